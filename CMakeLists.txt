@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(copse VERSION 0.1.0 LANGUAGES CXX)
+
+option(COPSE_BUILD_TOOLS "Build the sample worlds and the copse command" ${PROJECT_IS_TOP_LEVEL})
+option(COPSE_BUILD_EDITOR "Build the editor (needs Qt 6.4)" ${COPSE_BUILD_TOOLS})
+option(COPSE_BUILD_TESTS "Build the tests and benchmarks (needs Qt 6.4)" ${COPSE_BUILD_TOOLS})
+
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+endif()
+
+add_subdirectory(core)
+if(COPSE_BUILD_TOOLS)
+    add_subdirectory(samples)
+    add_subdirectory(editor)
+    if(COPSE_BUILD_TESTS)
+        enable_testing()
+        add_subdirectory(tests)
+    endif()
+endif()

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <copse/program.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace copse {
+
+namespace detail {
+struct GroupAccess;
+}
+
+/// The `group` keys that some agents share, matched by name, so that agents with different trees can share them too.
+/// A copy is a snapshot. One group ticks on one thread.
+class Group {
+public:
+    /// Makes room for a program's group keys. Fails, changing nothing, if one has another type here already.
+    [[nodiscard]] Problems add(const Program& program);
+
+    [[nodiscard]] std::optional<Value> get(std::string_view key) const;
+    bool set(std::string_view key, const Value& value);
+
+    /// Call once a frame, after every member has ticked.
+    void clearTriggers();
+
+private:
+    friend struct detail::GroupAccess;
+
+    struct Key {
+        std::string name;
+        Type type;
+        std::uint32_t offset = 0;
+    };
+    struct Member {
+        Program program;
+        std::vector<std::uint32_t> offsets; ///< Where each of the program's group keys lies in `block_`.
+    };
+
+    [[nodiscard]] const Key* find(std::string_view name) const;
+    [[nodiscard]] const std::uint32_t* offsetsFor(const detail::Code& code) const;
+
+    std::vector<Key> keys_;
+    std::vector<Member> members_;
+    std::vector<std::byte> block_;
+};
+
+/// The part of an Agent that does not depend on the game's context type: all that a debugger needs.
+class AgentBase {
+public:
+    virtual ~AgentBase() = default;
+
+    [[nodiscard]] virtual const Program& program() const = 0;
+
+    /// The whole state: node state, blackboard, clock and generator.
+    [[nodiscard]] std::span<const std::byte> bytes() const { return block_; }
+
+    [[nodiscard]] Value get(KeyIndex key) const { return program().get(block_.data(), key, group_); }
+    [[nodiscard]] std::optional<Value> get(std::string_view key) const;
+
+    /// These return false, and change nothing, for an unknown key or a value that does not fit its type.
+    bool set(KeyIndex key, const Value& value) { return program().set(block_.data(), key, value, group_); }
+    bool set(std::string_view key, const Value& value);
+
+    /// Shares this agent's `group` keys. The group must outlive the agent and its copies.
+    [[nodiscard]] Problems join(Group& group);
+
+    [[nodiscard]] std::vector<NodeIndex> runningNodes() const { return program().runningNodes(block_.data()); }
+
+protected:
+    AgentBase(const Program& program, std::uint64_t seed);
+    AgentBase(const AgentBase&) = default;
+    AgentBase(AgentBase&&) noexcept = default;
+    AgentBase& operator=(const AgentBase&) = default;
+    AgentBase& operator=(AgentBase&&) noexcept = default;
+
+    [[nodiscard]] std::byte* block() { return block_.data(); }
+    [[nodiscard]] Group* group() const { return group_; }
+
+private:
+    std::vector<std::byte> block_;
+    Group* group_ = nullptr;
+};
+
+/// One character's run of a tree. A copy continues exactly as the original would.
+/// Destroying an agent runs no hooks: halt it first if its actions have to clean up.
+template <class Context>
+class Agent final : public AgentBase {
+public:
+    explicit Agent(const Tree<Context>& tree, std::uint64_t seed = 0) : AgentBase(tree, seed), tree_(tree) {}
+
+    Status tick(Context& context, Duration dt, Tracer* tracer = nullptr) {
+        return tree_.tick(block(), context, dt, {group(), tracer});
+    }
+
+    void halt(Context& context, Tracer* tracer = nullptr) { tree_.halt(block(), context, {group(), tracer}); }
+
+    [[nodiscard]] const Program& program() const override { return tree_; }
+
+private:
+    Tree<Context> tree_;
+};
+
+} // namespace copse

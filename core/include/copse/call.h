@@ -1,0 +1,131 @@
+#pragma once
+
+#include <copse/random.h>
+#include <copse/value.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string_view>
+#include <type_traits>
+
+namespace copse {
+
+enum class Status : std::uint8_t { Failure, Success, Running };
+
+[[nodiscard]] std::string_view nameOf(Status status);
+
+/// A node's position in its Program: parents before children, subtrees expanded.
+using NodeIndex = std::uint32_t;
+inline constexpr NodeIndex kNoNode = 0xffff'ffff;
+
+/// Game time, in whole units that divide every common frame rate, so that waits never drift.
+class Duration {
+public:
+    static constexpr std::int64_t kUnitsPerSecond = 705'600'000;
+    static constexpr double kMaxSeconds = 1e9;
+
+    /// Negative time and NaN count as none.
+    constexpr Duration(double seconds = 0) {
+        if (seconds > 0) {
+            const double units = (seconds < kMaxSeconds ? seconds : kMaxSeconds) * kUnitsPerSecond;
+            units_ = (static_cast<std::int64_t>(units * 2) + 1) / 2;
+        }
+    }
+
+    [[nodiscard]] constexpr std::int64_t units() const { return units_; }
+    [[nodiscard]] constexpr double seconds() const { return static_cast<double>(units_) / kUnitsPerSecond; }
+
+private:
+    std::int64_t units_ = 0;
+};
+
+// Handles that a node type hands out as it is declared. Each is good only in that type's own hooks.
+
+template <class T>
+struct Input {
+    std::uint32_t index = 0;
+};
+
+/// Can be read as well as written.
+template <class T>
+struct Output : Input<T> {};
+
+template <class T>
+struct State {
+    std::uint32_t offset = 0;
+};
+
+namespace detail {
+struct Frame;
+struct Op;
+struct CallAccess;
+} // namespace detail
+
+/// What a game's node can ask of the tree while one of its hooks runs. Two pointers: pass it by value, never keep it.
+class Call {
+public:
+    Call(detail::Frame& frame, const detail::Op& op) : frame_(&frame), op_(&op) {}
+
+    /// The parameter's value now. If its expression fails, this gives the default and the node fails afterwards.
+    template <class T>
+    [[nodiscard]] T get(Input<T> param) const {
+        Scratch scratch; // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
+        T value{};
+        std::memcpy(static_cast<void*>(&value), read(param.index, scratch), sizeof(T));
+        return value;
+    }
+
+    /// Whether the tree gives this parameter, or its type has a default for it.
+    template <class T>
+    [[nodiscard]] bool has(Input<T> param) const {
+        return isGiven(param.index);
+    }
+
+    /// Writes the key that the tree bound to this output, if it bound one.
+    template <class T>
+    void set(Output<T> param, std::type_identity_t<T> value) const {
+        write(param.index, &value);
+    }
+
+    /// This agent's copy of a state field. It is zero whenever the node starts.
+    template <class T>
+    [[nodiscard]] T& state(State<T> field) const {
+        return *static_cast<T*>(stateAt(field.offset));
+    }
+
+    /// Seconds that this tick covers.
+    [[nodiscard]] double dt() const;
+    /// Seconds on the agent's clock.
+    [[nodiscard]] double now() const;
+    /// The agent's own generator.
+    [[nodiscard]] Random& random() const;
+    [[nodiscard]] NodeIndex node() const;
+
+    /// Reports an error at this node, and gives Failure to return.
+    [[nodiscard]] Status fail(std::string_view message) const;
+
+    // For decorators and composites. When one ends, the runtime halts the children that it left running.
+
+    [[nodiscard]] std::size_t childCount() const;
+    /// Each child can be ticked once a tick, from the tick hook. Breaking that rule fails this node.
+    [[nodiscard]] Status tickChild(std::size_t child = 0) const;
+    void haltChild(std::size_t child = 0) const;
+    [[nodiscard]] bool isChildRunning(std::size_t child = 0) const;
+    [[nodiscard]] double childWeight(std::size_t child) const;
+
+private:
+    friend struct detail::CallAccess;
+    using Scratch = std::array<std::byte, sizeof(Vec3)>;
+
+    const void* read(std::uint32_t param, Scratch& scratch) const;
+    void write(std::uint32_t param, const void* value) const;
+    [[nodiscard]] bool isGiven(std::uint32_t param) const;
+    [[nodiscard]] void* stateAt(std::uint32_t offset) const;
+
+    detail::Frame* frame_;
+    const detail::Op* op_;
+};
+
+} // namespace copse

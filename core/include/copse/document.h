@@ -1,0 +1,80 @@
+#pragma once
+
+#include <copse/json.h>
+#include <copse/problem.h>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace copse {
+
+inline constexpr int kFormatVersion = 1;
+
+inline constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20U;
+inline constexpr std::size_t kMaxTreeLevels = 256;
+inline constexpr std::size_t kMaxTreeNodes = 1'000'000;
+inline constexpr std::size_t kMaxExpressionDepth = 64;
+
+/// All of a node but its children.
+struct NodeFields {
+    std::string id;
+    std::string type;
+    std::string name;
+    std::string comment;
+    bool disabled = false;
+    Json params = Json::object();
+    Json args = Json::object();
+    std::optional<Json> weight;
+    std::optional<Json> conflict; ///< Left by a merge; the tree cannot run until it is gone.
+    Json unknown = Json::object(); ///< Keys that this version does not know, kept for saving.
+
+    friend bool operator==(const NodeFields&, const NodeFields&) = default;
+};
+
+struct Node : NodeFields {
+    std::vector<Node> children;
+    Place place;
+    Place typePlace;
+};
+
+/// A tree file as it is edited. It may be unfinished or wrong: only compiling finds that out.
+struct Document {
+    std::string name;
+    std::string description;
+    Json requirements = Json::array(); ///< The file's `requires`.
+    Json uses = Json::array();
+    // Declarations stay JSON, so that one which is wrong or from a newer version survives a save.
+    Json types = Json::object();
+    Json nodes = Json::object();
+    Json blackboard = Json::object();
+    std::optional<Node> root;
+    Json editor = Json::object();
+    Json unknown = Json::object();
+
+    /// Set if the file has JSON comments, which saving drops.
+    std::optional<Place> firstComment;
+};
+
+/// Reads a tree file, deriving the ids that it leaves out. Gives no value if saving the result would lose data.
+[[nodiscard]] Result<Document> readDocument(std::string_view bytes, const std::string& file);
+
+/// The canonical text of a tree file.
+[[nodiscard]] std::string writeDocument(const Document& document);
+
+/// The text of `{"expr": "..."}`, or null for a literal.
+[[nodiscard]] const std::string* expressionOf(const Json& value);
+[[nodiscard]] Json makeExpression(std::string text);
+
+/// Calls `visit` on a node and all below it, parents first.
+template <class NodeOrConst, class Visit>
+void forEachNode(NodeOrConst& node, const Visit& visit) {
+    visit(node);
+    for (auto& child : node.children) {
+        forEachNode(child, visit);
+    }
+}
+
+} // namespace copse

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <copse/problem.h>
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace copse {
+
+struct JsonMember;
+
+/// A JSON value that knows where it stood in its file. Reading it as another kind gives zero or empty.
+class Json {
+public:
+    enum class Kind : std::uint8_t { Null, Bool, Number, String, Array, Object };
+    using Array = std::vector<Json>;
+    using Object = std::vector<JsonMember>;
+
+    /// A whole number beyond 64 signed bits, kept as written so that saving loses no digit.
+    struct BigInteger {
+        std::string digits;
+        friend bool operator==(const BigInteger&, const BigInteger&) = default;
+    };
+
+    Json();
+    Json(bool value);
+    Json(double value);
+    Json(std::int64_t value);
+    template <std::integral T>
+    Json(T value) : Json(static_cast<std::int64_t>(value)) {}
+    Json(BigInteger value);
+    Json(std::string value);
+    Json(std::string_view value);
+    Json(const char* value);
+    Json(Array items);
+    Json(Object members);
+
+    static Json object(std::initializer_list<std::pair<std::string_view, Json>> members = {});
+    static Json array(std::initializer_list<Json> items = {});
+
+    [[nodiscard]] Kind kind() const;
+    [[nodiscard]] bool is(Kind wanted) const { return kind() == wanted; }
+    /// True for a whole number that fits 64 signed bits, however it was written: `3.0` is one.
+    [[nodiscard]] bool isInteger() const { return std::holds_alternative<std::int64_t>(data_); }
+
+    [[nodiscard]] bool flag() const;
+    [[nodiscard]] std::int64_t integer() const;
+    [[nodiscard]] double number() const;
+    [[nodiscard]] const std::string& text() const;
+    [[nodiscard]] const Array& items() const;
+    [[nodiscard]] const Object& members() const;
+
+    [[nodiscard]] const Json* find(std::string_view key) const;
+    /// The member of that name, or null.
+    [[nodiscard]] const Json& operator[](std::string_view key) const;
+
+    /// Replaces a member or appends it. A value of another kind first becomes an empty object.
+    void set(std::string_view key, Json value);
+    void erase(std::string_view key);
+    /// Appends an item. A value of another kind first becomes an empty array.
+    void push(Json item);
+
+    [[nodiscard]] Place place() const { return place_; }
+    void setPlace(Place place) { place_ = place; }
+
+    /// The value on one line, members in their present order.
+    [[nodiscard]] std::string dump() const;
+
+    /// Places and the order of members do not count.
+    friend bool operator==(const Json& left, const Json& right);
+
+private:
+    void dumpTo(std::string& out) const;
+
+    std::variant<std::monostate, bool, std::int64_t, double, BigInteger, std::string, Array, Object> data_;
+    Place place_;
+};
+
+struct JsonMember {
+    std::string key;
+    Json value;
+    Place place; ///< Of the key.
+};
+
+struct JsonFile {
+    Json value;
+    std::optional<Place> firstComment;
+};
+
+/// Parses UTF-8, or UTF-16 with a byte order mark. Members come out sorted by key. A duplicate key is an error that
+/// still gives a value, so that callers can go on to find the file's other problems.
+[[nodiscard]] std::optional<JsonFile> parseJson(std::string_view bytes, ProblemSink& sink);
+
+/// "a number", "a list" and so on, for messages.
+[[nodiscard]] std::string_view describe(Json::Kind kind);
+
+/// Takes typed fields from an object, and reports those that are missing, of the wrong type or unknown.
+/// Keys must outlive the reader, as literals do.
+class ObjectReader {
+public:
+    struct Range {
+        double min = std::numeric_limits<double>::lowest();
+        double max = std::numeric_limits<double>::max();
+    };
+
+    /// `what` names the object in messages, such as "a node".
+    ObjectReader(const Json& object, std::string_view what, ProblemSink& sink);
+
+    const Json* find(std::string_view key);
+    const Json* find(std::string_view key, Json::Kind kind);
+    const Json* require(std::string_view key, Json::Kind kind);
+
+    std::string text(std::string_view key, std::string_view fallback = {});
+    bool flag(std::string_view key, bool fallback);
+    double number(std::string_view key, double fallback, Range range);
+    std::int64_t integer(std::string_view key, std::int64_t fallback, Range range);
+    /// The position in `names` of the field's text.
+    std::optional<std::size_t> choice(std::string_view key, const std::vector<std::string_view>& names);
+
+    /// Warns of each member that nothing asked for, and returns them so that a save can keep them.
+    Json finish();
+
+    [[nodiscard]] ProblemSink& sink() const { return *sink_; }
+    /// Where a field's value stands, or else the object.
+    [[nodiscard]] Place placeOf(std::string_view key) const;
+
+private:
+    bool checkRange(std::string_view key, const Json& value, Range range);
+
+    const Json* object_;
+    std::string_view what_;
+    ProblemSink* sink_;
+    std::vector<std::string_view> known_;
+};
+
+} // namespace copse

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <copse/document.h>
+#include <copse/files.h>
+#include <copse/program.h>
+#include <copse/registry.h>
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace copse {
+
+/// Where a tree, its subtrees and its node files come from.
+struct Sources {
+    /// Replace this to load from memory or an asset system.
+    std::function<Result<std::string>(const std::string& path)> read = readFile;
+    /// Asked first for each tree, so that an editor can run unsaved work. Null means: read the file.
+    std::function<std::shared_ptr<const Document>(const std::string& path)> openDocument{};
+};
+
+/// What checking learnt about one tree file, whether or not it can run.
+struct TreeAnalysis {
+    struct File {
+        std::string path;
+        std::vector<KeyInfo> params; ///< The keys that a caller's `args` can fill.
+    };
+
+    Problems problems; ///< Of the file and of all that it refers to.
+    std::vector<NodeType> gameTypes; ///< Those that the file declares, or the registry has.
+    std::vector<KeyInfo> keys; ///< As the file declares them.
+    std::vector<File> trees; ///< The file itself, then every subtree that it reaches.
+};
+
+/// Finds every problem in a tree. Without a registry, the file's own declarations are taken on trust.
+[[nodiscard]] TreeAnalysis analyze(const std::string& path, const Sources& sources = {},
+                                   const RegistryBase* registry = nullptr);
+
+/// Checks and compiles a tree. Prefer `load`, which keeps the context type.
+[[nodiscard]] Result<Program> compile(const std::string& path, const RegistryBase& registry,
+                                      const Sources& sources = {});
+
+/// Loads a tree file, with its subtrees and node files, and binds it to the game's nodes.
+template <class Context>
+[[nodiscard]] Result<Tree<Context>> load(const std::string& path, const Registry<Context>& registry,
+                                         const Sources& sources = {}) {
+    Result<Program> program = compile(path, registry, sources);
+    if (!program) {
+        return {std::nullopt, std::move(program.problems)};
+    }
+    return {Tree<Context>(std::move(*program)), std::move(program.problems)};
+}
+
+} // namespace copse

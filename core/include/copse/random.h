@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+namespace copse {
+
+/// A seeded generator (SplitMix64) that gives the same numbers on every compiler, as the standard distributions do not.
+class Random {
+public:
+    Random() = default;
+    explicit Random(std::uint64_t seed) : state_(mix(seed)) {}
+
+    /// Scatters the bits of a number. Good for deriving one seed from another.
+    static constexpr std::uint64_t mix(std::uint64_t bits) {
+        bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9ULL;
+        bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebULL;
+        return bits ^ (bits >> 31U);
+    }
+
+    std::uint64_t next() { return mix(state_ += 0x9e3779b97f4a7c15ULL); }
+
+    /// From 0 up to, but not including, 1.
+    double unit() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
+
+    /// From 0 up to, but not including, `count`.
+    std::uint32_t below(std::uint32_t count) { return static_cast<std::uint32_t>(((next() >> 32U) * count) >> 32U); }
+
+    [[nodiscard]] std::uint64_t state() const { return state_; }
+
+private:
+    std::uint64_t state_ = 0;
+};
+
+} // namespace copse

@@ -1,0 +1,252 @@
+#pragma once
+
+#include <copse/call.h>
+#include <copse/node_type.h>
+
+#include <deque>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace copse {
+
+/// A Log node's text, or a run-time error. The views are good only during the handler.
+struct Report {
+    enum class Kind : std::uint8_t { Log, Error };
+
+    Kind kind = Kind::Log;
+    NodeIndex node = kNoNode;
+    std::string_view file;
+    Place place;
+    std::string_view nodeId;
+    std::string_view message;
+
+    /// `file:line:column: error: node "id": message`
+    [[nodiscard]] std::string text() const;
+};
+
+struct ParamOptions {
+    std::string description{};
+    std::optional<double> min{};
+    std::optional<double> max{};
+    /// Needed for an enum or a handle; otherwise the C++ type decides.
+    std::optional<Type> type{};
+};
+
+/// A game's function with its types erased.
+struct Hook {
+    using Function = Status (*)(const void* closure, void* context, Call call);
+
+    Function function = nullptr;
+    std::shared_ptr<const void> closure;
+};
+
+struct StateField {
+    std::string name;
+    Type type;
+    std::uint32_t offset = 0;
+};
+
+/// A game's node type with the code that runs it.
+struct NodeDefinition {
+    NodeType type;
+    std::vector<StateField> state{};
+    std::uint32_t stateSize = 0;
+    Hook start{};
+    Hook tick{};
+    Hook halt{};
+    Hook end{};
+
+    // These throw std::invalid_argument for a declaration that can never work, such as a name used twice.
+    std::uint32_t addParam(ParamType param, const ParamOptions& options);
+    std::uint32_t addState(std::string name, const Type& fieldType);
+};
+
+/// The part of a Registry that does not depend on the game's context type.
+class RegistryBase {
+public:
+    using ReportHandler = std::function<void(void* context, const Report&)>;
+
+    [[nodiscard]] const NodeDefinition* find(std::string_view name) const;
+    /// Give these to writeNodeFile, and designers can work without building the game.
+    [[nodiscard]] std::vector<NodeType> nodeTypes() const;
+    [[nodiscard]] const ReportHandler& reportHandler() const { return reportHandler_; }
+
+protected:
+    NodeDefinition& add(std::string name, NodeKind kind, std::string description);
+    void setReportHandler(ReportHandler handler) { reportHandler_ = std::move(handler); }
+
+private:
+    std::deque<NodeDefinition> definitions_; // Builders point into it.
+    ReportHandler reportHandler_;
+};
+
+namespace detail {
+
+template <class T>
+Value toValue(T value) {
+    if constexpr (std::is_enum_v<T>) {
+        static_assert(sizeof(T) == sizeof(std::int32_t), "An enum parameter needs a 32-bit underlying type.");
+        return static_cast<std::int32_t>(value);
+    } else {
+        return Value(std::in_place_type<T>, value); // Fails to compile unless T is one of Value's types.
+    }
+}
+
+template <class T>
+Type typeOf() {
+    if constexpr (std::is_enum_v<T>) {
+        return TypeKind::Enum;
+    } else {
+        return static_cast<TypeKind>(toValue(T{}).index());
+    }
+}
+
+template <class Context, class Function>
+Status callHook(const void* closure, void* context, Call call) {
+    const auto invoke = [&] {
+        const Function& function = *static_cast<const Function*>(closure);
+        if constexpr (std::is_invocable_v<const Function&, Context&, Call>) {
+            return function(*static_cast<Context*>(context), call);
+        } else {
+            return function(*static_cast<Context*>(context));
+        }
+    };
+    using Returned = decltype(invoke());
+    if constexpr (std::is_void_v<Returned>) {
+        invoke();
+        return Status::Success;
+    } else {
+        static_assert(std::is_same_v<Returned, bool> || std::is_same_v<Returned, Status>,
+                      "A hook returns Status, bool or nothing.");
+        return static_cast<Status>(invoke());
+    }
+}
+
+} // namespace detail
+
+/// Declares one node type. Values are bool, std::int32_t, double, Name, Vec2, Vec3, Entity, or an enum.
+/// A hook takes `(Context&)` or `(Context&, Call)`. All agents share it, so per-agent data goes in state fields.
+template <class Context, NodeKind Kind>
+class NodeBuilder {
+public:
+    explicit NodeBuilder(NodeDefinition& definition) : definition_(&definition) {}
+
+    NodeBuilder& category(std::string name) {
+        definition_->type.category = std::move(name);
+        return *this;
+    }
+
+    /// A parameter with a default.
+    template <class T>
+    Input<T> input(std::string name, T defaultValue, const ParamOptions& options = {}) {
+        return {add<T>({.name = std::move(name), .defaultValue = detail::toValue(defaultValue)}, options)};
+    }
+
+    /// A parameter that every use must give.
+    template <class T>
+    Input<T> required(std::string name, const ParamOptions& options = {}) {
+        return {add<T>({.name = std::move(name), .required = true}, options)};
+    }
+
+    template <class T>
+    Output<T> output(std::string name, const ParamOptions& options = {}) {
+        return {{add<T>({.name = std::move(name), .direction = Direction::Out}, options)}};
+    }
+
+    /// A key that the node reads and writes. Every use must bind it.
+    template <class T>
+    Output<T> inout(std::string name, const ParamOptions& options = {}) {
+        return {{add<T>({.name = std::move(name), .required = true, .direction = Direction::InOut}, options)}};
+    }
+
+    /// Memory that each agent has for each use of this node, for as long as it runs.
+    template <class T>
+        requires(Kind != NodeKind::Condition)
+    State<T> state(std::string name) {
+        return {definition_->addState(std::move(name), detail::typeOf<T>())};
+    }
+
+    /// Runs on every tick of the node, and returns Status, bool, or nothing for success. A condition returns bool.
+    template <class Function>
+    NodeBuilder& onTick(Function function) {
+        static_assert(Kind != NodeKind::Condition || !(std::is_invocable_r_v<Status, Function, Context&> ||
+                                                       std::is_invocable_r_v<Status, Function, Context&, Call>),
+                      "A condition never runs on: return bool.");
+        return bind(definition_->tick, std::move(function));
+    }
+
+    /// Runs just before the first tick.
+    template <class Function>
+        requires(Kind != NodeKind::Condition)
+    NodeBuilder& onStart(Function function) {
+        return bind(definition_->start, std::move(function));
+    }
+
+    /// Runs when the node is stopped before it finished.
+    template <class Function>
+        requires(Kind != NodeKind::Condition)
+    NodeBuilder& onHalt(Function function) {
+        return bind(definition_->halt, std::move(function));
+    }
+
+    /// Runs once for every start, however the node ends: success, failure, halt or exception.
+    template <class Function>
+        requires(Kind != NodeKind::Condition)
+    NodeBuilder& onEnd(Function function) {
+        return bind(definition_->end, std::move(function));
+    }
+
+private:
+    template <class T>
+    std::uint32_t add(ParamType param, const ParamOptions& options) {
+        param.type = detail::typeOf<T>();
+        return definition_->addParam(std::move(param), options);
+    }
+
+    template <class Function>
+    NodeBuilder& bind(Hook& hook, Function function) {
+        hook = {&detail::callHook<Context, Function>, std::make_shared<const Function>(std::move(function))};
+        return *this;
+    }
+
+    NodeDefinition* definition_;
+};
+
+/// A game's node types. `Context` is whatever the game passes to each tick: usually the character.
+/// Loading copies what it needs, so a registry need not outlive its trees.
+template <class Context>
+class Registry : public RegistryBase {
+public:
+    auto condition(std::string name, std::string description = {}) {
+        return declare<NodeKind::Condition>(std::move(name), std::move(description));
+    }
+    auto action(std::string name, std::string description = {}) {
+        return declare<NodeKind::Action>(std::move(name), std::move(description));
+    }
+    auto decorator(std::string name, std::string description = {}) {
+        return declare<NodeKind::Decorator>(std::move(name), std::move(description));
+    }
+    auto composite(std::string name, std::string description = {}) {
+        return declare<NodeKind::Composite>(std::move(name), std::move(description));
+    }
+
+    /// Receives Log nodes' text and run-time errors. Without a handler they go to stderr.
+    void onReport(std::function<void(Context&, const Report&)> handler) {
+        setReportHandler([handler = std::move(handler)](void* context, const Report& report) {
+            handler(*static_cast<Context*>(context), report);
+        });
+    }
+
+private:
+    template <NodeKind Kind>
+    NodeBuilder<Context, Kind> declare(std::string name, std::string description) {
+        return NodeBuilder<Context, Kind>(add(std::move(name), Kind, std::move(description)));
+    }
+};
+
+} // namespace copse

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <copse/value.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace copse::nav {
+
+struct Cell {
+    int x = 0;
+    int y = 0;
+
+    friend bool operator==(const Cell&, const Cell&) = default;
+    friend Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+};
+
+/// The cell that holds a point. One cell is one unit. A point too far out for an int gives a cell outside every grid.
+inline Cell cellAt(Vec2 point) {
+    const auto whole = [](double value) { return value >= 0 && value < 1e9 ? static_cast<int>(value) : -1; };
+    return {whole(point.x), whole(point.y)};
+}
+
+inline Vec2 centreOf(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
+
+/// Floor and walls. All that lies outside is wall.
+class Grid {
+public:
+    Grid() = default;
+    Grid(int width, int height)
+        : width_(width), height_(height), walls_(static_cast<std::size_t>(width) * static_cast<std::size_t>(height)) {}
+
+    [[nodiscard]] int width() const { return width_; }
+    [[nodiscard]] int height() const { return height_; }
+    [[nodiscard]] std::size_t cellCount() const { return walls_.size(); }
+
+    [[nodiscard]] bool contains(Cell cell) const {
+        return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_;
+    }
+    [[nodiscard]] bool isWall(Cell cell) const { return !contains(cell) || walls_[indexOf(cell)] != 0; }
+
+    void setWall(Cell cell, bool wall) {
+        if (contains(cell)) {
+            walls_[indexOf(cell)] = wall ? 1 : 0;
+        }
+    }
+
+    /// Cells are numbered row by row.
+    [[nodiscard]] std::size_t indexOf(Cell cell) const {
+        return (static_cast<std::size_t>(cell.y) * static_cast<std::size_t>(width_)) + static_cast<std::size_t>(cell.x);
+    }
+
+private:
+    int width_ = 0;
+    int height_ = 0;
+    std::vector<std::uint8_t> walls_;
+};
+
+} // namespace copse::nav

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace copse::detail {
+
+inline bool isContinuationByte(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U; }
+inline bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
+
+/// Changes ASCII letters only, whatever the locale.
+std::string lowercase(std::string_view text);
+
+void appendJsonString(std::string& out, std::string_view text);
+
+/// The keys of a map, to suggest from.
+template <class Map>
+std::vector<std::string_view> keysOf(const Map& map) {
+    std::vector<std::string_view> keys;
+    keys.reserve(map.size());
+    for (const auto& entry : map) {
+        keys.emplace_back(entry.first);
+    }
+    return keys;
+}
+
+/// The `name` of each item, to suggest from.
+template <class Items>
+std::vector<std::string_view> namesOf(const Items& items) {
+    std::vector<std::string_view> names;
+    names.reserve(items.size());
+    for (const auto& item : items) {
+        names.emplace_back(item.name);
+    }
+    return names;
+}
+
+} // namespace copse::detail

@@ -1,0 +1,48 @@
+#include <copse/load.h>
+
+#include "compile/project.h"
+
+#include <algorithm>
+
+namespace copse {
+
+Result<Program> detail::compileWith(const std::string& path, const Sources& sources, Bindings bindings,
+                                    RegistryBase::ReportHandler handler) {
+    Project project(path, sources, std::move(bindings));
+    Result<Program> result{std::nullopt, project.takeProblems()};
+    if (!hasErrors(result.problems)) {
+        result.value.emplace(emitCode(project.files(), std::move(handler)));
+    }
+    return result;
+}
+
+Result<Program> compile(const std::string& path, const RegistryBase& registry, const Sources& sources) {
+    return detail::compileWith(path, sources, {&registry}, registry.reportHandler());
+}
+
+TreeAnalysis analyze(const std::string& path, const Sources& sources, const RegistryBase* registry) {
+    detail::Project project(path, sources, {registry});
+    TreeAnalysis analysis;
+    analysis.problems = project.takeProblems();
+    if (registry != nullptr) {
+        analysis.gameTypes = registry->nodeTypes();
+    }
+    const std::deque<detail::TreeFile>& trees = project.files()->trees;
+    if (trees.empty()) {
+        return analysis;
+    }
+    analysis.keys = trees.front().keys.declared;
+    for (const auto& [name, type] : trees.front().declarations.nodes) {
+        if (type && (registry == nullptr || registry->find(name) == nullptr)) {
+            analysis.gameTypes.push_back(*type);
+        }
+    }
+    for (const detail::TreeFile& tree : trees) {
+        TreeAnalysis::File& file = analysis.trees.emplace_back(TreeAnalysis::File{tree.path, {}});
+        std::ranges::copy_if(tree.keys.declared, std::back_inserter(file.params),
+                             [](const KeyInfo& key) { return key.scope == Scope::Param; });
+    }
+    return analysis;
+}
+
+} // namespace copse

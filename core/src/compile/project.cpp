@@ -1,0 +1,137 @@
+#include "compile/project.h"
+
+#include "document/file_header.h"
+#include "document/read_document.h"
+#include "expr/compile.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace copse::detail {
+
+Project::Project(const std::string& path, const Sources& sources, Bindings bindings)
+    : sources_(&sources), bindings_(std::move(bindings)) {
+    load(path, 1, {}, nullptr);
+}
+
+const TreeFile* Project::subtree(const std::string& path, std::size_t level, Place reference, ProblemSink& sink) {
+    const auto known = treeByPath_.find(path);
+    if (known == treeByPath_.end()) {
+        return load(path, level, reference, &sink);
+    }
+    const auto caller = std::ranges::find(beingChecked_, known->second);
+    if (caller == beingChecked_.end()) {
+        return known->second;
+    }
+    std::string cycle;
+    std::for_each(caller, beingChecked_.end(), [&cycle](const TreeFile* file) { cycle += file->path + " -> "; });
+    sink.error(reference, "the subtrees form a cycle: " + cycle + (*caller)->path);
+    return nullptr;
+}
+
+const NodeDefinition* Project::definitionFor(std::string_view name, const NodeType* declared) {
+    const NodeDefinition* registered = bindings_.registry != nullptr ? bindings_.registry->find(name) : nullptr;
+    if (registered != nullptr) {
+        return &files_->definitions.try_emplace(registered, *registered).first->second;
+    }
+    if (declared == nullptr || !bindings_.standIn) {
+        return nullptr;
+    }
+    std::optional<NodeDefinition> madeUp = bindings_.standIn(*declared);
+    return madeUp ? &files_->definitions.try_emplace(declared, std::move(*madeUp)).first->second : nullptr;
+}
+
+void Project::passLimit(Place place, std::string_view limit, ProblemSink& sink) {
+    if (!std::exchange(overLimit_, true)) {
+        sink.error(place, "with its subtrees expanded, the tree is over the limit of " + std::string(limit));
+    }
+}
+
+Problems Project::takeProblems() {
+    sortProblems(problems_);
+    return std::move(problems_);
+}
+
+std::optional<std::string> Project::read(const std::string& path, Place reference, ProblemSink* referrer) {
+    Result<std::string> bytes = sources_->read(path);
+    if (!bytes) {
+        const std::string cause = bytes.problems.empty() ? "cannot read the file" : bytes.problems.front().message;
+        if (referrer != nullptr) {
+            referrer->error(reference, path + ": " + cause);
+        } else {
+            ProblemSink(problems_, path).error({}, cause);
+        }
+    }
+    return std::move(bytes.value);
+}
+
+TreeFile* Project::load(const std::string& path, std::size_t level, Place reference, ProblemSink* referrer) {
+    ProblemSink sink(problems_, path);
+    std::shared_ptr<const Document> document = sources_->openDocument ? sources_->openDocument(path) : nullptr;
+    if (!document) {
+        const std::optional<std::string> bytes = read(path, reference, referrer);
+        if (!bytes) {
+            return nullptr;
+        }
+        std::optional<Document> salvaged = salvageDocument(*bytes, sink);
+        if (!salvaged) {
+            treeByPath_.emplace(path, nullptr);
+            return nullptr;
+        }
+        document = std::make_shared<const Document>(std::move(*salvaged));
+    }
+    TreeFile& file = files_->trees.emplace_back();
+    file.path = path;
+    file.document = std::move(document);
+    treeByPath_.emplace(resolvePath({}, path), &file); // The main tree's path is as the user typed it.
+    declare(file, sink);
+    checkSharedKeys(file, sink);
+    beingChecked_.push_back(&file);
+    checkTree(*this, file, level, sink);
+    beingChecked_.pop_back();
+    return &file;
+}
+
+void Project::declare(TreeFile& file, ProblemSink& sink) {
+    const Document& document = *file.document;
+    checkRequirements(document.requirements, sink);
+    for (const Json& reference : document.uses.items()) {
+        if (reference.text().empty()) {
+            sink.error(reference.place(), "each item of \"uses\" must be the path of a node file");
+            continue;
+        }
+        const std::string path = resolvePath(file.path, reference.text());
+        auto known = nodeFiles_.find(path);
+        if (known == nodeFiles_.end()) {
+            const std::optional<std::string> bytes = read(path, reference.place(), &sink);
+            if (!bytes) {
+                continue;
+            }
+            ProblemSink nodeFileSink(problems_, path);
+            known = nodeFiles_.emplace(path, salvageNodeFile(*bytes, nodeFileSink)).first;
+        }
+        mergeDeclarations(known->second, reference.place(), file.declarations, sink);
+    }
+    readDeclarations(document.types, document.nodes, file.declarations, sink);
+    file.keys = readKeys(document.blackboard, file.declarations.types, sink);
+}
+
+void Project::checkSharedKeys(const TreeFile& file, ProblemSink& sink) {
+    for (std::size_t index = 0; index < file.keys.declared.size(); ++index) {
+        const KeyInfo& key = file.keys.declared[index];
+        if (key.scope != Scope::Agent && key.scope != Scope::Group) {
+            continue;
+        }
+        const SharedKey& first = sharedKeys_.try_emplace(key.name, SharedKey{&key, &file}).first->second;
+        if (first.key->type != key.type || first.key->scope != key.scope) {
+            const auto describeKey = [](const KeyInfo& info) {
+                return withArticle(info.type) + " of scope " + quote(nameOf(info.scope));
+            };
+            sink.error(file.keys.places[index], "the key " + quote(key.name) + " is " + describeKey(key) +
+                                                    " here, but " + first.file->path + " declares it differently, as " +
+                                                    describeKey(*first.key));
+        }
+    }
+}
+
+} // namespace copse::detail

@@ -1,0 +1,105 @@
+#pragma once
+
+#include "document/declarations.h"
+#include "runtime/nodes/builtin.h"
+
+#include <copse/load.h>
+
+#include <functional>
+#include <map>
+#include <memory>
+
+namespace copse::detail {
+
+struct TreeFile;
+
+/// A node with its type and values resolved. Absent nodes have none.
+struct CheckedNode {
+    const Node* source = nullptr;
+    const NodeType* type = nullptr;
+    const Builtin* builtin = nullptr;
+    const NodeDefinition* definition = nullptr;
+    std::vector<Operand> operands; ///< One for each parameter; for a Subtree, one for each key of the callee.
+    Operand weight;
+    const TreeFile* callee = nullptr;
+    std::vector<CheckedNode> children;
+};
+
+/// A file is checked once, however often it is used.
+struct TreeFile {
+    std::string path;
+    std::shared_ptr<const Document> document;
+    Declarations declarations;
+    Keys keys;
+    std::optional<CheckedNode> root;
+
+    // With subtrees expanded.
+    std::size_t levels = 0;
+    std::size_t nodeCount = 0;
+    std::size_t keyCount = 0;
+};
+
+/// All that a compiled program points into.
+struct CheckedFiles {
+    std::deque<TreeFile> trees; ///< The main tree is first.
+    std::map<const void*, NodeDefinition> definitions;
+};
+
+/// Where the code of game nodes comes from. With neither part, trees can be checked but not run.
+struct Bindings {
+    const RegistryBase* registry = nullptr;
+    /// Makes up code for a declared type, or gives none.
+    std::function<std::optional<NodeDefinition>(const NodeType&)> standIn{};
+};
+
+/// Loads and checks a tree and all that it refers to.
+class Project {
+public:
+    Project(const std::string& path, const Sources& sources, Bindings bindings);
+
+    /// A subtree whose root stands at `level` of the main tree. Null, after a report, if it cannot be used.
+    const TreeFile* subtree(const std::string& path, std::size_t level, Place reference, ProblemSink& sink);
+
+    /// The program's own copy of the code for a game type, if there is any.
+    const NodeDefinition* definitionFor(std::string_view name, const NodeType* declared);
+
+    /// Reports that a limit was passed, once for the whole project.
+    void passLimit(Place place, std::string_view limit, ProblemSink& sink);
+
+    [[nodiscard]] const Bindings& bindings() const { return bindings_; }
+    [[nodiscard]] const std::shared_ptr<CheckedFiles>& files() const { return files_; }
+    [[nodiscard]] Problems takeProblems();
+
+private:
+    struct SharedKey {
+        const KeyInfo* key = nullptr;
+        const TreeFile* file = nullptr;
+    };
+
+    /// Reads a file. If it cannot, the error goes where the file is named, which is where it can be fixed.
+    std::optional<std::string> read(const std::string& path, Place reference, ProblemSink* referrer);
+    TreeFile* load(const std::string& path, std::size_t level, Place reference, ProblemSink* referrer);
+    void declare(TreeFile& file, ProblemSink& sink);
+    void checkSharedKeys(const TreeFile& file, ProblemSink& sink);
+
+    const Sources* sources_;
+    Bindings bindings_;
+    std::shared_ptr<CheckedFiles> files_ = std::make_shared<CheckedFiles>();
+    Problems problems_;
+    std::map<std::string, const TreeFile*> treeByPath_;
+    std::map<std::string, Declarations> nodeFiles_;
+    std::map<std::string_view, SharedKey> sharedKeys_;
+    std::vector<const TreeFile*> beingChecked_;
+    bool overLimit_ = false;
+};
+
+/// Fills in the file's `root` and sizes. Its root stands at `level` of the main tree.
+void checkTree(Project& project, TreeFile& file, std::size_t level, ProblemSink& sink);
+
+/// Turns files without errors into code.
+std::shared_ptr<const Code> emitCode(const std::shared_ptr<CheckedFiles>& files, RegistryBase::ReportHandler handler);
+
+Result<Program> compileWith(const std::string& path, const Sources& sources, Bindings bindings,
+                            RegistryBase::ReportHandler handler);
+
+} // namespace copse::detail

@@ -1,0 +1,163 @@
+#include "document/read_document.h"
+
+#include "base/text.h"
+#include "document/file_header.h"
+
+#include <unordered_map>
+
+namespace copse {
+namespace detail {
+namespace {
+
+void copyIfPresent(const Json* value, Json& target) {
+    if (value != nullptr) {
+        target = *value;
+    }
+}
+
+std::optional<Json> optionalCopy(const Json* value) { return value != nullptr ? std::optional(*value) : std::nullopt; }
+
+/// Counts before anything is built, so that a tree over a limit is refused quickly.
+bool withinLimits(const Json& node, std::size_t level, std::size_t& count, ProblemSink& sink) {
+    if (level > kMaxTreeLevels || ++count > kMaxTreeNodes) {
+        sink.error(node.place(), level > kMaxTreeLevels ? "the tree is over the limit of 256 levels"
+                                                        : "the tree is over the limit of 1,000,000 nodes");
+        return false;
+    }
+    for (const Json& child : node["children"].items()) {
+        if (!withinLimits(child, level + 1, count, sink)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+class NodeReader {
+public:
+    explicit NodeReader(ProblemSink& sink) : sink_(&sink) {}
+
+    Node read(const Json& json) {
+        sink_->setNode(json["id"].text());
+        ObjectReader fields(json, "a node", *sink_);
+        Node node;
+        node.place = json.place();
+        node.typePlace = fields.placeOf("type");
+        if (const Json* id = fields.find("id", Json::Kind::String)) {
+            node.id = id->text();
+            checkId(*id);
+        }
+        if (const Json* type = fields.require("type", Json::Kind::String)) {
+            node.type = type->text();
+            if (node.type.empty()) {
+                sink_->error(type->place(), "a node's \"type\" cannot be empty");
+            }
+        }
+        node.name = fields.text("name");
+        node.comment = fields.text("comment");
+        node.disabled = fields.flag("disabled", false);
+        copyIfPresent(fields.find("params", Json::Kind::Object), node.params);
+        copyIfPresent(fields.find("args", Json::Kind::Object), node.args);
+        node.weight = optionalCopy(fields.find("weight"));
+        node.conflict = optionalCopy(fields.find("conflict"));
+        const Json* children = fields.find("children", Json::Kind::Array);
+        node.unknown = fields.finish();
+        if (children != nullptr) {
+            node.children.reserve(children->items().size());
+            for (const Json& child : children->items()) {
+                node.children.push_back(read(child));
+            }
+        }
+        return node;
+    }
+
+    /// Gives `wait-1`, `wait-2` and so on, in reading order, passing over ids that the file uses.
+    void deriveMissingIds(Node& root) const {
+        std::unordered_map<std::string, std::size_t> lastNumber;
+        forEachNode(root, [&](Node& node) {
+            if (!node.id.empty()) {
+                return;
+            }
+            std::string stem = lowercase(node.type);
+            std::erase_if(stem, [](char letter) { return letter == '/' || letter == ':'; });
+            std::size_t& number = lastNumber[stem];
+            while (node.id.empty() || placeOfId_.contains(node.id)) {
+                node.id = stem + '-' + std::to_string(++number);
+            }
+        });
+    }
+
+private:
+    void checkId(const Json& id) {
+        if (id.text().empty()) {
+            sink_->error(id.place(), "an id cannot be empty; leave it out to have one derived");
+        } else if (id.text().find_first_of("/:") != std::string::npos) {
+            sink_->error(id.place(), "the id " + quote(id.text()) + " cannot hold \"/\" or \":\"");
+        } else if (const auto [first, isNew] = placeOfId_.try_emplace(id.text(), id.place()); !isNew) {
+            sink_->error(id.place(),
+                         "duplicate id " + quote(id.text()) + ", also on line " + std::to_string(first->second.line));
+        }
+    }
+
+    ProblemSink* sink_;
+    std::unordered_map<std::string_view, Place> placeOfId_;
+};
+
+} // namespace
+
+std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sink) {
+    const std::optional<JsonFile> file = parseJson(bytes, sink);
+    if (!file) {
+        return std::nullopt;
+    }
+    ObjectReader fields(file->value, "a tree file", sink);
+    std::size_t nodeCount = 0;
+    if (!file->value.is(Json::Kind::Object) || !checkVersion(fields) ||
+        !withinLimits(file->value["root"], 1, nodeCount, sink)) {
+        return std::nullopt;
+    }
+    Document document;
+    document.firstComment = file->firstComment;
+    document.name = fields.text("name");
+    document.description = fields.text("description");
+    copyIfPresent(fields.find("requires", Json::Kind::Array), document.requirements);
+    copyIfPresent(fields.find("uses", Json::Kind::Array), document.uses);
+    copyIfPresent(fields.find("types", Json::Kind::Object), document.types);
+    copyIfPresent(fields.find("nodes", Json::Kind::Object), document.nodes);
+    copyIfPresent(fields.find("blackboard", Json::Kind::Object), document.blackboard);
+    copyIfPresent(fields.find("editor"), document.editor);
+    const Json* root = fields.find("root");
+    const Json* schema = fields.find("$schema"); // Text editors use it, so it is kept without a warning.
+    document.unknown = fields.finish();
+    if (schema != nullptr) {
+        document.unknown.set("$schema", *schema);
+    }
+    if (root != nullptr && !root->is(Json::Kind::Null)) {
+        NodeReader reader(sink);
+        document.root = reader.read(*root);
+        reader.deriveMissingIds(*document.root);
+        sink.setNode({});
+    }
+    return document;
+}
+
+} // namespace detail
+
+Result<Document> readDocument(std::string_view bytes, const std::string& file) {
+    Result<Document> result;
+    ProblemSink sink(result.problems, file);
+    result.value = detail::salvageDocument(bytes, sink);
+    if (sink.errorCount() > 0) {
+        result.value.reset();
+    }
+    sortProblems(result.problems);
+    return result;
+}
+
+const std::string* expressionOf(const Json& value) {
+    const Json* text = value.find("expr");
+    return text != nullptr && text->is(Json::Kind::String) ? &text->text() : nullptr;
+}
+
+Json makeExpression(std::string text) { return Json::object({{"expr", std::move(text)}}); }
+
+} // namespace copse

@@ -1,0 +1,445 @@
+#include "expr/compile.h"
+
+#include "base/text.h"
+#include "expr/syntax.h"
+
+#include <algorithm>
+#include <charconv>
+#include <functional>
+#include <map>
+
+namespace copse::detail {
+namespace {
+
+using Register = std::uint16_t;
+
+bool isVector(const Type& type) { return type.kind() == TypeKind::Vec2 || type.kind() == TypeKind::Vec3; }
+bool isInt(const Type& type) { return type.kind() == TypeKind::Int; }
+Register after(Register at, std::size_t count = 1) { return static_cast<Register>(at + count); }
+
+[[noreturn]] void fail(const Token& token, std::string message) {
+    throw ExpressionError{std::move(message), token.text.data()};
+}
+
+std::string unquoted(std::string_view text) {
+    std::string plain;
+    for (std::size_t i = 1; i + 1 < text.size(); ++i) {
+        const bool escaped = text[i] == '\\';
+        i += escaped ? 1 : 0;
+        plain += escaped && text[i] == 'n' ? '\n' : text[i];
+    }
+    return plain;
+}
+
+/// Checks types and writes code in one walk. Each part leaves its value in the register that it is given.
+/// A `hint` is the type that would fit, which is how 'high' becomes an enum value and null a handle.
+class Compiler {
+public:
+    Compiler(const Vocabulary& vocabulary, const ProblemSink& sink) : vocabulary_(vocabulary), sink_(&sink) {}
+
+    Expression compileAs(const Syntax& syntax, const Type& wanted) {
+        const Type type = compile(syntax, 0, wanted);
+        if (isInt(type) && wanted.kind() == TypeKind::Float) {
+            emit(Opcode::ToFloat, 0);
+        } else if (type != wanted) {
+            const bool needsRounding = isInt(wanted) && type.kind() == TypeKind::Float;
+            throw ExpressionError{"it gives " + withArticle(type) + ", but " + withArticle(wanted) + " is needed" +
+                                  (needsRounding ? "; use floor() or round()" : "")};
+        } else if (type.kind() == TypeKind::Float || isVector(type)) {
+            emit(Opcode::RequireFinite, 0, sizeOf(type) / sizeof(double));
+        }
+        return std::move(out_);
+    }
+
+private:
+    Type compile(const Syntax& syntax, Register at, const Type& hint = {}) {
+        switch (syntax.kind) {
+        case Syntax::Kind::Literal:
+            return syntax.token.kind == Token::Kind::Text ? text(syntax.token, at, hint) : number(syntax.token, "", at);
+        case Syntax::Kind::Name: return name(syntax.token, at, hint);
+        case Syntax::Kind::Unary: return unary(syntax, at);
+        case Syntax::Kind::Chain:
+            return syntax.token.text == "&&" || syntax.token.text == "||" ? logical(syntax, at) : chain(syntax, at);
+        case Syntax::Kind::Conditional: return conditional(syntax, at, hint);
+        case Syntax::Kind::Call: return call(syntax, at);
+        case Syntax::Kind::Member: return member(syntax, at);
+        }
+        return {};
+    }
+
+    std::size_t emit(Opcode opcode, Register at, std::size_t argument = 0) {
+        out_.code.push_back({opcode, at, static_cast<std::uint32_t>(argument)});
+        return out_.code.size() - 1;
+    }
+
+    Type emit(Opcode opcode, Register at, const Type& result, std::size_t argument = 0) {
+        emit(opcode, at, argument);
+        return result;
+    }
+
+    void landJump(std::size_t jump) { out_.code[jump].argument = static_cast<std::uint32_t>(out_.code.size()); }
+
+    Type constant(const Value& value, const Type& type, Register at) {
+        out_.constants.push_back(cellOf(value));
+        return emit(Opcode::Constant, at, type, out_.constants.size() - 1);
+    }
+
+    void widen(const Type& type, Register at) {
+        if (isInt(type)) {
+            emit(Opcode::ToFloat, at);
+        }
+    }
+
+    void compileBool(const Syntax& syntax, Register at, const Token& user) {
+        if (const Type type = compile(syntax, at); type.kind() != TypeKind::Bool) {
+            fail(user, quote(user.text) + " needs a bool, not " + withArticle(type));
+        }
+    }
+
+    /// Leaves a float, and returns the type that it was made from.
+    Type compileFloat(const Syntax& syntax, Register at, const Token& user) {
+        Type type = compile(syntax, at);
+        if (!type.isNumber()) {
+            fail(user, quote(user.text) + " needs a number, not " + withArticle(type));
+        }
+        widen(type, at);
+        return type;
+    }
+
+    Type number(const Token& token, const std::string& sign, Register at) {
+        const std::string digits = sign + std::string(token.text);
+        if (std::ranges::all_of(token.text, isDigit)) {
+            std::int32_t whole = 0;
+            if (std::from_chars(digits.data(), digits.data() + digits.size(), whole).ec != std::errc()) {
+                fail(token, quote(digits) + " does not fit an int; add \".0\" to make it a float");
+            }
+            return constant(whole, TypeKind::Int, at);
+        }
+        double real = 0;
+        if (std::from_chars(digits.data(), digits.data() + digits.size(), real).ec != std::errc()) {
+            fail(token, quote(digits) + " does not fit a float");
+        }
+        return constant(real, TypeKind::Float, at);
+    }
+
+    Type text(const Token& token, Register at, const Type& hint) {
+        const std::string plain = unquoted(token.text);
+        return hint.kind() == TypeKind::Enum ? enumValue(token, plain, hint, at)
+                                             : constant(Name(plain), TypeKind::String, at);
+    }
+
+    Type enumValue(const Token& token, std::string_view value, const Type& type, Register at) {
+        const std::vector<std::string>& values = type.enumValues();
+        const auto found = std::ranges::find(values, value);
+        if (found == values.end()) {
+            fail(token, quote(value) + " is not a value of " + std::string(type.name()) +
+                            sink_->suggest(value, {values.begin(), values.end()}));
+        }
+        return constant(static_cast<std::int32_t>(found - values.begin()), type, at);
+    }
+
+    Type name(const Token& token, Register at, const Type& hint) {
+        if (token.text == "true" || token.text == "false") {
+            return constant(token.text == "true", TypeKind::Bool, at);
+        }
+        if (token.text == "null") {
+            return constant(Entity{}, hint.kind() == TypeKind::Handle ? hint : TypeKind::Entity, at);
+        }
+        const Keys& keys = *vocabulary_.keys;
+        if (const auto found = keys.indexOf.find(token.text); found != keys.indexOf.end()) {
+            const std::optional<std::uint32_t>& key = found->second;
+            if (!key) {
+                throw ExpressionError{}; // Its declaration has the error.
+            }
+            return emit(Opcode::Load, at, readAs(keys.declared[*key].type), *key);
+        }
+        if (std::ranges::find(hint.enumValues(), token.text) != hint.enumValues().end()) {
+            return enumValue(token, token.text, hint, at);
+        }
+        fail(token, "unknown blackboard key " + quote(token.text) +
+                        (sink_->wantsSuggestions() ? sink_->suggest(token.text, keysOf(keys.indexOf)) : ""));
+    }
+
+    /// The type of a part that is just a key, known without compiling it.
+    [[nodiscard]] Type peekType(const Syntax& syntax, const Type& otherwise = {}) const {
+        const Keys& keys = *vocabulary_.keys;
+        const auto found = keys.indexOf.find(syntax.token.text);
+        const auto key = syntax.kind == Syntax::Kind::Name && found != keys.indexOf.end() ? found->second : std::nullopt;
+        return key ? keys.declared[*key].type : otherwise;
+    }
+
+    Type unary(const Syntax& syntax, Register at) {
+        const Syntax& operand = syntax.operands[0];
+        if (syntax.token.text == "!") {
+            compileBool(operand, at, syntax.token);
+            return emit(Opcode::Not, at, TypeKind::Bool);
+        }
+        const bool negates = syntax.token.text == "-";
+        if (negates && operand.token.kind == Token::Kind::Number) {
+            return number(operand.token, "-", at); // The lowest int has no positive twin.
+        }
+        Type type = compile(operand, at);
+        if (!type.isNumber() && !isVector(type)) {
+            fail(syntax.token, quote(syntax.token.text) + " needs a number or a vector, not " + withArticle(type));
+        }
+        if (negates) {
+            const Opcode forNumber = isInt(type) ? Opcode::NegateInt : Opcode::Negate;
+            emit(isVector(type) ? Opcode::NegateVector : forNumber, at);
+        }
+        return type;
+    }
+
+    Type logical(const Syntax& syntax, Register at) {
+        std::vector<std::size_t> shortCuts;
+        compileBool(syntax.operands[0], at, syntax.token);
+        for (std::size_t i = 1; i < syntax.operands.size(); ++i) {
+            shortCuts.push_back(emit(syntax.token.text == "&&" ? Opcode::JumpIfFalse : Opcode::JumpIfTrue, at));
+            compileBool(syntax.operands[i], at, syntax.operators[i - 1]);
+        }
+        for (const std::size_t jump : shortCuts) {
+            landJump(jump);
+        }
+        return TypeKind::Bool;
+    }
+
+    Type chain(const Syntax& syntax, Register at) {
+        Type left = compile(syntax.operands[0], at, peekType(syntax.operands[1]));
+        for (std::size_t i = 1; i < syntax.operands.size(); ++i) {
+            const Token& symbol = syntax.operators[i - 1];
+            const Type right = compile(syntax.operands[i], after(at), left);
+            const bool comparesEqual = symbol.text == "==" || symbol.text == "!=";
+            std::optional<Type> result;
+            if (comparesEqual) {
+                result = equality(left, right, at);
+            } else {
+                result = left.isNumber() && right.isNumber() ? onNumbers(symbol.text, left, right, at)
+                                                             : onVectors(symbol.text, left, right, at);
+            }
+            if (!result) {
+                fail(symbol, quote(symbol.text) + " cannot take " + withArticle(left) + " and " + withArticle(right));
+            }
+            left = symbol.text == "!=" ? emit(Opcode::Not, at, TypeKind::Bool) : *result;
+        }
+        return left;
+    }
+
+    std::optional<Type> equality(const Type& left, const Type& right, Register at) {
+        if (left.isNumber() && right.isNumber()) {
+            return onNumbers("==", left, right, at);
+        }
+        if (left != right) {
+            return std::nullopt;
+        }
+        return emit(isVector(left) ? Opcode::EqualVector : Opcode::EqualBytes, at, TypeKind::Bool, sizeOf(left));
+    }
+
+    Type onNumbers(std::string_view symbol, const Type& left, const Type& right, Register at) {
+        struct Operator {
+            Opcode onFloats;
+            TypeKind result;
+            std::optional<Opcode> onInts{};
+        };
+        static const std::map<std::string_view, Operator> operators{
+            {"+", {Opcode::Add, TypeKind::Float, Opcode::AddInt}},
+            {"-", {Opcode::Subtract, TypeKind::Float, Opcode::SubtractInt}},
+            {"*", {Opcode::Multiply, TypeKind::Float, Opcode::MultiplyInt}},
+            {"%", {Opcode::Remainder, TypeKind::Float, Opcode::RemainderInt}},
+            {"/", {Opcode::Divide, TypeKind::Float}},
+            {"<", {Opcode::Less, TypeKind::Bool}},
+            {"<=", {Opcode::LessOrEqual, TypeKind::Bool}},
+            {">", {Opcode::Greater, TypeKind::Bool}},
+            {">=", {Opcode::GreaterOrEqual, TypeKind::Bool}},
+            {"==", {Opcode::EqualFloat, TypeKind::Bool}},
+        };
+        const Operator& chosen = operators.at(symbol);
+        if (isInt(left) && isInt(right) && chosen.onInts) {
+            return emit(*chosen.onInts, at, TypeKind::Int);
+        }
+        widen(left, at);
+        widen(right, after(at));
+        return emit(chosen.onFloats, at, chosen.result);
+    }
+
+    std::optional<Type> onVectors(std::string_view symbol, const Type& left, const Type& right, Register at) {
+        if (isVector(left) && left == right && (symbol == "+" || symbol == "-")) {
+            return emit(symbol == "+" ? Opcode::AddVector : Opcode::SubtractVector, at, left);
+        }
+        if (isVector(left) && right.isNumber() && (symbol == "*" || symbol == "/")) {
+            widen(right, after(at));
+            return emit(symbol == "*" ? Opcode::VectorTimesFloat : Opcode::DivideVector, at, left);
+        }
+        if (left.isNumber() && isVector(right) && symbol == "*") {
+            widen(left, at);
+            return emit(Opcode::FloatTimesVector, at, right);
+        }
+        return std::nullopt;
+    }
+
+    Type conditional(const Syntax& syntax, Register at, const Type& hint) {
+        compileBool(syntax.operands[0], at, syntax.token);
+        const std::size_t toElse = emit(Opcode::JumpIfFalse, at);
+        Type first = compile(syntax.operands[1], at, peekType(syntax.operands[2], hint));
+        const std::size_t toEnd = emit(Opcode::Jump, at);
+        landJump(toElse);
+        const Type second = compile(syntax.operands[2], at, first);
+        if (first != second) {
+            if (!first.isNumber() || !second.isNumber()) {
+                fail(syntax.token, "the two results differ: " + withArticle(first) + " and " + withArticle(second));
+            }
+            widen(second, at);
+            out_.code[toEnd].opcode = isInt(first) ? Opcode::ToFloatAndJump : Opcode::Jump;
+            first = TypeKind::Float;
+        }
+        landJump(toEnd);
+        return first;
+    }
+
+    Type member(const Syntax& syntax, Register at) {
+        const Syntax& whole = syntax.operands[0];
+        if (whole.kind == Syntax::Kind::Name && !vocabulary_.keys->indexOf.contains(whole.token.text)) {
+            const auto found = vocabulary_.types->find(whole.token.text);
+            if (const auto type = found != vocabulary_.types->end() ? found->second : std::nullopt) {
+                return enumValue(syntax.token, syntax.token.text, *type, at);
+            }
+        }
+        const Type type = compile(whole, at);
+        const std::string_view axes = type.kind() == TypeKind::Vec2 ? "xy" : "xyz";
+        const std::size_t axis = syntax.token.text.size() == 1 ? axes.find(syntax.token.text) : std::string_view::npos;
+        if (!isVector(type) || axis == std::string_view::npos) {
+            fail(syntax.token, withArticle(type) + " has no member " + quote(syntax.token.text));
+        }
+        return emit(Opcode::Component, at, TypeKind::Float, axis);
+    }
+
+    Type call(const Syntax& syntax, Register at) {
+        struct Function {
+            std::size_t least;
+            std::size_t most;
+            std::string_view usage;
+            Type (Compiler::*compile)(const Syntax&, Register);
+        };
+        static const std::map<std::string_view, Function> functions{
+            {"min", {2, Arity::kAny, "min(a, b)", &Compiler::extreme}},
+            {"max", {2, Arity::kAny, "max(a, b)", &Compiler::extreme}},
+            {"clamp", {3, 3, "clamp(value, low, high)", &Compiler::extreme}},
+            {"abs", {1, 1, "abs(value)", &Compiler::ofOneNumber}},
+            {"floor", {1, 1, "floor(value)", &Compiler::ofOneNumber}},
+            {"round", {1, 1, "round(value)", &Compiler::ofOneNumber}},
+            {"sqrt", {1, 1, "sqrt(value)", &Compiler::ofOneNumber}},
+            {"length", {1, 1, "length(vector)", &Compiler::measure}},
+            {"distance", {2, 2, "distance(from, to)", &Compiler::measure}},
+            {"random", {0, 2, "random(), random(high) or random(low, high)", &Compiler::random}},
+            {"vec2", {2, 2, "vec2(x, y)", &Compiler::makeVector}},
+            {"vec3", {3, 3, "vec3(x, y, z)", &Compiler::makeVector}},
+        };
+        const std::string_view name = syntax.token.text;
+        const auto found = functions.find(name);
+        if (found == functions.end()) {
+            fail(syntax.token, "unknown function " + quote(name) + sink_->suggest(name, keysOf(functions)));
+        }
+        const Function& function = found->second;
+        if (syntax.operands.size() < function.least || syntax.operands.size() > function.most) {
+            fail(syntax.token, "wrong number of arguments; write " + std::string(function.usage));
+        }
+        return (this->*function.compile)(syntax, at);
+    }
+
+    /// min, max and clamp. Every int is exact as a float, so one set of instructions serves both.
+    Type extreme(const Syntax& syntax, Register at) {
+        bool allInts = isInt(compileFloat(syntax.operands[0], at, syntax.token));
+        for (std::size_t i = 1; i < syntax.operands.size(); ++i) {
+            allInts = isInt(compileFloat(syntax.operands[i], after(at), syntax.token)) && allInts;
+            const bool raises = syntax.token.text == "max" || (syntax.token.text == "clamp" && i == 1);
+            emit(raises ? Opcode::Max : Opcode::Min, at);
+        }
+        return allInts ? emit(Opcode::Wrap, at, TypeKind::Int) : TypeKind::Float;
+    }
+
+    Type ofOneNumber(const Syntax& syntax, Register at) {
+        const Type type = compileFloat(syntax.operands[0], at, syntax.token);
+        if (syntax.token.text == "sqrt") {
+            return emit(Opcode::SquareRoot, at, TypeKind::Float);
+        }
+        if (syntax.token.text == "abs") {
+            emit(Opcode::Abs, at);
+            return isInt(type) ? emit(Opcode::Wrap, at, type) : type;
+        }
+        return emit(syntax.token.text == "floor" ? Opcode::Floor : Opcode::Round, at, TypeKind::Int);
+    }
+
+    /// length and distance.
+    Type measure(const Syntax& syntax, Register at) {
+        const Type first = compile(syntax.operands[0], at);
+        if (!isVector(first)) {
+            fail(syntax.token, quote(syntax.token.text) + " needs a vector, not " + withArticle(first));
+        }
+        if (syntax.operands.size() == 2) {
+            const Type second = compile(syntax.operands[1], after(at));
+            if (!onVectors("-", first, second, at)) {
+                fail(syntax.token, "\"distance\" cannot take " + withArticle(first) + " and " + withArticle(second));
+            }
+        }
+        return emit(Opcode::Length, at, TypeKind::Float);
+    }
+
+    Type random(const Syntax& syntax, Register at) {
+        if (syntax.operands.size() == 2) {
+            compileFloat(syntax.operands.front(), at, syntax.token);
+        } else {
+            constant(0.0, TypeKind::Float, at);
+        }
+        if (syntax.operands.empty()) {
+            constant(1.0, TypeKind::Float, after(at));
+        } else {
+            compileFloat(syntax.operands.back(), after(at), syntax.token);
+        }
+        return emit(Opcode::Random, at, TypeKind::Float);
+    }
+
+    Type makeVector(const Syntax& syntax, Register at) {
+        const std::size_t size = syntax.operands.size();
+        for (std::size_t i = 0; i < size; ++i) {
+            compileFloat(syntax.operands[i], after(at, i), syntax.token);
+        }
+        return emit(Opcode::MakeVector, at, size == 2 ? TypeKind::Vec2 : TypeKind::Vec3, size);
+    }
+
+    Vocabulary vocabulary_;
+    const ProblemSink* sink_;
+    Expression out_;
+};
+
+} // namespace
+
+std::optional<Expression> compileExpression(std::string_view text, const Type& type, const Vocabulary& vocabulary,
+                                            std::string_view subject, Place place, ProblemSink& sink) {
+    try {
+        return Compiler(vocabulary, sink).compileAs(parseExpression(text), readAs(type));
+    } catch (const ExpressionError& error) {
+        if (!error.message.empty()) {
+            std::string where = "in " + std::string(subject) + ", " + quote(text);
+            if (error.at != nullptr && error.at != text.data()) {
+                const auto before = std::count_if(text.data(), error.at, std::not_fn(isContinuationByte));
+                where += " at character " + std::to_string(before + 1);
+            }
+            sink.error(place, where + ": " + error.message);
+        }
+        return std::nullopt;
+    }
+}
+
+std::optional<std::string_view> bareName(std::string_view text) {
+    constexpr std::string_view kSpace = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+    text = text.substr(0, text.find_last_not_of(kSpace) + 1);
+    return isIdentifier(text) ? std::optional(text) : std::nullopt;
+}
+
+Type readAs(const Type& type) { return type.kind() == TypeKind::Trigger ? TypeKind::Bool : type; }
+
+std::string withArticle(const Type& type) {
+    const bool vowel = type.name().substr(0, 1).find_first_of("aeiouAEIOU") == 0;
+    return (vowel ? "an " : "a ") + std::string(type.name());
+}
+
+} // namespace copse::detail

@@ -1,0 +1,256 @@
+#include "expr/syntax.h"
+
+#include <copse/document.h>
+
+#include "base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace copse::detail {
+namespace {
+
+/// Every byte of a non-ASCII character counts as a letter, so that keys can be named in any script.
+bool isLetter(char byte) {
+    return byte == '_' || (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') ||
+           static_cast<unsigned char>(byte) >= 0x80;
+}
+
+bool isNamePart(char byte) { return isLetter(byte) || isDigit(byte); }
+
+class Lexer {
+public:
+    explicit Lexer(std::string_view text) : rest_(text) {}
+
+    Token next() {
+        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\r\n"), rest_.size()));
+        if (rest_.empty()) {
+            return {Token::Kind::End, rest_};
+        }
+        if (isDigit(at(0)) || (at(0) == '.' && isDigit(at(1)))) {
+            return take(Token::Kind::Number, numberLength());
+        }
+        if (isLetter(at(0))) {
+            return take(Token::Kind::Name, skip(0, isNamePart));
+        }
+        if (at(0) == '\'' || at(0) == '"') {
+            return take(Token::Kind::Text, textLength());
+        }
+        return take(Token::Kind::Symbol, symbolLength());
+    }
+
+private:
+    [[nodiscard]] char at(std::size_t index) const { return index < rest_.size() ? rest_[index] : '\0'; }
+
+    std::size_t skip(std::size_t index, bool (*belongs)(char)) const {
+        while (belongs(at(index))) {
+            ++index;
+        }
+        return index;
+    }
+
+    Token take(Token::Kind kind, std::size_t length) {
+        const Token token{kind, rest_.substr(0, length)};
+        rest_.remove_prefix(length);
+        return token;
+    }
+
+    [[nodiscard]] std::size_t numberLength() const {
+        std::size_t end = skip(0, isDigit);
+        if (at(end) == '.') {
+            end = skip(end + 1, isDigit);
+        }
+        if (at(end) == 'e' || at(end) == 'E') {
+            const std::size_t digits = end + (at(end + 1) == '+' || at(end + 1) == '-' ? 2 : 1);
+            end = isDigit(at(digits)) ? skip(digits, isDigit) : end;
+        }
+        return end;
+    }
+
+    [[nodiscard]] std::size_t textLength() const {
+        for (std::size_t end = 1; end < rest_.size(); end += rest_[end] == '\\' ? 2U : 1U) {
+            if (rest_[end] == rest_[0]) {
+                return end + 1;
+            }
+        }
+        throw ExpressionError{"the string has no closing quote", rest_.data()};
+    }
+
+    [[nodiscard]] std::size_t symbolLength() const {
+        for (const std::string_view pair : {"==", "!=", "<=", ">=", "&&", "||"}) {
+            if (rest_.starts_with(pair)) {
+                return 2;
+            }
+        }
+        if (std::string_view("+-*/%<>!?:(),.").find(at(0)) != std::string_view::npos) {
+            return 1;
+        }
+        const bool isHalf = at(0) == '=' || at(0) == '&' || at(0) == '|';
+        throw ExpressionError{"unexpected " + quote(rest_.substr(0, 1)) +
+                                  (isHalf ? "; did you mean " + quote(std::string(2, at(0))) + "?" : ""),
+                              rest_.data()};
+    }
+
+    std::string_view rest_;
+};
+
+/// Binary operators as in C, loosest first.
+constexpr std::array<std::array<std::string_view, 4>, 6> kPrecedence{
+    {{"||"}, {"&&"}, {"==", "!="}, {"<", "<=", ">", ">="}, {"+", "-"}, {"*", "/", "%"}}};
+
+class Parser {
+public:
+    explicit Parser(std::string_view text) : lexer_(text), current_(lexer_.next()) {}
+
+    Syntax parse() {
+        if (current_.kind == Token::Kind::End) {
+            throw ExpressionError{"the expression is empty", current_.text.data()};
+        }
+        Syntax syntax = conditional();
+        if (current_.kind != Token::Kind::End) {
+            unexpected("an operator");
+        }
+        return syntax;
+    }
+
+private:
+    Token advance() { return std::exchange(current_, lexer_.next()); }
+    [[nodiscard]] bool sees(std::string_view symbol) const {
+        return current_.kind == Token::Kind::Symbol && current_.text == symbol;
+    }
+
+    void expect(std::string_view symbol) {
+        if (!sees(symbol)) {
+            unexpected(quote(symbol));
+        }
+        advance();
+    }
+
+    [[noreturn]] void unexpected(const std::string& wanted) const {
+        throw ExpressionError{"expected " + wanted + ", but " +
+                                  (current_.kind == Token::Kind::End ? "the expression ends"
+                                                                     : "found " + quote(current_.text)),
+                              current_.text.data()};
+    }
+
+    void deepen(std::size_t& depth) const {
+        if (++depth > kMaxExpressionDepth) {
+            throw ExpressionError{"the expression is over the limit of 64 nested levels", current_.text.data()};
+        }
+    }
+
+    Syntax conditional() {
+        Syntax condition = chain(0);
+        if (!sees("?")) {
+            return condition;
+        }
+        deepen(conditionalDepth_);
+        Syntax syntax{Syntax::Kind::Conditional, advance()};
+        syntax.operands.push_back(std::move(condition));
+        syntax.operands.push_back(conditional());
+        expect(":");
+        syntax.operands.push_back(conditional());
+        --conditionalDepth_;
+        return syntax;
+    }
+
+    Syntax chain(std::size_t level) {
+        if (level == kPrecedence.size()) {
+            return unary();
+        }
+        const auto continues = [&] {
+            return std::ranges::any_of(kPrecedence[level], [this](std::string_view symbol) { return sees(symbol); });
+        };
+        Syntax first = chain(level + 1);
+        if (!continues()) {
+            return first;
+        }
+        Syntax syntax{Syntax::Kind::Chain, current_};
+        syntax.operands.push_back(std::move(first));
+        while (continues()) {
+            syntax.operators.push_back(advance());
+            syntax.operands.push_back(chain(level + 1));
+        }
+        return syntax;
+    }
+
+    Syntax unary() {
+        if (!sees("!") && !sees("-") && !sees("+")) {
+            return members();
+        }
+        deepen(unaryDepth_);
+        Syntax syntax{Syntax::Kind::Unary, advance()};
+        syntax.operands.push_back(unary());
+        --unaryDepth_;
+        return syntax;
+    }
+
+    /// A member has no members of its own, so one dot is all that can follow.
+    Syntax members() {
+        Syntax whole = primary();
+        if (!sees(".")) {
+            return whole;
+        }
+        advance();
+        if (current_.kind != Token::Kind::Name) {
+            unexpected("x, y or z");
+        }
+        Syntax syntax{Syntax::Kind::Member, advance()};
+        syntax.operands.push_back(std::move(whole));
+        return syntax;
+    }
+
+    Syntax primary() {
+        if (current_.kind == Token::Kind::Number || current_.kind == Token::Kind::Text) {
+            return {Syntax::Kind::Literal, advance()};
+        }
+        if (current_.kind == Token::Kind::Name) {
+            const Token name = advance();
+            return sees("(") ? call(name) : Syntax{Syntax::Kind::Name, name};
+        }
+        if (!sees("(")) {
+            unexpected("a value");
+        }
+        deepen(bracketDepth_);
+        advance();
+        Syntax inner = conditional();
+        expect(")");
+        --bracketDepth_;
+        return inner;
+    }
+
+    Syntax call(Token name) {
+        deepen(bracketDepth_);
+        advance();
+        Syntax syntax{Syntax::Kind::Call, name};
+        if (!sees(")")) {
+            syntax.operands.push_back(conditional());
+        }
+        while (sees(",")) {
+            advance();
+            syntax.operands.push_back(conditional());
+        }
+        expect(")");
+        --bracketDepth_;
+        return syntax;
+    }
+
+    Lexer lexer_;
+    Token current_;
+    // Counted apart, so that `!(a)` is one level rather than two.
+    std::size_t bracketDepth_ = 0;
+    std::size_t unaryDepth_ = 0;
+    std::size_t conditionalDepth_ = 0;
+};
+
+} // namespace
+
+Syntax parseExpression(std::string_view text) { return Parser(text).parse(); }
+
+bool isIdentifier(std::string_view text) {
+    return !text.empty() && isLetter(text[0]) && std::ranges::all_of(text, isNamePart) && text != "true" &&
+           text != "false" && text != "null";
+}
+
+} // namespace copse::detail

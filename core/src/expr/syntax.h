@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace copse::detail {
+
+struct Token {
+    enum class Kind : std::uint8_t { End, Number, Text, Name, Symbol };
+
+    Kind kind = Kind::End;
+    std::string_view text; ///< A view of the expression, quotes included.
+};
+
+struct Syntax {
+    enum class Kind : std::uint8_t { Literal, Name, Unary, Chain, Conditional, Call, Member };
+
+    Kind kind = Kind::Literal;
+    Token token;
+    std::vector<Syntax> operands{};
+    /// A chain is all the operators of one precedence in a row, so that a long sum is wide rather than deep.
+    std::vector<Token> operators{};
+};
+
+/// Thrown inside the expression compiler, and caught at its edge.
+struct ExpressionError {
+    std::string message;
+    const char* at = nullptr; ///< Points into the expression.
+};
+
+Syntax parseExpression(std::string_view text);
+
+bool isIdentifier(std::string_view text);
+
+} // namespace copse::detail

@@ -1,0 +1,191 @@
+#include <copse/json.h>
+
+#include "base/text.h"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+namespace copse {
+namespace {
+
+/// Up to here a double holds every whole number exactly.
+constexpr double kLargestExactInteger = 9007199254740992.0;
+
+template <class T, class Variant>
+const T& valueOrEmpty(const Variant& data) {
+    static const T empty{};
+    const T* value = std::get_if<T>(&data);
+    return value != nullptr ? *value : empty;
+}
+
+/// The shortest text that reads back the same, in any locale.
+template <class Number>
+void appendNumber(std::string& out, Number number) {
+    std::array<char, 32> digits{};
+    out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr);
+}
+
+bool sameMembers(const Json& left, const Json& right) {
+    const Json::Object& others = right.members();
+    if (left.members().size() != others.size()) {
+        return false;
+    }
+    for (std::size_t i = 0; i < others.size(); ++i) {
+        const JsonMember& member = left.members()[i];
+        const Json* other = others[i].key == member.key ? &others[i].value : right.find(member.key);
+        if (other == nullptr || *other != member.value) {
+            return false;
+        }
+    }
+    return true;
+}
+
+} // namespace
+
+Json::Json() = default;
+Json::Json(bool value) : data_(value) {}
+Json::Json(std::int64_t value) : data_(value) {}
+Json::Json(BigInteger value) : data_(std::move(value)) {}
+Json::Json(std::string value) : data_(std::move(value)) {}
+Json::Json(std::string_view value) : data_(std::string(value)) {}
+Json::Json(const char* value) : data_(std::string(value)) {}
+Json::Json(Array items) : data_(std::move(items)) {}
+Json::Json(Object members) : data_(std::move(members)) {}
+
+Json::Json(double value) {
+    if (std::abs(value) <= kLargestExactInteger && value == std::floor(value)) {
+        data_ = static_cast<std::int64_t>(value);
+    } else if (std::isfinite(value)) { // JSON has no word for the rest, so they stay null.
+        data_ = value;
+    }
+}
+
+Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> members) {
+    Object object;
+    object.reserve(members.size());
+    for (const auto& [key, value] : members) {
+        object.push_back({std::string(key), value, {}});
+    }
+    return object;
+}
+
+Json Json::array(std::initializer_list<Json> items) { return Array(items); }
+
+Json::Kind Json::kind() const {
+    static constexpr std::array kKinds{Kind::Null,   Kind::Bool,   Kind::Number, Kind::Number,
+                                       Kind::Number, Kind::String, Kind::Array,  Kind::Object};
+    return kKinds[data_.index()];
+}
+
+bool Json::flag() const { return valueOrEmpty<bool>(data_); }
+std::int64_t Json::integer() const { return valueOrEmpty<std::int64_t>(data_); }
+const std::string& Json::text() const { return valueOrEmpty<std::string>(data_); }
+const Json::Array& Json::items() const { return valueOrEmpty<Array>(data_); }
+const Json::Object& Json::members() const { return valueOrEmpty<Object>(data_); }
+
+double Json::number() const {
+    if (const auto* big = std::get_if<BigInteger>(&data_)) {
+        double value = 0;
+        std::from_chars(big->digits.data(), big->digits.data() + big->digits.size(), value);
+        return value;
+    }
+    return isInteger() ? static_cast<double>(integer()) : valueOrEmpty<double>(data_);
+}
+
+const Json* Json::find(std::string_view key) const {
+    const auto found = std::ranges::find(members(), key, &JsonMember::key);
+    return found != members().end() ? &found->value : nullptr;
+}
+
+const Json& Json::operator[](std::string_view key) const {
+    static const Json null;
+    const Json* found = find(key);
+    return found != nullptr ? *found : null;
+}
+
+void Json::set(std::string_view key, Json value) {
+    Object& object = is(Kind::Object) ? std::get<Object>(data_) : data_.emplace<Object>();
+    if (const auto found = std::ranges::find(object, key, &JsonMember::key); found != object.end()) {
+        found->value = std::move(value);
+    } else {
+        object.push_back({std::string(key), std::move(value), {}});
+    }
+}
+
+void Json::erase(std::string_view key) {
+    if (auto* object = std::get_if<Object>(&data_)) {
+        std::erase_if(*object, [key](const JsonMember& member) { return member.key == key; });
+    }
+}
+
+void Json::push(Json item) {
+    (is(Kind::Array) ? std::get<Array>(data_) : data_.emplace<Array>()).push_back(std::move(item));
+}
+
+std::string Json::dump() const {
+    std::string out;
+    dumpTo(out);
+    return out;
+}
+
+void Json::dumpTo(std::string& out) const {
+    std::string_view separator;
+    switch (kind()) {
+    case Kind::Null: out += "null"; break;
+    case Kind::Bool: out += flag() ? "true" : "false"; break;
+    case Kind::String: detail::appendJsonString(out, text()); break;
+    case Kind::Number:
+        if (const auto* big = std::get_if<BigInteger>(&data_)) {
+            out += big->digits;
+        } else if (isInteger()) {
+            appendNumber(out, integer());
+        } else {
+            appendNumber(out, number());
+        }
+        break;
+    case Kind::Array:
+        out += '[';
+        for (const Json& item : items()) {
+            out += std::exchange(separator, ", ");
+            item.dumpTo(out);
+        }
+        out += ']';
+        break;
+    case Kind::Object:
+        out += '{';
+        for (const JsonMember& member : members()) {
+            out += std::exchange(separator, ", ");
+            detail::appendJsonString(out, member.key);
+            out += ": ";
+            member.value.dumpTo(out);
+        }
+        out += '}';
+        break;
+    }
+}
+
+bool operator==(const Json& left, const Json& right) {
+    if (left.kind() != right.kind()) {
+        return false;
+    }
+    switch (left.kind()) {
+    case Json::Kind::Null: return true;
+    case Json::Kind::Bool: return left.flag() == right.flag();
+    case Json::Kind::Number: return left.dump() == right.dump();
+    case Json::Kind::String: return left.text() == right.text();
+    case Json::Kind::Array: return left.items() == right.items();
+    case Json::Kind::Object: return sameMembers(left, right);
+    }
+    return false;
+}
+
+std::string_view describe(Json::Kind kind) {
+    static constexpr std::array<std::string_view, 6> kNames{"null",     "true or false", "a number",
+                                                            "a string", "a list",        "an object"};
+    return kNames[static_cast<std::size_t>(kind)];
+}
+
+} // namespace copse

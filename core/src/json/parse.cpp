@@ -1,0 +1,271 @@
+// The only file that includes nlohmann/json. Its event parser does the parsing; this adds places and plain words.
+
+#include <copse/document.h>
+#include <copse/json.h>
+
+#include "base/text.h"
+#include "json/encoding.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <iterator>
+
+namespace copse {
+namespace {
+
+/// Each level of a tree is an object in a list. The rest is room for parameters and editor data.
+constexpr std::size_t kMaxNesting = (2 * kMaxTreeLevels) + 64;
+
+/// Tells its owner how far the parser has read, which the parser's events do not.
+class TrackingIterator {
+public:
+    using iterator_category = std::input_iterator_tag;
+    using value_type = char;
+    using difference_type = std::ptrdiff_t;
+    using pointer = const char*;
+    using reference = const char&;
+
+    TrackingIterator(const char* at, const char** reached) : at_(at), reached_(reached) {}
+
+    reference operator*() const { return *at_; }
+    TrackingIterator& operator++() {
+        *reached_ = ++at_;
+        return *this;
+    }
+    bool operator==(const TrackingIterator& other) const { return at_ == other.at_; }
+
+private:
+    const char* at_;
+    const char** reached_;
+};
+
+/// Follows the parser through the text, to find the line and column at which each token starts.
+class Locator {
+public:
+    explicit Locator(std::string_view text) : text_(text) {}
+
+    /// Offsets must not go backwards.
+    Place placeAt(std::size_t offset) {
+        for (; counted_ < std::min(offset, text_.size()); ++counted_) {
+            const char byte = text_[counted_];
+            if (byte == '\n' || (byte == '\r' && text_.substr(counted_, 2) != "\r\n")) {
+                place_ = {place_.line + 1, 1};
+            } else if (!detail::isContinuationByte(byte)) {
+                ++place_.column;
+            }
+        }
+        return place_;
+    }
+
+    /// Where the token after the last one starts.
+    std::size_t nextToken() {
+        std::size_t at = tokenEnd_;
+        lastComma_.reset();
+        while ((at = text_.find_first_not_of(" \t\r\n:", at)) != std::string_view::npos) {
+            if (text_[at] == ',') {
+                lastComma_ = at++;
+            } else if (text_.substr(at, 2) == "//" || text_.substr(at, 2) == "/*") {
+                at = skipComment(at);
+            } else {
+                return at;
+            }
+        }
+        return text_.size();
+    }
+
+    void setTokenEnd(std::size_t offset) { tokenEnd_ = offset; }
+    /// A comma that the last call of nextToken passed.
+    [[nodiscard]] std::optional<std::size_t> lastComma() const { return lastComma_; }
+    [[nodiscard]] std::optional<std::size_t> firstComment() const { return firstComment_; }
+
+private:
+    std::size_t skipComment(std::size_t at) {
+        firstComment_ = firstComment_.value_or(at);
+        if (text_[at + 1] == '/') {
+            return text_.find_first_of("\r\n", at);
+        }
+        const std::size_t end = text_.find("*/", at + 2);
+        return end == std::string_view::npos ? end : end + 2;
+    }
+
+    std::string_view text_;
+    std::size_t tokenEnd_ = 0;
+    std::size_t counted_ = 0;
+    Place place_{1, 1};
+    std::optional<std::size_t> lastComma_;
+    std::optional<std::size_t> firstComment_;
+};
+
+/// The library's explanation, without its prefix and its echo of the input.
+std::string causeOf(const std::string& what) {
+    if (what.find("UTF-8") != std::string::npos) {
+        return "this is not UTF-8 text; save the file as UTF-8";
+    }
+    if (what.find("number overflow") != std::string::npos) {
+        return "this number is too large";
+    }
+    const std::size_t dash = what.find(" - ");
+    const std::string cause = dash == std::string::npos ? what : what.substr(dash + 3);
+    return "bad JSON: " + cause.substr(0, cause.find("; last read"));
+}
+
+class Builder final : public nlohmann::json::json_sax_t {
+public:
+    Builder(std::string_view text, ProblemSink& sink)
+        : text_(text), reached_(text.data()), locator_(text), sink_(&sink) {}
+
+    std::optional<JsonFile> parse() {
+        const TrackingIterator begin(text_.data(), &reached_);
+        const TrackingIterator end(text_.data() + text_.size(), &reached_);
+        if (!nlohmann::json::sax_parse(begin, end, this, nlohmann::json::input_format_t::json, true, true)) {
+            return std::nullopt;
+        }
+        locator_.nextToken(); // Finds a comment after the value.
+        JsonFile file{std::move(root_), std::nullopt};
+        if (const auto comment = locator_.firstComment()) {
+            file.firstComment = Locator(text_).placeAt(*comment);
+        }
+        return file;
+    }
+
+    bool null() override { return add(Json(), token()); }
+    bool boolean(bool value) override { return add(value, token()); }
+    bool string(string_t& value) override { return add(value, token()); }
+    bool binary(binary_t& /*value*/) override { return false; }
+    bool number_integer(number_integer_t value) override { return add(value, numberToken()); }
+
+    bool number_unsigned(number_unsigned_t value) override {
+        const bool fits = value <= static_cast<number_unsigned_t>(std::numeric_limits<std::int64_t>::max());
+        return add(fits ? Json(value) : Json(Json::BigInteger{std::to_string(value)}), numberToken());
+    }
+
+    bool number_float(number_float_t value, const string_t& written) override {
+        const bool whole = written.find_first_not_of("-0123456789") == std::string::npos;
+        return add(whole ? Json(Json::BigInteger{written}) : Json(value), numberToken());
+    }
+
+    bool start_object(std::size_t /*size*/) override { return open(true); }
+    bool start_array(std::size_t /*size*/) override { return open(false); }
+
+    bool key(string_t& name) override {
+        open_.back().members.push_back({name, Json(), token()});
+        return true;
+    }
+
+    bool end_object() override {
+        dropDuplicates(open_.back().members);
+        return close(std::move(open_.back().members));
+    }
+
+    bool end_array() override { return close(std::move(open_.back().items)); }
+
+    bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+                     const nlohmann::json::exception& error) override {
+        const std::size_t at = locator_.nextToken();
+        const std::string what = error.what();
+        const auto comma = locator_.lastComma();
+        const bool ranOut = what.find("unexpected end of input") != std::string::npos ||
+                            what.find("missing closing") != std::string::npos;
+        if (at == text_.size() && open_.empty() && ranOut) {
+            sink_->error({1, 1}, "the file is empty");
+        } else if (ranOut) {
+            sink_->error(locator_.placeAt(text_.size()), "the file ends too early; it may have been cut off");
+        } else if (comma && at < text_.size() && (text_[at] == '}' || text_[at] == ']')) {
+            sink_->error(locator_.placeAt(*comma), "trailing comma: JSON allows none before a closing bracket");
+        } else {
+            sink_->error(locator_.placeAt(at), causeOf(what));
+        }
+        return false;
+    }
+
+private:
+    struct Container {
+        bool isObject = false;
+        Place place;
+        Json::Object members;
+        Json::Array items;
+    };
+
+    Place token() {
+        const Place place = locator_.placeAt(locator_.nextToken());
+        locator_.setTokenEnd(static_cast<std::size_t>(reached_ - text_.data()));
+        return place;
+    }
+
+    /// The parser reads one character past a number, and that may start the next token.
+    Place numberToken() {
+        const std::size_t start = locator_.nextToken();
+        locator_.setTokenEnd(std::min(text_.find_first_not_of("+-.0123456789eE", start), text_.size()));
+        return locator_.placeAt(start);
+    }
+
+    bool open(bool isObject) {
+        const Place place = token();
+        if (open_.size() == kMaxNesting) {
+            sink_->error(place, "nested too deeply: the limit for a tree is 256 levels");
+            return false;
+        }
+        open_.push_back({isObject, place, {}, {}});
+        return true;
+    }
+
+    bool close(Json value) {
+        token();
+        const Place place = open_.back().place;
+        open_.pop_back();
+        return add(std::move(value), place);
+    }
+
+    bool add(Json value, Place place) {
+        value.setPlace(place);
+        if (open_.empty()) {
+            root_ = std::move(value);
+        } else if (open_.back().isObject) {
+            open_.back().members.back().value = std::move(value);
+        } else {
+            open_.back().items.push_back(std::move(value));
+        }
+        return true;
+    }
+
+    void dropDuplicates(Json::Object& members) {
+        std::ranges::sort(members, {}, [](const JsonMember& member) {
+            return std::tie(member.key, member.place.line, member.place.column);
+        });
+        for (std::size_t i = 1; i < members.size(); ++i) {
+            if (members[i].key == members[i - 1].key) {
+                sink_->error(members[i].place, "duplicate key " + quote(members[i].key) + ", also on line " +
+                                                   std::to_string(members[i - 1].place.line));
+            }
+        }
+        members.erase(std::ranges::unique(members, {}, &JsonMember::key).begin(), members.end());
+    }
+
+    std::string_view text_;
+    const char* reached_;
+    Locator locator_;
+    ProblemSink* sink_;
+    std::vector<Container> open_;
+    Json root_;
+};
+
+} // namespace
+
+std::optional<JsonFile> parseJson(std::string_view bytes, ProblemSink& sink) {
+    if (bytes.size() > kMaxFileBytes) {
+        sink.error({}, "the file is over the limit of 64 MiB");
+        return std::nullopt;
+    }
+    std::string storage;
+    const std::string_view text = detail::toUtf8(bytes, storage);
+    // The parser would take a zero byte for the end of the file and ignore the rest.
+    if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
+        sink.error(Locator(text).placeAt(zero),
+                   "a zero byte: this is not text, or is UTF-16 without a byte order mark; save the file as UTF-8");
+        return std::nullopt;
+    }
+    return Builder(text, sink).parse();
+}
+
+} // namespace copse

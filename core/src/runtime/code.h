@@ -1,0 +1,126 @@
+#pragma once
+
+// A compiled tree.
+//
+// Each leaf is one op, with the op to go to on success and on failure. Sequence, Selector, Invert and the like exist
+// only as those jumps, so they cost nothing and an agent resumes straight at its running op. A node that needs to act
+// after its child (Parallel, Timeout, Repeat, a game's decorator) is one op too, and runs each child as a Branch with a
+// cursor of its own. A reactive composite or a Guard is jumps, plus a Watch on the ops below it.
+//
+// Ops lie in the order of the tree and every jump goes forwards, which is why a tick always ends.
+
+#include "expr/expression.h"
+#include "runtime/memory.h"
+
+#include <copse/program.h>
+#include <copse/registry.h>
+
+#include <array>
+#include <deque>
+#include <map>
+#include <memory>
+
+#include <vector>
+
+namespace copse::detail {
+
+using OpIndex = std::uint32_t;
+inline constexpr OpIndex kIdle = 0; ///< The cursor of a branch that is not running. No op has this index.
+inline constexpr OpIndex kBranchFailed = 0xffff'fffe;
+inline constexpr OpIndex kBranchSucceeded = 0xffff'ffff;
+
+using WatchIndex = std::uint32_t;
+inline constexpr WatchIndex kUnwatched = 0;
+
+/// A parameter, weight or argument, ready to read.
+struct Operand {
+    enum class Kind : std::uint8_t { Absent, Constant, Key, Computed };
+
+    Kind kind = Kind::Absent;
+    std::uint32_t key = 0; ///< As its file numbers them.
+    Cell constant{};       ///< For the other kinds, the default.
+    std::shared_ptr<const Expression> expression{};
+};
+
+/// What a plain tick reads, in one cache line.
+struct alignas(64) Op {
+    Hook::Function start = nullptr;
+    const void* closure = nullptr;
+    std::array<OpIndex, 2> next{}; ///< By Status, passing over markers.
+    bool isGameAction = false;
+    std::uint32_t state = 0; ///< Offset in the agent's block.
+    Hook::Function resume = nullptr;
+    const Operand* operands = nullptr;
+    const Slot* slots = nullptr; ///< The keys of this use of the op's file.
+    WatchIndex watch = kUnwatched; ///< The innermost one within the op's branch.
+    NodeIndex node = kNoNode;
+};
+
+/// The rest of an op.
+struct OpDetail {
+    enum class Role : std::uint8_t {
+        Node, ///< Does all the work of its node.
+        Gate, ///< Stands in front of the children of a node that is otherwise jumps.
+        // Markers, which only a traced tick visits, tell when such a node starts and ends.
+        Started,
+        Succeeded,
+        Failed,
+    };
+
+    Hook::Function halt = nullptr;
+    std::array<OpIndex, 2> tracedNext{};
+    std::uint32_t firstBranch = 0;
+    std::uint32_t branchCount = 0;
+    Role role = Role::Node;
+};
+
+/// The ops of the root, or of one child of a node that runs its children itself.
+struct Branch {
+    std::array<OpIndex, 2> entry{}; ///< Plain, then traced.
+    std::uint32_t cursor = 0;       ///< Offset of the index of the running op.
+    NodeIndex root = kNoNode;
+    const Operand* weight = nullptr;
+};
+
+/// What must be ticked again before a running op below a reactive composite or a Guard may go on.
+struct Watch {
+    enum class HaltFirst : std::uint8_t { No, Yes, AsStored };
+
+    std::array<OpIndex, 2> entry{}; ///< The first earlier sibling, or the Guard's check: plain, then traced.
+    OpIndex childBegin = 0;         ///< Arriving between these two means that the running child keeps its turn.
+    OpIndex childEnd = 0;
+    WatchIndex outer = kUnwatched;
+    NodeIndex node = kNoNode;
+    std::uint32_t state = 0;
+    HaltFirst haltFirst = HaltFirst::No;
+};
+
+/// A Subtree's argument that is not an alias.
+struct ArgumentCopy {
+    const Operand* value = nullptr;
+    Slot target;
+};
+
+struct Code {
+    std::vector<Op> ops;
+    std::vector<OpDetail> details;
+    std::vector<Watch> watches;
+    std::vector<Branch> branches;
+    Branch root;
+    std::vector<std::uint32_t> triggers;
+    std::vector<std::byte> freshAgent;
+
+    std::vector<NodeInfo> nodes;
+    std::vector<KeyInfo> keys;
+    std::vector<Slot> keySlots;
+    std::map<std::string, KeyIndex, std::less<>> keyByName; ///< All but those that are private to a subtree.
+    std::vector<KeyIndex> groupKeys;
+    RegistryBase::ReportHandler reportHandler;
+
+    // Storage that ops and nodes point into.
+    std::deque<std::vector<Slot>> slotTables;
+    std::deque<std::vector<ArgumentCopy>> argumentLists;
+    std::shared_ptr<const void> checkedFiles;
+};
+
+} // namespace copse::detail

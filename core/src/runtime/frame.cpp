@@ -1,0 +1,61 @@
+#include "runtime/frame.h"
+
+#include <cstdio>
+#include <exception>
+
+namespace copse {
+
+std::string Report::text() const {
+    return std::string(file) + ':' + std::to_string(std::max(place.line, 1U)) + ':' +
+           std::to_string(std::max(place.column, 1U)) + (kind == Kind::Error ? ": error: node " : ": log: node ") +
+           quote(nodeId) + ": " + std::string(message);
+}
+
+namespace detail {
+
+void Frame::report(Report::Kind kind, NodeIndex node, std::string_view message) const noexcept {
+    const NodeInfo& info = code->nodes[node];
+    const Report report{kind, node, *info.file, info.source->place, info.source->id, message};
+    try {
+        if (code->reportHandler) {
+            code->reportHandler(context, report);
+        } else {
+            std::fputs((report.text() + '\n').c_str(), stderr);
+        }
+    } catch (...) {
+        // Unwinding from here would leave the agent half ticked.
+        std::fputs("copse: the report handler threw an exception\n", stderr);
+    }
+}
+
+void Frame::reportException(NodeIndex node) const noexcept {
+    try {
+        throw;
+    } catch (const std::exception& error) {
+        report(Report::Kind::Error, node, error.what());
+    } catch (...) {
+        report(Report::Kind::Error, node, "it threw something that is not a std::exception");
+    }
+}
+
+const void* Step::read(const Operand& operand, Cell& scratch) const {
+    switch (operand.kind) {
+    case Operand::Kind::Key: return frame_->memory.address(op_->slots[operand.key]);
+    case Operand::Kind::Computed:
+        if (const char* error = evaluate(*operand.expression, op_->slots, frame_->memory, scratch)) {
+            frame_->report(Report::Kind::Error, op_->node, error);
+            return nullptr;
+        }
+        return &scratch;
+    default: return &operand.constant;
+    }
+}
+
+void Step::haltChildren() const {
+    for (std::uint32_t child = 0; child < childCount(); ++child) {
+        haltChild(child);
+    }
+}
+
+} // namespace detail
+} // namespace copse

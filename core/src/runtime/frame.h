@@ -1,0 +1,125 @@
+#pragma once
+
+#include "runtime/code.h"
+
+#include <optional>
+#include <string_view>
+
+namespace copse::detail {
+
+/// One tick or halt of one agent, on the caller's stack.
+struct Frame {
+    const Code* code = nullptr;
+    Memory memory;
+    void* context = nullptr;
+    Tracer* tracer = nullptr;
+    Duration dt;
+
+    /// While earlier children are tried under `haltFirst`: the op to halt before any game action starts.
+    /// Earlier children are never running, so nothing among them is watched and one is enough.
+    OpIndex displaced = kIdle;
+    NodeIndex displacedBy = kNoNode;
+
+    /// Set when a game's node, through its Call, did something that must fail it.
+    bool faulted = false;
+
+    void report(Report::Kind kind, NodeIndex node, std::string_view message) const noexcept;
+    /// Reports the exception that is being handled.
+    void reportException(NodeIndex node) const noexcept;
+};
+
+Status tickBranch(Frame& frame, const Branch& branch);
+void haltBranch(Frame& frame, const Branch& branch, NodeIndex haltedBy);
+
+/// An op while it runs: all that a node's code needs.
+class Step {
+public:
+    Step(Frame& frame, const Op& op) : frame_(&frame), op_(&op) {}
+
+    [[nodiscard]] Frame& frame() const { return *frame_; }
+    [[nodiscard]] const Op& op() const { return *op_; }
+    [[nodiscard]] std::int64_t clock() const { return frame_->memory.header().clock; }
+    [[nodiscard]] Random& random() const { return frame_->memory.header().random; }
+
+    template <class T>
+    [[nodiscard]] T& state(std::size_t offset = 0) const {
+        return frame_->memory.at<T>(op_->state + static_cast<std::uint32_t>(offset));
+    }
+
+    /// Where an operand's value is, or null once its error has been reported.
+    const void* read(const Operand& operand, Cell& scratch) const;
+
+    template <class T>
+    [[nodiscard]] std::optional<T> read(const Operand& operand) const {
+        Cell scratch; // NOLINT(*-member-init): written before it is read
+        const void* address = read(operand, scratch);
+        if (address == nullptr) {
+            return std::nullopt;
+        }
+        T value;
+        std::memcpy(static_cast<void*>(&value), address, sizeof(T));
+        return value;
+    }
+
+    template <class T>
+    [[nodiscard]] std::optional<T> param(std::size_t index) const {
+        return read<T>(op_->operands[index]);
+    }
+
+    /// A parameter that has no default, because leaving it out means "all" or "for ever".
+    [[nodiscard]] std::optional<std::int32_t> paramOr(std::size_t index, std::int32_t ifAbsent) const {
+        return has(index) ? param<std::int32_t>(index) : ifAbsent;
+    }
+
+    [[nodiscard]] bool has(std::size_t index) const { return op_->operands[index].kind != Operand::Kind::Absent; }
+
+    [[nodiscard]] std::uint32_t childCount() const { return detail().branchCount; }
+    [[nodiscard]] std::optional<double> weight(std::uint32_t child) const { return read<double>(*branch(child).weight); }
+    [[nodiscard]] Status tickChild(std::uint32_t child = 0) const { return tickBranch(*frame_, branch(child)); }
+    [[nodiscard]] bool isRunning(std::uint32_t child) const {
+        return frame_->memory.at<OpIndex>(branch(child).cursor) != kIdle;
+    }
+
+    /// Halts a child if it is running.
+    void haltChild(std::uint32_t child = 0) const { haltBranch(*frame_, branch(child), op_->node); }
+    void haltChildren() const;
+
+    /// Reports an error at this node and gives Failure.
+    [[nodiscard]] Status fail(std::string_view message) const {
+        frame_->report(Report::Kind::Error, op_->node, message);
+        return Status::Failure;
+    }
+
+private:
+    [[nodiscard]] const OpDetail& detail() const {
+        return frame_->code->details[static_cast<std::size_t>(op_ - frame_->code->ops.data())];
+    }
+    [[nodiscard]] const Branch& branch(std::uint32_t child) const {
+        return frame_->code->branches[detail().firstBranch + child];
+    }
+
+    Frame* frame_;
+    const Op* op_;
+};
+
+struct CallAccess {
+    static Step stepOf(Call call) { return {*call.frame_, *call.op_}; }
+};
+
+/// Gives a function of a Step the signature that all ops share.
+template <Status (*Function)(Step)>
+Status asHook(const void* /*closure*/, void* /*context*/, Call call) {
+    return Function(CallAccess::stepOf(call));
+}
+
+/// The code of one op.
+struct Behavior {
+    Hook::Function start = nullptr;
+    Hook::Function resume = nullptr; ///< Called instead of `start` while the op is running.
+    Hook::Function halt = nullptr;   ///< Called after its children have been halted.
+    const void* closure = nullptr;
+    std::size_t stateSize = 0;
+    std::size_t statePerChild = 0;
+};
+
+} // namespace copse::detail

@@ -1,0 +1,186 @@
+// The life cycle of a game's node, and the Call through which it talks to the tree.
+
+#include "runtime/game_node.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace copse {
+namespace detail {
+namespace {
+
+constexpr std::size_t kWord = sizeof(std::uint32_t);
+
+const NodeDefinition& definitionOf(Step step) { return *static_cast<const NodeDefinition*>(step.op().closure); }
+
+/// The fields come first in a node's state. Then comes a word for each child: whether it may be ticked now.
+std::uint32_t& mayTick(Step step, std::size_t child) {
+    return step.state<std::uint32_t>(definitionOf(step).stateSize + (child * kWord));
+}
+
+void allowChildTicks(Step step, bool allowed) {
+    for (std::uint32_t child = 0; child < step.childCount(); ++child) {
+        mayTick(step, child) = allowed ? 1 : 0;
+    }
+}
+
+struct Outcome {
+    Status status = Status::Success;
+    bool faulted = false;
+};
+
+Outcome run(const Hook& hook, Step step) {
+    if (hook.function == nullptr) {
+        return {};
+    }
+    Frame& frame = step.frame();
+    const bool parentFaulted = std::exchange(frame.faulted, false);
+    Status status = Status::Failure;
+    try {
+        status = hook.function(hook.closure.get(), frame.context, Call(frame, step.op()));
+    } catch (...) {
+        frame.reportException(step.op().node);
+        frame.faulted = true;
+    }
+    return {status, std::exchange(frame.faulted, parentFaulted)};
+}
+
+template <bool HasChildren>
+Status finish(Step step, Outcome outcome) {
+    const NodeDefinition& definition = definitionOf(step);
+    if constexpr (HasChildren) {
+        step.haltChildren();
+    }
+    if (outcome.status == Status::Running) { // It faulted, yet believes that it runs on.
+        run(definition.halt, step);
+    }
+    const bool endFaulted = run(definition.end, step).faulted;
+    return outcome.faulted || endFaulted ? Status::Failure : outcome.status;
+}
+
+template <bool HasChildren>
+Status resume(Step step) {
+    if constexpr (HasChildren) {
+        allowChildTicks(step, true);
+    }
+    const Outcome outcome = run(definitionOf(step).tick, step);
+    if constexpr (HasChildren) {
+        allowChildTicks(step, false);
+    }
+    return outcome.status == Status::Running && !outcome.faulted ? Status::Running : finish<HasChildren>(step, outcome);
+}
+
+template <bool HasChildren>
+Status start(Step step) {
+    const NodeDefinition& definition = definitionOf(step);
+    std::memset(&step.state<std::byte>(), 0, definition.stateSize);
+    if (const Outcome started = run(definition.start, step); started.faulted) {
+        // A start hook that returned has set things up, so it is owed a halt.
+        return finish<HasChildren>(step, {started.status == Status::Success ? Status::Running : Status::Failure, true});
+    }
+    return resume<HasChildren>(step);
+}
+
+Status halt(Step step) {
+    run(definitionOf(step).halt, step);
+    run(definitionOf(step).end, step);
+    return Status::Failure;
+}
+
+template <bool HasChildren>
+Behavior managed(const NodeDefinition& definition) {
+    return {asHook<start<HasChildren>>, asHook<resume<HasChildren>>, asHook<halt>, &definition, definition.stateSize,
+            kWord};
+}
+
+Status misuse(Step step, std::string_view message) {
+    step.frame().faulted = true;
+    return step.fail(message);
+}
+
+bool checkChild(Step step, std::size_t child) {
+    if (child >= step.childCount()) {
+        misuse(step, "it asked for a child that it does not have");
+    }
+    return child < step.childCount();
+}
+
+} // namespace
+
+Behavior behaviorOf(const NodeDefinition& definition, std::span<const Operand> operands) {
+    if (definition.type.arity.max > 0) {
+        return managed<true>(definition);
+    }
+    const bool canFault = std::ranges::any_of(operands, [](const Operand& operand) { return bool(operand.expression); });
+    if (canFault || !definition.state.empty() || definition.start.function != nullptr ||
+        definition.halt.function != nullptr || definition.end.function != nullptr) {
+        return managed<false>(definition);
+    }
+    // Nothing to do around the game's function, so the interpreter calls it directly.
+    return {definition.tick.function, definition.tick.function, nullptr, definition.tick.closure.get()};
+}
+
+} // namespace detail
+
+using detail::Step;
+
+const void* Call::read(std::uint32_t param, Scratch& scratch) const {
+    const detail::Operand& operand = op_->operands[param];
+    detail::Cell computed; // NOLINT(*-member-init): written before it is read
+    const void* value = Step(*frame_, *op_).read(operand, computed);
+    if (value == &computed) {
+        scratch = computed.bytes;
+        return scratch.data();
+    }
+    frame_->faulted = frame_->faulted || value == nullptr;
+    return value != nullptr ? value : &operand.constant;
+}
+
+void Call::write(std::uint32_t param, const void* value) const {
+    if (const detail::Operand& operand = op_->operands[param]; operand.kind == detail::Operand::Kind::Key) {
+        frame_->memory.write(op_->slots[operand.key], value);
+    }
+}
+
+bool Call::isGiven(std::uint32_t param) const { return Step(*frame_, *op_).has(param); }
+void* Call::stateAt(std::uint32_t offset) const { return frame_->memory.agent + op_->state + offset; }
+double Call::dt() const { return frame_->dt.seconds(); }
+double Call::now() const { return static_cast<double>(frame_->memory.header().clock) / Duration::kUnitsPerSecond; }
+Random& Call::random() const { return frame_->memory.header().random; }
+NodeIndex Call::node() const { return op_->node; }
+Status Call::fail(std::string_view message) const { return Step(*frame_, *op_).fail(message); }
+std::size_t Call::childCount() const { return Step(*frame_, *op_).childCount(); }
+
+Status Call::tickChild(std::size_t child) const {
+    const Step step(*frame_, *op_);
+    if (!detail::checkChild(step, child)) {
+        return Status::Failure;
+    }
+    if (std::exchange(detail::mayTick(step, child), 0) == 0) {
+        return detail::misuse(step, "it may tick each child once a tick, and only from its tick hook");
+    }
+    const bool faulted = frame_->faulted;
+    const Status status = step.tickChild(static_cast<std::uint32_t>(child));
+    frame_->faulted = faulted;
+    return status;
+}
+
+void Call::haltChild(std::size_t child) const {
+    if (const Step step(*frame_, *op_); detail::checkChild(step, child)) {
+        step.haltChild(static_cast<std::uint32_t>(child));
+    }
+}
+
+bool Call::isChildRunning(std::size_t child) const {
+    const Step step(*frame_, *op_);
+    return detail::checkChild(step, child) && step.isRunning(static_cast<std::uint32_t>(child));
+}
+
+double Call::childWeight(std::size_t child) const {
+    const Step step(*frame_, *op_);
+    const auto weight = detail::checkChild(step, child) ? step.weight(static_cast<std::uint32_t>(child)) : std::nullopt;
+    frame_->faulted = frame_->faulted || !weight;
+    return weight.value_or(0);
+}
+
+} // namespace copse

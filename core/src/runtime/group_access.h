@@ -1,0 +1,16 @@
+#pragma once
+
+#include "runtime/code.h"
+
+#include <copse/agent.h>
+
+namespace copse::detail {
+
+struct GroupAccess {
+    /// Where a program's group keys lie, or null if the group has not added it.
+    static const std::uint32_t* offsets(const Group& group, const Code& code) { return group.offsetsFor(code); }
+    static std::byte* bytes(Group& group) { return group.block_.data(); }
+    static const std::byte* bytes(const Group& group) { return group.block_.data(); }
+};
+
+} // namespace copse::detail

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <copse/random.h>
+#include <copse/value.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+
+namespace copse::detail {
+
+/// The start of every agent's block. Cursors, node state and keys follow it.
+struct AgentHeader {
+    std::int64_t clock = 0;
+    Random random;
+};
+
+/// Room for a value of any type.
+struct Cell {
+    alignas(8) std::array<std::byte, sizeof(Vec3)> bytes;
+
+    template <class T>
+    [[nodiscard]] T as() const {
+        T value;
+        std::memcpy(static_cast<void*>(&value), bytes.data(), sizeof(T));
+        return value;
+    }
+
+    template <class T>
+    void put(const T& value) {
+        std::memcpy(bytes.data(), &value, sizeof(T));
+    }
+};
+
+/// A value with the rest of the cell zero, which makes a vec2 a vec3 with no depth.
+Cell cellOf(const Value& value);
+Value valueAt(const std::byte* address, const Type& type);
+std::uint8_t sizeOf(const Type& type);
+
+/// memcpy for the five sizes that values have, with no library call.
+inline void copyValue(void* to, const void* from, std::uint8_t size) {
+    switch (size) {
+    case sizeof(bool): std::memcpy(to, from, sizeof(bool)); break;
+    case sizeof(std::int32_t): std::memcpy(to, from, sizeof(std::int32_t)); break;
+    case sizeof(double): std::memcpy(to, from, sizeof(double)); break;
+    case sizeof(Vec2): std::memcpy(to, from, sizeof(Vec2)); break;
+    default: std::memcpy(to, from, sizeof(Vec3)); break;
+    }
+}
+
+/// A trigger is two bytes: what this tick sees, and what the tree has raised for the next.
+inline constexpr std::uint32_t kTriggerSize = 2;
+
+inline void advanceTrigger(std::byte* trigger) {
+    trigger[0] = trigger[1];
+    trigger[1] = std::byte{0};
+}
+
+/// Where a key's value lives.
+struct Slot {
+    static constexpr std::uint32_t kNotShared = 0xffff'ffff;
+
+    std::uint32_t offset = 0; ///< In the agent's block, which has room for group keys too in case it has no group.
+    std::uint32_t groupKey = kNotShared;
+    std::uint8_t size = 0;
+    bool isTrigger = false;
+};
+
+/// The bytes that one tick works on.
+struct Memory {
+    std::byte* agent = nullptr;
+    std::byte* group = nullptr;
+    const std::uint32_t* groupOffsets = nullptr;
+
+    template <class T>
+    [[nodiscard]] T& at(std::uint32_t offset) const {
+        return *static_cast<T*>(static_cast<void*>(agent + offset));
+    }
+
+    [[nodiscard]] AgentHeader& header() const { return at<AgentHeader>(0); }
+
+    [[nodiscard]] std::byte* address(const Slot& slot) const {
+        return slot.groupKey != Slot::kNotShared && group != nullptr ? group + groupOffsets[slot.groupKey]
+                                                                     : agent + slot.offset;
+    }
+
+    /// A write by the tree. A raised trigger waits for the next tick, so that every node sees it exactly once.
+    void write(const Slot& slot, const void* value) const {
+        std::byte* target = address(slot);
+        if (!slot.isTrigger) {
+            copyValue(target, value, slot.size);
+        } else if (*static_cast<const bool*>(value)) {
+            target[1] = std::byte{1};
+        } else {
+            target[0] = target[1] = std::byte{0};
+        }
+    }
+};
+
+/// Hands out aligned places in a block.
+class BlockLayout {
+public:
+    explicit BlockLayout(std::size_t used) : size_(used) {}
+
+    std::uint32_t reserve(std::size_t bytes);
+    std::uint32_t reserve(const Type& type);
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+private:
+    std::size_t size_;
+};
+
+} // namespace copse::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "runtime/frame.h"
+
+#include <copse/node_type.h>
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace copse::detail {
+
+/// How a node that is only jumps connects its children.
+struct Wiring {
+    /// Where a child's result leads. After the last child, Next ends the node with that same result.
+    enum class Route : std::uint8_t { Next, Succeed, Fail };
+    enum class Recheck : std::uint8_t { Nothing, Gate, EarlierChildren };
+
+    Route onSuccess = Route::Next;
+    Route onFailure = Route::Fail;
+    Recheck recheck = Recheck::Nothing; ///< What is ticked again while a child is running.
+    bool firstChildChooses = false;     ///< IfElse: its result picks one of the others, which gives the node's result.
+};
+
+/// With wiring, the node is jumps, and its behavior (if it has one) is a gate that must succeed before the first child.
+/// Without, its behavior does everything.
+struct Plan {
+    std::optional<Wiring> wiring{};
+    Behavior behavior{};
+};
+
+struct Builtin {
+    NodeType type;
+    Plan plan;
+    /// For a node whose first parameter can call for another plan.
+    std::optional<Plan> (*planFor)(const Operand& first) = nullptr;
+};
+
+using Builtins = std::vector<Builtin>;
+
+const Builtins& builtins();
+const Builtin* findBuiltin(std::string_view name);
+
+void addSequences(Builtins& all);
+void addParallel(Builtins& all);
+void addChoices(Builtins& all);
+void addGates(Builtins& all);
+void addLoops(Builtins& all);
+void addTimers(Builtins& all);
+void addLeaves(Builtins& all);
+void addSubtree(Builtins& all);
+
+/// The required `when` of Guard, Check and WaitUntil.
+ParamType whenParam(std::string description);
+/// Success if that parameter is true.
+Status checkWhen(Step step);
+
+inline Status statusOf(bool succeeded) { return succeeded ? Status::Success : Status::Failure; }
+
+template <Status Result>
+Status constant(Step /*step*/) {
+    return Result;
+}
+
+} // namespace copse::detail

@@ -1,0 +1,34 @@
+#include "runtime/nodes/builtin.h"
+
+namespace copse::detail {
+namespace {
+
+/// The compiler makes the callee's root this node's child, and its argument list the op's closure.
+Status copyArguments(Step step) {
+    for (const ArgumentCopy& argument : *static_cast<const std::vector<ArgumentCopy>*>(step.op().closure)) {
+        Cell scratch; // NOLINT(*-member-init): written before it is read
+        const void* value = step.read(*argument.value, scratch);
+        if (value == nullptr) {
+            return Status::Failure;
+        }
+        copyValue(step.frame().memory.address(argument.target), value, argument.target.size);
+    }
+    return Status::Success;
+}
+
+} // namespace
+
+void addSubtree(Builtins& all) {
+    all.push_back({{"Subtree",
+                    NodeKind::Action,
+                    "Runs another tree file. Its args fill that tree's param keys: a bare key is an alias, and "
+                    "anything else is evaluated on starting.",
+                    {{.name = "tree",
+                      .type = TypeKind::String,
+                      .description = "The tree's path, from this file's folder.",
+                      .required = true,
+                      .form = ParamForm::TreePath}}},
+                   {Wiring{}, {.start = asHook<copyArguments>}}});
+}
+
+} // namespace copse::detail

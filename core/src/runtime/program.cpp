@@ -1,0 +1,142 @@
+#include <copse/program.h>
+
+#include "runtime/frame.h"
+#include "runtime/group_access.h"
+
+#include <algorithm>
+
+namespace copse {
+namespace {
+
+using namespace detail;
+
+/// Far enough from overflow that the longest wait can still be added: about two centuries.
+constexpr std::int64_t kLastClock = std::int64_t{1} << 62U;
+
+/// Gives the frame its group. False, after a report, if the group has not added this program.
+bool attachGroup(Frame& frame, Group* group) {
+    if (group == nullptr || frame.code->groupKeys.empty()) {
+        return true;
+    }
+    frame.memory.groupOffsets = GroupAccess::offsets(*group, *frame.code);
+    if (frame.memory.groupOffsets == nullptr) {
+        frame.report(Report::Kind::Error, 0, "the agent's group has not added this tree; call Group::add first");
+        return false;
+    }
+    frame.memory.group = GroupAccess::bytes(*group);
+    return true;
+}
+
+template <class Byte, class GroupOrConst>
+Byte* addressOf(const Code& code, KeyIndex key, Byte* agent, GroupOrConst* group) {
+    const Slot& slot = code.keySlots.at(key);
+    const bool shared = group != nullptr && slot.groupKey != Slot::kNotShared;
+    const std::uint32_t* offsets = shared ? GroupAccess::offsets(*group, code) : nullptr;
+    return offsets != nullptr ? GroupAccess::bytes(*group) + offsets[slot.groupKey] : agent + slot.offset;
+}
+
+void collectRunning(const Code& code, const Branch& branch, const std::byte* agent, std::vector<NodeIndex>& running) {
+    OpIndex cursor = kIdle;
+    std::memcpy(&cursor, agent + branch.cursor, sizeof(cursor));
+    if (cursor == kIdle) {
+        return;
+    }
+    const NodeIndex above = code.nodes[branch.root].parent;
+    const auto start = static_cast<std::ptrdiff_t>(running.size());
+    for (NodeIndex node = code.ops[cursor].node; node != above; node = code.nodes[node].parent) {
+        running.push_back(node);
+    }
+    std::reverse(running.begin() + start, running.end());
+    const OpDetail& detail = code.details[cursor];
+    for (std::uint32_t child = 0; child < detail.branchCount; ++child) {
+        collectRunning(code, code.branches[detail.firstBranch + child], agent, running);
+    }
+}
+
+} // namespace
+
+std::string_view nameOf(Status status) {
+    static constexpr std::array<std::string_view, 3> kNames{"failure", "success", "running"};
+    return kNames[static_cast<std::size_t>(status)];
+}
+
+std::string_view nameOf(Scope scope) {
+    static constexpr std::array<std::string_view, 4> kNames{"agent", "local", "param", "group"};
+    return kNames[static_cast<std::size_t>(scope)];
+}
+
+std::size_t Program::agentSize() const { return code_->freshAgent.size(); }
+
+void Program::initAgent(std::byte* agent, std::uint64_t seed) const {
+    std::memcpy(agent, code_->freshAgent.data(), agentSize());
+    Memory{agent}.header().random = Random(seed);
+}
+
+std::span<const NodeInfo> Program::nodes() const { return code_->nodes; }
+std::span<const KeyInfo> Program::keys() const { return code_->keys; }
+
+std::string Program::nodePath(NodeIndex node) const {
+    const NodeInfo& info = code_->nodes.at(node);
+    return info.caller == kNoNode ? info.source->id : nodePath(info.caller) + '/' + info.source->id;
+}
+
+std::string Program::keyPath(KeyIndex key) const {
+    const KeyInfo& info = code_->keys.at(key);
+    return info.caller == kNoNode ? info.name : nodePath(info.caller) + '/' + info.name;
+}
+
+std::optional<KeyIndex> Program::findKey(std::string_view path) const {
+    if (const auto found = code_->keyByName.find(path); found != code_->keyByName.end()) {
+        return found->second;
+    }
+    if (path.find('/') != std::string_view::npos) {
+        for (KeyIndex key = 0; key < code_->keys.size(); ++key) {
+            if (path.ends_with(code_->keys[key].name) && keyPath(key) == path) {
+                return key;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+Value Program::get(const std::byte* agent, KeyIndex key, const Group* group) const {
+    const std::byte* address = addressOf(*code_, key, agent, group);
+    return valueAt(address, code_->keys[key].type);
+}
+
+bool Program::set(std::byte* agent, KeyIndex key, const Value& value, Group* group) const {
+    const std::optional<Value> fitted = convertValue(value, code_->keys.at(key).type);
+    if (fitted) {
+        copyValue(addressOf(*code_, key, agent, group), cellOf(*fitted).bytes.data(), code_->keySlots[key].size);
+    }
+    return fitted.has_value();
+}
+
+std::vector<NodeIndex> Program::runningNodes(const std::byte* agent) const {
+    std::vector<NodeIndex> running;
+    collectRunning(*code_, code_->root, agent, running);
+    return running;
+}
+
+Status Program::tickErased(std::byte* agent, void* context, Duration dt, TickOptions options) const {
+    const Code& code = *code_;
+    Frame frame{.code = &code, .memory = {agent}, .context = context, .tracer = options.tracer, .dt = dt};
+    if (!attachGroup(frame, options.group)) {
+        return Status::Failure;
+    }
+    std::int64_t& clock = frame.memory.header().clock;
+    clock = std::min(clock + dt.units(), kLastClock);
+    const Status status = tickBranch(frame, code.root);
+    for (const std::uint32_t trigger : code.triggers) {
+        advanceTrigger(agent + trigger);
+    }
+    return status;
+}
+
+void Program::haltErased(std::byte* agent, void* context, TickOptions options) const {
+    Frame frame{.code = code_.get(), .memory = {agent}, .context = context, .tracer = options.tracer, .dt = {}};
+    attachGroup(frame, options.group); // Running actions are owed their halt even if this fails.
+    haltBranch(frame, code_->root, kNoNode);
+}
+
+} // namespace copse

@@ -1,0 +1,26 @@
+#pragma once
+
+// The game code that both versions of each workload call. It has a file of its own so that neither can inline it.
+
+#include <copse/call.h>
+
+#include <array>
+#include <cstdint>
+
+namespace copse::bench {
+
+inline constexpr std::uint32_t kGuardBranches = 7;
+
+struct Npc {
+    std::array<std::uint8_t, 16> senses{};
+    /// Changes with every leaf call and with their order, which proves that two versions did the same work.
+    std::uint64_t checksum = 0;
+};
+
+bool sense(Npc& npc, std::uint32_t which);
+void actAtOnce(Npc& npc, std::uint32_t which);
+/// Succeeds on its `length`th tick, or never if that is 0.
+Status actFor(Npc& npc, std::uint32_t which, std::int32_t& ticks, std::int32_t length);
+void halted(Npc& npc, std::uint32_t which);
+
+} // namespace copse::bench
