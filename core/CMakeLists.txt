@@ -30,6 +30,7 @@ function(copse_add_library name)
 endfunction()
 
 find_package(nlohmann_json 3.9 REQUIRED)
+find_package(Threads REQUIRED)
 
 copse_add_library(core SOURCES src HEADERS include)
 target_include_directories(copse_core PRIVATE src)
@@ -40,7 +41,7 @@ target_link_libraries(copse_nav PUBLIC copse::core)
 
 copse_add_library(sim SOURCES sim/src HEADERS sim/include)
 target_include_directories(copse_sim PRIVATE src)
-target_link_libraries(copse_sim PUBLIC copse::core)
+target_link_libraries(copse_sim PUBLIC copse::core PRIVATE Threads::Threads)
 
 set_target_properties(copse_core copse_nav copse_sim PROPERTIES POSITION_INDEPENDENT_CODE ON)
 

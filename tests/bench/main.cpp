@@ -50,7 +50,9 @@ void addBenchmark(const std::string& name, bench::Crowd& crowd) {
         ->Repetitions(kRepetitions);
 }
 
-double rounded(double value) { return std::round(value * 100) / 100; }
+double rounded(double value) {
+    return std::round(value * 100) / 100;
+}
 
 Json measure(const std::vector<bench::Workload>& workloads) {
     // Interleaving spreads a noisy neighbour over both versions alike.

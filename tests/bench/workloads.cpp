@@ -144,8 +144,12 @@ struct HandDeep {
     }
 };
 
-Json leaf(const std::string& type, std::uint32_t number) { return Json::object({{"type", type + std::to_string(number)}}); }
-Json parent(const char* type, Json children) { return Json::object({{"type", type}, {"children", std::move(children)}}); }
+Json leaf(const std::string& type, std::uint32_t number) {
+    return Json::object({{"type", type + std::to_string(number)}});
+}
+Json parent(const char* type, Json children) {
+    return Json::object({{"type", type}, {"children", std::move(children)}});
+}
 
 void addAction(Registry<Npc>& registry, std::uint32_t action, std::int32_t length) {
     auto node = registry.action("Act" + std::to_string(action));

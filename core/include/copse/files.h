@@ -2,12 +2,22 @@
 
 #include <copse/problem.h>
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 namespace copse {
 
 // Paths are UTF-8 on every platform.
+
+enum class FileKind : std::uint8_t { Tree, Nodes, Scenario };
+
+/// By the ending: `.bt.json`, `.nodes.json` or `.scenario.json`.
+[[nodiscard]] std::optional<FileKind> kindByName(std::string_view path);
+
+/// By the name, or else by the contents. What cannot be told counts as a tree.
+[[nodiscard]] FileKind kindOf(std::string_view path, std::string_view bytes);
 
 /// Reads a whole file of at most kMaxFileBytes.
 [[nodiscard]] Result<std::string> readFile(const std::string& path);

@@ -27,10 +27,10 @@ struct TreeAnalysis {
         std::vector<KeyInfo> params; ///< The keys that a caller's `args` can fill.
     };
 
-    Problems problems; ///< Of the file and of all that it refers to.
+    Problems problems;               ///< Of the file and of all that it refers to.
     std::vector<NodeType> gameTypes; ///< Those that the file declares, or the registry has.
-    std::vector<KeyInfo> keys; ///< As the file declares them.
-    std::vector<File> trees; ///< The file itself, then every subtree that it reaches.
+    std::vector<KeyInfo> keys;       ///< As the file declares them.
+    std::vector<File> trees;         ///< The file itself, then every subtree that it reaches.
 };
 
 /// Finds every problem in a tree. Without a registry, the file's own declarations are taken on trust.

@@ -23,9 +23,15 @@ struct Vec2 {
     friend Vec2 operator*(Vec2 a, double scale) { return {a.x * scale, a.y * scale}; }
 };
 
-inline double dot(Vec2 a, Vec2 b) { return (a.x * b.x) + (a.y * b.y); }
-inline double length(Vec2 v) { return std::sqrt(dot(v, v)); }
-inline double distance(Vec2 a, Vec2 b) { return length(a - b); }
+inline double dot(Vec2 a, Vec2 b) {
+    return (a.x * b.x) + (a.y * b.y);
+}
+inline double length(Vec2 v) {
+    return std::sqrt(dot(v, v));
+}
+inline double distance(Vec2 a, Vec2 b) {
+    return length(a - b);
+}
 
 struct Vec3 {
     double x = 0;

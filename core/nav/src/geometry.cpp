@@ -20,7 +20,9 @@ constexpr std::array<double, Terms> alternatingSeries(Divisor divisor) {
     return coefficients;
 }
 
-constexpr double factorial(std::size_t n) { return n == 0 ? 1 : static_cast<double>(n) * factorial(n - 1); }
+constexpr double factorial(std::size_t n) {
+    return n == 0 ? 1 : static_cast<double>(n) * factorial(n - 1);
+}
 
 // Enough terms for 1e-12 over the ranges that the callers reduce to.
 constexpr auto kSine = alternatingSeries<7>([](std::size_t n) { return factorial((2 * n) + 1); });

@@ -11,7 +11,8 @@ Vec2 pushOutOf(Cell wall, Vec2 position, double radius) {
                        std::clamp<double>(position.y, wall.y, wall.y + 1)};
     const Vec2 away = position - nearest;
     const double squaredGap = dot(away, away);
-    return squaredGap > 0 && squaredGap < radius * radius ? nearest + (away * (radius / std::sqrt(squaredGap))) : position;
+    return squaredGap > 0 && squaredGap < radius * radius ? nearest + (away * (radius / std::sqrt(squaredGap)))
+                                                          : position;
 }
 
 Vec2 pushOutOfWalls(const Grid& grid, Vec2 position, double radius) {

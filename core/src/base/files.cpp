@@ -14,7 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path toPath(std::string_view text) { return std::u8string(text.begin(), text.end()); }
+fs::path toPath(std::string_view text) {
+    return std::u8string(text.begin(), text.end());
+}
 
 std::string toText(const fs::path& path) {
     const std::u8string text = path.generic_u8string();
@@ -25,9 +27,13 @@ Problems failure(const std::string& path, std::string message) {
     return {{Severity::Error, path, {}, {}, std::move(message)}};
 }
 
-std::string lastSystemError() { return std::generic_category().message(errno); }
+std::string lastSystemError() {
+    return std::generic_category().message(errno);
+}
 
-Problems tooLarge(const std::string& path) { return failure(path, "the file is over the limit of 64 MiB"); }
+Problems tooLarge(const std::string& path) {
+    return failure(path, "the file is over the limit of 64 MiB");
+}
 
 } // namespace
 

@@ -84,7 +84,9 @@ void ProblemSink::warning(Place place, std::string message) {
     problems_->push_back({Severity::Warning, file_, place, node_, std::move(message)});
 }
 
-bool ProblemSink::wantsSuggestions() const { return problems_->size() < kMostProblemsWithSuggestions; }
+bool ProblemSink::wantsSuggestions() const {
+    return problems_->size() < kMostProblemsWithSuggestions;
+}
 
 std::string ProblemSink::suggest(std::string_view name, const std::vector<std::string_view>& known) const {
     if (known.empty() || !wantsSuggestions()) {

@@ -6,8 +6,12 @@
 
 namespace copse::detail {
 
-inline bool isContinuationByte(char byte) { return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U; }
-inline bool isDigit(char byte) { return byte >= '0' && byte <= '9'; }
+inline bool isContinuationByte(char byte) {
+    return (static_cast<unsigned char>(byte) & 0xc0U) == 0x80U;
+}
+inline bool isDigit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
 
 /// Changes ASCII letters only, whatever the locale.
 std::string lowercase(std::string_view text);

@@ -98,8 +98,9 @@ private:
         sink_->setNode(node.id);
         const std::size_t count = isPositional(type) ? node.children.size() : checked.children.size();
         if (count < type->arity.min || count > type->arity.max) {
-            sink_->error(node.place, type->name + (count < type->arity.min ? " needs " : " takes ") + type->arity.text() +
-                                         ", but has " + (count == 0 ? "none" : std::to_string(count)));
+            sink_->error(node.place, type->name + (count < type->arity.min ? " needs " : " takes ") +
+                                         type->arity.text() + ", but has " +
+                                         (count == 0 ? "none" : std::to_string(count)));
         }
     }
 
@@ -109,8 +110,10 @@ private:
     void reportIfNeeded(const Node& absent, const NodeType* parent) {
         if (isPositional(parent)) {
             sink_->setNode(absent.id);
-            sink_->error(absent.place, "a child of " + parent->name + " cannot be disabled, nor all that is below it; "
-                                           "disable the " + parent->name + " instead");
+            sink_->error(absent.place, "a child of " + parent->name +
+                                           " cannot be disabled, nor all that is below it; "
+                                           "disable the " +
+                                           parent->name + " instead");
         }
     }
 

@@ -104,12 +104,13 @@ private:
                               .slots = site.slots,
                               .watch = site.watch,
                               .node = index});
-        code_->details.push_back({.halt = behavior.halt, .role = role});
+        code_->details.push_back({.halt = behavior.halt, .data = behavior.data, .role = role});
         return nextOp() - 1;
     }
 
     OpIndex addMarker(Role role, const CheckedNode& node, NodeIndex index) {
-        const auto result = role == Role::Failed ? asHook<constant<Status::Failure>> : asHook<constant<Status::Success>>;
+        const auto result =
+            role == Role::Failed ? asHook<constant<Status::Failure>> : asHook<constant<Status::Success>>;
         return addOp(role, {.start = result}, node, index, {});
     }
 
@@ -174,7 +175,7 @@ private:
         if (copies.empty()) {
             gate = {};
         } else {
-            gate.closure = &code_->argumentLists.emplace_back(std::move(copies));
+            gate.data = &code_->argumentLists.emplace_back(std::move(copies));
         }
         return emitJumps(node, {}, gate, site, {&rootOf(*node.callee), 1}, inside);
     }

@@ -8,8 +8,12 @@
 namespace copse::detail {
 namespace {
 
-Operand constantOperand(const Value& value) { return {.kind = Operand::Kind::Constant, .constant = cellOf(value)}; }
-Operand keyOperand(std::uint32_t key) { return {.kind = Operand::Kind::Key, .key = key}; }
+Operand constantOperand(const Value& value) {
+    return {.kind = Operand::Kind::Constant, .constant = cellOf(value)};
+}
+Operand keyOperand(std::uint32_t key) {
+    return {.kind = Operand::Kind::Key, .key = key};
+}
 
 } // namespace
 
@@ -51,9 +55,10 @@ std::vector<Operand> OperandReader::arguments(const Node& node, const TreeFile& 
         if (const auto alias = text != nullptr ? bareKey(*text) : std::nullopt) {
             operands[index] = keyOperand(*alias);
             if (typeOfKey(*alias) != key.type) {
-                sink_->error(json->place(), "a bare key is an alias, so it must have the same type: " + quote(key.name) +
-                                                " is " + withArticle(key.type) + ", but " + quote(*text) + " is " +
-                                                withArticle(typeOfKey(*alias)) + "; put it in brackets to pass its value");
+                sink_->error(json->place(),
+                             "a bare key is an alias, so it must have the same type: " + quote(key.name) + " is " +
+                                 withArticle(key.type) + ", but " + quote(*text) + " is " +
+                                 withArticle(typeOfKey(*alias)) + "; put it in brackets to pass its value");
             }
         } else {
             operands[index] = json != nullptr ? value({key.name, key.type}, *json) : constantOperand(key.defaultValue);

@@ -31,7 +31,9 @@ struct Stage {
     std::int64_t tick = 0;
     Json calls;
 
-    void record(Call call, std::string_view what) { calls.push(program->nodePath(call.node()) + ':' + std::string(what)); }
+    void record(Call call, std::string_view what) {
+        calls.push(program->nodePath(call.node()) + ':' + std::string(what));
+    }
 
     Status play(Call call) {
         const std::string_view letters = script->lettersOfNode[call.node()];
@@ -89,7 +91,8 @@ private:
             given.emplace(leaf.key, &leaf);
             if (leaf.value.text().empty() || leaf.value.text().find_first_not_of(kLetters) != std::string::npos) {
                 sink_->error(leaf.value.place(), "the results of " + quote(leaf.key) +
-                                                     " must be a string of the letters S, F and R, not " + leaf.value.dump());
+                                                     " must be a string of the letters S, F and R, not " +
+                                                     leaf.value.dump());
             }
         }
         std::set<std::string, std::less<>> known;
@@ -139,7 +142,8 @@ private:
             if (!key) {
                 sink_->error(write.place, "unknown blackboard key " + quote(write.key) +
                                               sink_->suggest(write.key, detail::namesOf(program_->keys())));
-            } else if (const auto value = readLiteral(write.value, program_->keys()[*key].type, quote(write.key), *sink_)) {
+            } else if (const auto value =
+                           readLiteral(write.value, program_->keys()[*key].type, quote(write.key), *sink_)) {
                 script_.writes.emplace(tick, std::pair(*key, *value));
             }
         }

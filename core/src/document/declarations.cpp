@@ -62,7 +62,8 @@ std::optional<Type> readTypeField(ObjectReader& fields, const Table<Type>& types
     for (const Type& type : Type::builtins()) {
         known.push_back(type.name());
     }
-    fields.sink().error(name->place(), "unknown type " + quote(name->text()) + fields.sink().suggest(name->text(), known));
+    fields.sink().error(name->place(),
+                        "unknown type " + quote(name->text()) + fields.sink().suggest(name->text(), known));
     return std::nullopt;
 }
 
@@ -124,8 +125,12 @@ std::optional<NodeType> readNodeType(const JsonMember& declaration, const Table<
     return whole ? std::optional(std::move(type)) : std::nullopt;
 }
 
-bool agree(const Type& a, const Type& b) { return a == b; }
-bool agree(const NodeType& a, const NodeType& b) { return !findMismatch(a, b) && !findMismatch(b, a); }
+bool agree(const Type& a, const Type& b) {
+    return a == b;
+}
+bool agree(const NodeType& a, const NodeType& b) {
+    return !findMismatch(a, b) && !findMismatch(b, a);
+}
 
 template <class T>
 void declare(Table<T>& table, const std::string& name, std::optional<T> value, Place place, ProblemSink& sink) {
@@ -181,7 +186,8 @@ Keys readKeys(const Json& blackboard, const Table<Type>& types, ProblemSink& sin
             continue;
         }
         const std::optional<Value> initial =
-            literal != nullptr ? readLiteral(*literal, *type, "the default of " + quote(member.key), sink) : std::nullopt;
+            literal != nullptr ? readLiteral(*literal, *type, "the default of " + quote(member.key), sink)
+                               : std::nullopt;
         keys.indexOf.emplace(member.key, static_cast<std::uint32_t>(keys.declared.size()));
         keys.declared.push_back({member.key, *type, scope, initial.value_or(zeroValue(*type))});
         keys.places.push_back(member.place);

@@ -15,7 +15,9 @@ void copyIfPresent(const Json* value, Json& target) {
     }
 }
 
-std::optional<Json> optionalCopy(const Json* value) { return value != nullptr ? std::optional(*value) : std::nullopt; }
+std::optional<Json> optionalCopy(const Json* value) {
+    return value != nullptr ? std::optional(*value) : std::nullopt;
+}
 
 /// Counts before anything is built, so that a tree over a limit is refused quickly.
 bool withinLimits(const Json& node, std::size_t level, std::size_t& count, ProblemSink& sink) {
@@ -158,6 +160,8 @@ const std::string* expressionOf(const Json& value) {
     return text != nullptr && text->is(Json::Kind::String) ? &text->text() : nullptr;
 }
 
-Json makeExpression(std::string text) { return Json::object({{"expr", std::move(text)}}); }
+Json makeExpression(std::string text) {
+    return Json::object({{"expr", std::move(text)}});
+}
 
 } // namespace copse

@@ -13,9 +13,15 @@ namespace {
 
 using Register = std::uint16_t;
 
-bool isVector(const Type& type) { return type.kind() == TypeKind::Vec2 || type.kind() == TypeKind::Vec3; }
-bool isInt(const Type& type) { return type.kind() == TypeKind::Int; }
-Register after(Register at, std::size_t count = 1) { return static_cast<Register>(at + count); }
+bool isVector(const Type& type) {
+    return type.kind() == TypeKind::Vec2 || type.kind() == TypeKind::Vec3;
+}
+bool isInt(const Type& type) {
+    return type.kind() == TypeKind::Int;
+}
+Register after(Register at, std::size_t count = 1) {
+    return static_cast<Register>(at + count);
+}
 
 [[noreturn]] void fail(const Token& token, std::string message) {
     throw ExpressionError{std::move(message), token.text.data()};
@@ -164,7 +170,8 @@ private:
     [[nodiscard]] Type peekType(const Syntax& syntax, const Type& otherwise = {}) const {
         const Keys& keys = *vocabulary_.keys;
         const auto found = keys.indexOf.find(syntax.token.text);
-        const auto key = syntax.kind == Syntax::Kind::Name && found != keys.indexOf.end() ? found->second : std::nullopt;
+        const auto key =
+            syntax.kind == Syntax::Kind::Name && found != keys.indexOf.end() ? found->second : std::nullopt;
         return key ? keys.declared[*key].type : otherwise;
     }
 
@@ -435,7 +442,9 @@ std::optional<std::string_view> bareName(std::string_view text) {
     return isIdentifier(text) ? std::optional(text) : std::nullopt;
 }
 
-Type readAs(const Type& type) { return type.kind() == TypeKind::Trigger ? TypeKind::Bool : type; }
+Type readAs(const Type& type) {
+    return type.kind() == TypeKind::Trigger ? TypeKind::Bool : type;
+}
 
 std::string withArticle(const Type& type) {
     const bool vowel = type.name().substr(0, 1).find_first_of("aeiouAEIOU") == 0;

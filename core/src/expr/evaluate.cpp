@@ -42,10 +42,18 @@ private:
     Cell* first_;
 };
 
-Vec3 scaled(const Vec3& v, double scale) { return {v.x * scale, v.y * scale, v.z * scale}; }
-Vec3 sum(const Vec3& a, const Vec3& b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
-Vec3 divided(const Vec3& v, double by) { return {v.x / by, v.y / by, v.z / by}; }
-double lengthOf(const Vec3& v) { return std::sqrt((v.x * v.x) + (v.y * v.y) + (v.z * v.z)); }
+Vec3 scaled(const Vec3& v, double scale) {
+    return {v.x * scale, v.y * scale, v.z * scale};
+}
+Vec3 sum(const Vec3& a, const Vec3& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+Vec3 divided(const Vec3& v, double by) {
+    return {v.x / by, v.y / by, v.z / by};
+}
+double lengthOf(const Vec3& v) {
+    return std::sqrt((v.x * v.x) + (v.y * v.y) + (v.z * v.z));
+}
 
 const char* remainderOfInts(Registers r) {
     if (r.whole(1) == 0) {

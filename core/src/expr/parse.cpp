@@ -17,7 +17,9 @@ bool isLetter(char byte) {
            static_cast<unsigned char>(byte) >= 0x80;
 }
 
-bool isNamePart(char byte) { return isLetter(byte) || isDigit(byte); }
+bool isNamePart(char byte) {
+    return isLetter(byte) || isDigit(byte);
+}
 
 class Lexer {
 public:
@@ -128,10 +130,10 @@ private:
     }
 
     [[noreturn]] void unexpected(const std::string& wanted) const {
-        throw ExpressionError{"expected " + wanted + ", but " +
-                                  (current_.kind == Token::Kind::End ? "the expression ends"
-                                                                     : "found " + quote(current_.text)),
-                              current_.text.data()};
+        throw ExpressionError{
+            "expected " + wanted + ", but " +
+                (current_.kind == Token::Kind::End ? "the expression ends" : "found " + quote(current_.text)),
+            current_.text.data()};
     }
 
     void deepen(std::size_t& depth) const {
@@ -246,7 +248,9 @@ private:
 
 } // namespace
 
-Syntax parseExpression(std::string_view text) { return Parser(text).parse(); }
+Syntax parseExpression(std::string_view text) {
+    return Parser(text).parse();
+}
 
 bool isIdentifier(std::string_view text) {
     return !text.empty() && isLetter(text[0]) && std::ranges::all_of(text, isNamePart) && text != "true" &&

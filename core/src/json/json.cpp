@@ -72,7 +72,9 @@ Json Json::object(std::initializer_list<std::pair<std::string_view, Json>> membe
     return object;
 }
 
-Json Json::array(std::initializer_list<Json> items) { return Array(items); }
+Json Json::array(std::initializer_list<Json> items) {
+    return Array(items);
+}
 
 Json::Kind Json::kind() const {
     static constexpr std::array kKinds{Kind::Null,   Kind::Bool,   Kind::Number, Kind::Number,
@@ -80,11 +82,21 @@ Json::Kind Json::kind() const {
     return kKinds[data_.index()];
 }
 
-bool Json::flag() const { return valueOrEmpty<bool>(data_); }
-std::int64_t Json::integer() const { return valueOrEmpty<std::int64_t>(data_); }
-const std::string& Json::text() const { return valueOrEmpty<std::string>(data_); }
-const Json::Array& Json::items() const { return valueOrEmpty<Array>(data_); }
-const Json::Object& Json::members() const { return valueOrEmpty<Object>(data_); }
+bool Json::flag() const {
+    return valueOrEmpty<bool>(data_);
+}
+std::int64_t Json::integer() const {
+    return valueOrEmpty<std::int64_t>(data_);
+}
+const std::string& Json::text() const {
+    return valueOrEmpty<std::string>(data_);
+}
+const Json::Array& Json::items() const {
+    return valueOrEmpty<Array>(data_);
+}
+const Json::Object& Json::members() const {
+    return valueOrEmpty<Object>(data_);
+}
 
 double Json::number() const {
     if (const auto* big = std::get_if<BigInteger>(&data_)) {

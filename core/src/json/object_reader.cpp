@@ -22,9 +22,9 @@ const Json* ObjectReader::find(std::string_view key) {
 const Json* ObjectReader::find(std::string_view key, Json::Kind kind) {
     const Json* value = find(key);
     if (value != nullptr && !value->is(kind)) {
-        sink_->error(value->place(), quote(key) + " must be " + std::string(describe(kind)) + ", not " +
-                                         (value->is(Json::Kind::Bool) ? value->dump()
-                                                                      : std::string(describe(value->kind()))));
+        sink_->error(value->place(),
+                     quote(key) + " must be " + std::string(describe(kind)) + ", not " +
+                         (value->is(Json::Kind::Bool) ? value->dump() : std::string(describe(value->kind()))));
         return nullptr;
     }
     return value;
@@ -72,7 +72,8 @@ std::optional<std::size_t> ObjectReader::choice(std::string_view key, const std:
     if (const auto found = std::ranges::find(names, value->text()); found != names.end()) {
         return static_cast<std::size_t>(found - names.begin());
     }
-    sink_->error(value->place(), quote(key) + " cannot be " + quote(value->text()) + sink_->suggest(value->text(), names));
+    sink_->error(value->place(),
+                 quote(key) + " cannot be " + quote(value->text()) + sink_->suggest(value->text(), names));
     return std::nullopt;
 }
 

@@ -28,8 +28,12 @@ Json inCanonicalOrder(const Json& value, KeyOrder first) {
     return members;
 }
 
-void JsonWriter::beginObject() { begin('{', '}'); }
-void JsonWriter::beginArray() { begin('[', ']'); }
+void JsonWriter::beginObject() {
+    begin('{', '}');
+}
+void JsonWriter::beginArray() {
+    begin('[', ']');
+}
 
 void JsonWriter::end() {
     const Open closing = open_.back();

@@ -26,6 +26,7 @@ namespace copse::detail {
 
 using OpIndex = std::uint32_t;
 inline constexpr OpIndex kIdle = 0; ///< The cursor of a branch that is not running. No op has this index.
+inline constexpr OpIndex kBranchRunning = 0xffff'fffd;
 inline constexpr OpIndex kBranchFailed = 0xffff'fffe;
 inline constexpr OpIndex kBranchSucceeded = 0xffff'ffff;
 
@@ -51,7 +52,7 @@ struct alignas(64) Op {
     std::uint32_t state = 0; ///< Offset in the agent's block.
     Hook::Function resume = nullptr;
     const Operand* operands = nullptr;
-    const Slot* slots = nullptr; ///< The keys of this use of the op's file.
+    const Slot* slots = nullptr;   ///< The keys of this use of the op's file.
     WatchIndex watch = kUnwatched; ///< The innermost one within the op's branch.
     NodeIndex node = kNoNode;
 };
@@ -68,6 +69,7 @@ struct OpDetail {
     };
 
     Hook::Function halt = nullptr;
+    const void* data = nullptr;
     std::array<OpIndex, 2> tracedNext{};
     std::uint32_t firstBranch = 0;
     std::uint32_t branchCount = 0;

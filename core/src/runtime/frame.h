@@ -15,6 +15,9 @@ struct Frame {
     Tracer* tracer = nullptr;
     Duration dt;
 
+    /// The op behind the latest kBranchRunning.
+    OpIndex lastRunning = kIdle;
+
     /// While earlier children are tried under `haltFirst`: the op to halt before any game action starts.
     /// Earlier children are never running, so nothing among them is watched and one is enough.
     OpIndex displaced = kIdle;
@@ -46,6 +49,12 @@ public:
         return frame_->memory.at<T>(op_->state + static_cast<std::uint32_t>(offset));
     }
 
+    /// What the compiler prepared for this op.
+    template <class T>
+    [[nodiscard]] const T& data() const {
+        return *static_cast<const T*>(detail().data);
+    }
+
     /// Where an operand's value is, or null once its error has been reported.
     const void* read(const Operand& operand, Cell& scratch) const;
 
@@ -74,7 +83,9 @@ public:
     [[nodiscard]] bool has(std::size_t index) const { return op_->operands[index].kind != Operand::Kind::Absent; }
 
     [[nodiscard]] std::uint32_t childCount() const { return detail().branchCount; }
-    [[nodiscard]] std::optional<double> weight(std::uint32_t child) const { return read<double>(*branch(child).weight); }
+    [[nodiscard]] std::optional<double> weight(std::uint32_t child) const {
+        return read<double>(*branch(child).weight);
+    }
     [[nodiscard]] Status tickChild(std::uint32_t child = 0) const { return tickBranch(*frame_, branch(child)); }
     [[nodiscard]] bool isRunning(std::uint32_t child) const {
         return frame_->memory.at<OpIndex>(branch(child).cursor) != kIdle;
@@ -117,7 +128,8 @@ struct Behavior {
     Hook::Function start = nullptr;
     Hook::Function resume = nullptr; ///< Called instead of `start` while the op is running.
     Hook::Function halt = nullptr;   ///< Called after its children have been halted.
-    const void* closure = nullptr;
+    const void* closure = nullptr;   ///< Passed to all three.
+    const void* data = nullptr;      ///< What Step::data gives.
     std::size_t stateSize = 0;
     std::size_t statePerChild = 0;
 };

@@ -11,7 +11,9 @@ namespace {
 
 constexpr std::size_t kWord = sizeof(std::uint32_t);
 
-const NodeDefinition& definitionOf(Step step) { return *static_cast<const NodeDefinition*>(step.op().closure); }
+const NodeDefinition& definitionOf(Step step) {
+    return step.data<NodeDefinition>();
+}
 
 /// The fields come first in a node's state. Then comes a word for each child: whether it may be ticked now.
 std::uint32_t& mayTick(Step step, std::size_t child) {
@@ -89,8 +91,13 @@ Status halt(Step step) {
 
 template <bool HasChildren>
 Behavior managed(const NodeDefinition& definition) {
-    return {asHook<start<HasChildren>>, asHook<resume<HasChildren>>, asHook<halt>, &definition, definition.stateSize,
-            kWord};
+    return {.start = asHook<start<HasChildren>>,
+            .resume = asHook<resume<HasChildren>>,
+            .halt = asHook<halt>,
+            .closure = definition.tick.closure.get(),
+            .data = &definition,
+            .stateSize = definition.stateSize,
+            .statePerChild = kWord};
 }
 
 Status misuse(Step step, std::string_view message) {
@@ -111,13 +118,17 @@ Behavior behaviorOf(const NodeDefinition& definition, std::span<const Operand> o
     if (definition.type.arity.max > 0) {
         return managed<true>(definition);
     }
-    const bool canFault = std::ranges::any_of(operands, [](const Operand& operand) { return bool(operand.expression); });
-    if (canFault || !definition.state.empty() || definition.start.function != nullptr ||
-        definition.halt.function != nullptr || definition.end.function != nullptr) {
-        return managed<false>(definition);
+    const bool canFault =
+        std::ranges::any_of(operands, [](const Operand& operand) { return bool(operand.expression); });
+    // Where there is nothing to do around the game's function, the interpreter calls it directly.
+    Behavior behavior = managed<false>(definition);
+    if (!canFault && definition.end.function == nullptr) {
+        behavior.resume = definition.tick.function;
+        if (definition.state.empty() && definition.start.function == nullptr) {
+            behavior.start = definition.tick.function;
+        }
     }
-    // Nothing to do around the game's function, so the interpreter calls it directly.
-    return {definition.tick.function, definition.tick.function, nullptr, definition.tick.closure.get()};
+    return behavior;
 }
 
 } // namespace detail
@@ -142,14 +153,30 @@ void Call::write(std::uint32_t param, const void* value) const {
     }
 }
 
-bool Call::isGiven(std::uint32_t param) const { return Step(*frame_, *op_).has(param); }
-void* Call::stateAt(std::uint32_t offset) const { return frame_->memory.agent + op_->state + offset; }
-double Call::dt() const { return frame_->dt.seconds(); }
-double Call::now() const { return static_cast<double>(frame_->memory.header().clock) / Duration::kUnitsPerSecond; }
-Random& Call::random() const { return frame_->memory.header().random; }
-NodeIndex Call::node() const { return op_->node; }
-Status Call::fail(std::string_view message) const { return Step(*frame_, *op_).fail(message); }
-std::size_t Call::childCount() const { return Step(*frame_, *op_).childCount(); }
+bool Call::isGiven(std::uint32_t param) const {
+    return Step(*frame_, *op_).has(param);
+}
+void* Call::stateAt(std::uint32_t offset) const {
+    return frame_->memory.agent + op_->state + offset;
+}
+double Call::dt() const {
+    return frame_->dt.seconds();
+}
+double Call::now() const {
+    return static_cast<double>(frame_->memory.header().clock) / Duration::kUnitsPerSecond;
+}
+Random& Call::random() const {
+    return frame_->memory.header().random;
+}
+NodeIndex Call::node() const {
+    return op_->node;
+}
+Status Call::fail(std::string_view message) const {
+    return Step(*frame_, *op_).fail(message);
+}
+std::size_t Call::childCount() const {
+    return Step(*frame_, *op_).childCount();
+}
 
 Status Call::tickChild(std::size_t child) const {
     const Step step(*frame_, *op_);
@@ -159,7 +186,7 @@ Status Call::tickChild(std::size_t child) const {
     if (std::exchange(detail::mayTick(step, child), 0) == 0) {
         return detail::misuse(step, "it may tick each child once a tick, and only from its tick hook");
     }
-    const bool faulted = frame_->faulted;
+    const bool faulted = frame_->faulted; // A child that is called directly does not keep it for us.
     const Status status = step.tickChild(static_cast<std::uint32_t>(child));
     frame_->faulted = faulted;
     return status;

@@ -14,16 +14,16 @@ using namespace detail;
 constexpr std::int64_t kLastClock = std::int64_t{1} << 62U;
 
 /// Gives the frame its group. False, after a report, if the group has not added this program.
-bool attachGroup(Frame& frame, Group* group) {
-    if (group == nullptr || frame.code->groupKeys.empty()) {
+bool attachGroup(Frame& frame, Group& group) {
+    if (frame.code->groupKeys.empty()) {
         return true;
     }
-    frame.memory.groupOffsets = GroupAccess::offsets(*group, *frame.code);
+    frame.memory.groupOffsets = GroupAccess::offsets(group, *frame.code);
     if (frame.memory.groupOffsets == nullptr) {
         frame.report(Report::Kind::Error, 0, "the agent's group has not added this tree; call Group::add first");
         return false;
     }
-    frame.memory.group = GroupAccess::bytes(*group);
+    frame.memory.group = GroupAccess::bytes(group);
     return true;
 }
 
@@ -65,15 +65,21 @@ std::string_view nameOf(Scope scope) {
     return kNames[static_cast<std::size_t>(scope)];
 }
 
-std::size_t Program::agentSize() const { return code_->freshAgent.size(); }
+std::size_t Program::agentSize() const {
+    return code_->freshAgent.size();
+}
 
 void Program::initAgent(std::byte* agent, std::uint64_t seed) const {
     std::memcpy(agent, code_->freshAgent.data(), agentSize());
     Memory{agent}.header().random = Random(seed);
 }
 
-std::span<const NodeInfo> Program::nodes() const { return code_->nodes; }
-std::span<const KeyInfo> Program::keys() const { return code_->keys; }
+std::span<const NodeInfo> Program::nodes() const {
+    return code_->nodes;
+}
+std::span<const KeyInfo> Program::keys() const {
+    return code_->keys;
+}
 
 std::string Program::nodePath(NodeIndex node) const {
     const NodeInfo& info = code_->nodes.at(node);
@@ -121,7 +127,7 @@ std::vector<NodeIndex> Program::runningNodes(const std::byte* agent) const {
 Status Program::tickErased(std::byte* agent, void* context, Duration dt, TickOptions options) const {
     const Code& code = *code_;
     Frame frame{.code = &code, .memory = {agent}, .context = context, .tracer = options.tracer, .dt = dt};
-    if (!attachGroup(frame, options.group)) {
+    if (options.group != nullptr && !attachGroup(frame, *options.group)) {
         return Status::Failure;
     }
     std::int64_t& clock = frame.memory.header().clock;
@@ -135,7 +141,9 @@ Status Program::tickErased(std::byte* agent, void* context, Duration dt, TickOpt
 
 void Program::haltErased(std::byte* agent, void* context, TickOptions options) const {
     Frame frame{.code = code_.get(), .memory = {agent}, .context = context, .tracer = options.tracer, .dt = {}};
-    attachGroup(frame, options.group); // Running actions are owed their halt even if this fails.
+    if (options.group != nullptr) {
+        attachGroup(frame, *options.group); // Running actions are owed their halt even if this fails.
+    }
     haltBranch(frame, code_->root, kNoNode);
 }
 

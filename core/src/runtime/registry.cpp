@@ -52,9 +52,8 @@ std::uint32_t NodeDefinition::addState(std::string name, const Type& fieldType) 
 }
 
 const NodeDefinition* RegistryBase::find(std::string_view name) const {
-    const auto found = std::ranges::find(definitions_, name, [](const NodeDefinition& definition) {
-        return std::string_view(definition.type.name);
-    });
+    const auto found = std::ranges::find(
+        definitions_, name, [](const NodeDefinition& definition) { return std::string_view(definition.type.name); });
     return found != definitions_.end() ? &*found : nullptr;
 }
 

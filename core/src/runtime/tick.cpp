@@ -8,12 +8,7 @@ namespace copse::detail {
 namespace {
 
 using Event = TraceEvent::Kind;
-
-/// Where a walk stopped: at an op that is running, or on the way to the next one.
-struct Stop {
-    OpIndex op = kIdle;
-    bool running = false;
-};
+using Role = OpDetail::Role;
 
 /// Tells the tracer about `node` and its ancestors, short of `end`.
 void traceUpwards(const Frame& frame, Event kind, NodeIndex node, NodeIndex end, NodeIndex haltedBy = kNoNode) {
@@ -37,120 +32,96 @@ void haltOp(Frame& frame, OpIndex index, NodeIndex end, NodeIndex haltedBy) {
     }
 }
 
-/// The plain and the traced tick. They run the same ops on the same state; the traced one also visits the markers.
+// What follows is both the plain and the traced tick. They run the same ops on the same state; the traced one also
+// visits the markers. Each function gives the op to start next, or one of the three ends of a branch.
+
 template <bool Traced>
-class Walker {
-public:
-    explicit Walker(Frame& frame) : frame_(&frame), ops_(frame.code->ops.data()) {}
-
-    [[nodiscard]] Status tick(const Branch& branch) const {
-        auto& cursor = frame_->memory.at<OpIndex>(branch.cursor);
-        Stop stop = cursor == kIdle ? Stop{branch.entry[Traced]} : resume(cursor);
-        if (!stop.running) {
-            stop = walk(stop.op, kBranchFailed);
-        }
-        if (!stop.running) {
-            cursor = kIdle;
-            return stop.op == kBranchSucceeded ? Status::Success : Status::Failure;
-        }
-        cursor = stop.op;
-        if constexpr (Traced) {
-            const std::vector<NodeInfo>& nodes = frame_->code->nodes;
-            traceUpwards(*frame_, Event::Running, nodes[ops_[stop.op].node].parent, nodes[branch.root].parent);
-        }
-        return Status::Running;
+[[gnu::always_inline]] inline OpIndex run(Frame& frame, const Op* ops, OpIndex index, bool starting) {
+    const Op& op = ops[index];
+    const OpDetail* detail = Traced ? &frame.code->details[index] : nullptr;
+    if (Traced && starting && (detail->role == Role::Node || detail->role == Role::Started)) {
+        frame.tracer->onEvent({Event::Start, op.node});
     }
-
-private:
-    /// Starts one op after another, until one keeps running or the jumps lead to `end` or beyond.
-    [[gnu::always_inline]] Stop walk(OpIndex index, OpIndex end) const {
-        while (index < end) {
-            const Op& op = ops_[index];
-            if (frame_->displaced != kIdle && op.isGameAction) [[unlikely]] {
-                haltOp(*frame_, std::exchange(frame_->displaced, kIdle), frame_->displacedBy, frame_->displacedBy);
-            }
-            if constexpr (Traced) {
-                const OpDetail::Role role = frame_->code->details[index].role;
-                if (role == OpDetail::Role::Node || role == OpDetail::Role::Started) {
-                    frame_->tracer->onEvent({Event::Start, op.node});
-                }
-            }
-            const Status status = run(index, op.start);
-            if (status == Status::Running) {
-                return {index, true};
-            }
-            index = next(index, status);
-        }
-        return {index};
+    Status status = Status::Failure;
+    try {
+        status = (starting ? op.start : op.resume)(op.closure, frame.context, Call(frame, op));
+    } catch (...) {
+        frame.reportException(op.node);
     }
-
-    [[gnu::always_inline]] Stop resume(OpIndex running) const {
-        const Op& op = ops_[running];
-        if (op.watch != kUnwatched) {
-            if (const Stop diverted = recheck(op.watch, running); diverted.op != kIdle) {
-                return diverted;
-            }
-        }
-        const Status status = run(running, op.resume);
-        return status == Status::Running ? Stop{running, true} : Stop{next(running, status)};
+    if (Traced && (status == Status::Running || (detail->role != Role::Gate && detail->role != Role::Started))) {
+        frame.tracer->onEvent({static_cast<Event>(status), op.node});
     }
-
-    /// Ticks what the watches over `running` guard it with, outermost first. Gives kIdle if it may go on.
-    /// Otherwise it has been halted, and the result is where the tick went instead.
-    [[nodiscard]] Stop recheck(WatchIndex index, OpIndex running) const {
-        const Watch& watch = frame_->code->watches[index];
-        if (watch.outer != kUnwatched) {
-            if (const Stop diverted = recheck(watch.outer, running); diverted.op != kIdle) {
-                return diverted;
-            }
-        }
-        const bool haltFirst = watch.haltFirst == Watch::HaltFirst::AsStored ? frame_->memory.at<bool>(watch.state)
-                                                                             : watch.haltFirst == Watch::HaltFirst::Yes;
-        if (haltFirst) {
-            frame_->displaced = running;
-            frame_->displacedBy = watch.node;
-        }
-        const Stop stop = walk(watch.entry[Traced], watch.childBegin);
-        if (haltFirst && std::exchange(frame_->displaced, kIdle) == kIdle) {
-            return stop;
-        }
-        if (!stop.running && stop.op < watch.childEnd) {
-            return {};
-        }
-        haltOp(*frame_, running, watch.node, watch.node);
-        return stop;
+    if (status == Status::Running) {
+        frame.lastRunning = index;
+        return kBranchRunning;
     }
+    return (Traced ? detail->tracedNext : op.next)[static_cast<std::size_t>(status)];
+}
 
-    [[gnu::always_inline]] Status run(OpIndex index, Hook::Function function) const {
-        const Op& op = ops_[index];
-        Status status = Status::Failure;
-        try {
-            status = function(op.closure, frame_->context, Call(*frame_, op));
-        } catch (...) {
-            frame_->reportException(op.node);
+/// Starts one op after another, until one keeps running or the jumps lead to `end` or beyond.
+template <bool Traced>
+[[gnu::always_inline]] inline OpIndex walk(Frame& frame, const Op* ops, OpIndex index, OpIndex end) {
+    while (index < end) {
+        if (frame.displaced != kIdle && ops[index].isGameAction) [[unlikely]] {
+            haltOp(frame, std::exchange(frame.displaced, kIdle), frame.displacedBy, frame.displacedBy);
         }
-        if constexpr (Traced) {
-            const OpDetail::Role role = frame_->code->details[index].role;
-            if (status == Status::Running || (role != OpDetail::Role::Gate && role != OpDetail::Role::Started)) {
-                frame_->tracer->onEvent({static_cast<Event>(status), op.node});
-            }
+        index = run<Traced>(frame, ops, index, true);
+    }
+    return index;
+}
+
+/// Ticks what the watches over `running` guard it with, outermost first. Gives kIdle if it may go on.
+/// Otherwise it has been halted, and the result is where the tick went instead.
+template <bool Traced>
+OpIndex recheck(Frame& frame, const Op* ops, WatchIndex index, OpIndex running) {
+    const Watch& watch = frame.code->watches[index];
+    if (watch.outer != kUnwatched) {
+        if (const OpIndex diverted = recheck<Traced>(frame, ops, watch.outer, running); diverted != kIdle) {
+            return diverted;
         }
-        return status;
     }
-
-    [[nodiscard]] OpIndex next(OpIndex index, Status status) const {
-        const auto& targets = Traced ? frame_->code->details[index].tracedNext : ops_[index].next;
-        return targets[static_cast<std::size_t>(status)];
+    const bool haltFirst = watch.haltFirst == Watch::HaltFirst::AsStored ? frame.memory.at<bool>(watch.state)
+                                                                         : watch.haltFirst == Watch::HaltFirst::Yes;
+    frame.displaced = haltFirst ? running : kIdle;
+    frame.displacedBy = watch.node;
+    const OpIndex next = walk<Traced>(frame, ops, watch.entry[Traced], watch.childBegin);
+    if (haltFirst && std::exchange(frame.displaced, kIdle) == kIdle) {
+        return next;
     }
+    if (next < watch.childEnd) {
+        return kIdle;
+    }
+    haltOp(frame, running, watch.node, watch.node);
+    return next;
+}
 
-    Frame* frame_;
-    const Op* ops_;
-};
+template <bool Traced>
+[[gnu::noinline]] Status tick(Frame& frame, const Branch& branch) {
+    const Op* ops = frame.code->ops.data();
+    auto& cursor = frame.memory.at<OpIndex>(branch.cursor);
+    OpIndex next = branch.entry[Traced];
+    if (const OpIndex running = cursor; running != kIdle) {
+        const WatchIndex watch = ops[running].watch;
+        next = watch != kUnwatched ? recheck<Traced>(frame, ops, watch, running) : kIdle;
+        next = next != kIdle ? next : run<Traced>(frame, ops, running, false);
+    }
+    next = walk<Traced>(frame, ops, next, kBranchRunning);
+    if (next != kBranchRunning) {
+        cursor = kIdle;
+        return next == kBranchSucceeded ? Status::Success : Status::Failure;
+    }
+    cursor = frame.lastRunning;
+    if constexpr (Traced) {
+        const std::vector<NodeInfo>& nodes = frame.code->nodes;
+        traceUpwards(frame, Event::Running, nodes[ops[cursor].node].parent, nodes[branch.root].parent);
+    }
+    return Status::Running;
+}
 
 } // namespace
 
 Status tickBranch(Frame& frame, const Branch& branch) {
-    return frame.tracer == nullptr ? Walker<false>(frame).tick(branch) : Walker<true>(frame).tick(branch);
+    return frame.tracer == nullptr ? tick<false>(frame, branch) : tick<true>(frame, branch);
 }
 
 void haltBranch(Frame& frame, const Branch& branch, NodeIndex haltedBy) {

@@ -33,7 +33,9 @@ ParamType whenParam(std::string description) {
             .form = ParamForm::Expression};
 }
 
-Status checkWhen(Step step) { return statusOf(step.param<bool>(0).value_or(false)); }
+Status checkWhen(Step step) {
+    return statusOf(step.param<bool>(0).value_or(false));
+}
 
 } // namespace detail
 

@@ -55,7 +55,9 @@ ParamType whenParam(std::string description);
 /// Success if that parameter is true.
 Status checkWhen(Step step);
 
-inline Status statusOf(bool succeeded) { return succeeded ? Status::Success : Status::Failure; }
+inline Status statusOf(bool succeeded) {
+    return succeeded ? Status::Success : Status::Failure;
+}
 
 template <Status Result>
 Status constant(Step /*step*/) {

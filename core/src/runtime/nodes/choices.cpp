@@ -5,7 +5,9 @@
 namespace copse::detail {
 namespace {
 
-Status resumeRandom(Step step) { return step.tickChild(step.state<std::uint32_t>()); }
+Status resumeRandom(Step step) {
+    return step.tickChild(step.state<std::uint32_t>());
+}
 
 /// Each child replaces the pick so far with its share of the weight so far. That reads every weight just once,
 /// which matters because a weight may call random().
@@ -69,23 +71,23 @@ Status startUtility(Step step) {
 } // namespace
 
 void addChoices(Builtins& all) {
-    all.push_back({{.name = "Random",
-                    .kind = NodeKind::Composite,
-                    .description = "Picks one child at random by weight, keeps it while it runs, and gives its "
-                                   "result. A weight of 0 is never picked; if all are 0 it fails.",
-                    .usesWeights = true},
-                   {.behavior = {.start = asHook<startRandom>,
-                                 .resume = asHook<resumeRandom>,
-                                 .stateSize = sizeof(std::uint32_t)}}});
-    all.push_back({{.name = "Utility",
-                    .kind = NodeKind::Composite,
-                    .description = "On every tick runs the child of highest weight, halting the previous one first, "
-                                   "and gives its result. The first child wins a tie.",
-                    .params = {{"stickiness", TypeKind::Float, "Added to the running child's weight.", 0.0}},
-                    .usesWeights = true},
-                   {.behavior = {.start = asHook<startUtility>,
-                                 .resume = asHook<resumeUtility>,
-                                 .stateSize = sizeof(UtilityState)}}});
+    all.push_back(
+        {{.name = "Random",
+          .kind = NodeKind::Composite,
+          .description = "Picks one child at random by weight, keeps it while it runs, and gives its "
+                         "result. A weight of 0 is never picked; if all are 0 it fails.",
+          .usesWeights = true},
+         {.behavior = {
+              .start = asHook<startRandom>, .resume = asHook<resumeRandom>, .stateSize = sizeof(std::uint32_t)}}});
+    all.push_back(
+        {{.name = "Utility",
+          .kind = NodeKind::Composite,
+          .description = "On every tick runs the child of highest weight, halting the previous one first, "
+                         "and gives its result. The first child wins a tie.",
+          .params = {{"stickiness", TypeKind::Float, "Added to the running child's weight.", 0.0}},
+          .usesWeights = true},
+         {.behavior = {
+              .start = asHook<startUtility>, .resume = asHook<resumeUtility>, .stateSize = sizeof(UtilityState)}}});
 }
 
 } // namespace copse::detail

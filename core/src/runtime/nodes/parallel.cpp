@@ -53,23 +53,22 @@ Status start(Step step) {
 } // namespace
 
 void addParallel(Builtins& all) {
-    all.push_back({{"Parallel",
-                    NodeKind::Composite,
-                    "Ticks every unfinished child, in order. Ends as soon as enough have succeeded or failed, or "
-                    "success is out of reach, and halts the rest.",
-                    {{.name = "successes",
-                      .type = TypeKind::Int,
-                      .description = "Succeed once this many children have.",
-                      .min = 1,
-                      .whenAbsent = "all"},
-                     {.name = "failures",
-                      .type = TypeKind::Int,
-                      .description = "Fail once this many children have.",
-                      .min = 1,
-                      .whenAbsent = "no limit"}}},
-                   {.behavior = {.start = asHook<start>,
-                                 .resume = asHook<tickChildren<false>>,
-                                 .stateSize = sizeof(Tally)}}});
+    all.push_back(
+        {{"Parallel",
+          NodeKind::Composite,
+          "Ticks every unfinished child, in order. Ends as soon as enough have succeeded or failed, or "
+          "success is out of reach, and halts the rest.",
+          {{.name = "successes",
+            .type = TypeKind::Int,
+            .description = "Succeed once this many children have.",
+            .min = 1,
+            .whenAbsent = "all"},
+           {.name = "failures",
+            .type = TypeKind::Int,
+            .description = "Fail once this many children have.",
+            .min = 1,
+            .whenAbsent = "no limit"}}},
+         {.behavior = {.start = asHook<start>, .resume = asHook<tickChildren<false>>, .stateSize = sizeof(Tally)}}});
 }
 
 } // namespace copse::detail

@@ -63,19 +63,19 @@ Status storeHaltFirst(Step step) {
 template <const Wiring& Order>
 Builtin reactive(std::string name, std::string description, bool haltFirst) {
     static constexpr Wiring kWiring{Order.onSuccess, Order.onFailure, Recheck::EarlierChildren};
-    return {{std::move(name),
-             NodeKind::Composite,
-             std::move(description),
-             {{"haltFirst", TypeKind::Bool,
-               "Halt the running child just before an earlier child starts a game action, rather than after.",
-               haltFirst}}},
-            {kWiring},
-            [](const Operand& first) -> std::optional<Plan> {
-                if (first.kind == Operand::Kind::Constant) {
-                    return std::nullopt;
-                }
-                return Plan{kWiring, {.start = asHook<storeHaltFirst>, .stateSize = sizeof(bool)}};
-            }};
+    return {
+        {std::move(name),
+         NodeKind::Composite,
+         std::move(description),
+         {{"haltFirst", TypeKind::Bool,
+           "Halt the running child just before an earlier child starts a game action, rather than after.", haltFirst}}},
+        {kWiring},
+        [](const Operand& first) -> std::optional<Plan> {
+            if (first.kind == Operand::Kind::Constant) {
+                return std::nullopt;
+            }
+            return Plan{kWiring, {.start = asHook<storeHaltFirst>, .stateSize = sizeof(bool)}};
+        }};
 }
 
 } // namespace

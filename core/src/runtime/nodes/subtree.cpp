@@ -3,9 +3,9 @@
 namespace copse::detail {
 namespace {
 
-/// The compiler makes the callee's root this node's child, and its argument list the op's closure.
+/// The compiler makes the callee's root this node's child, and its argument list the op's data.
 Status copyArguments(Step step) {
-    for (const ArgumentCopy& argument : *static_cast<const std::vector<ArgumentCopy>*>(step.op().closure)) {
+    for (const ArgumentCopy& argument : step.data<std::vector<ArgumentCopy>>()) {
         Cell scratch; // NOLINT(*-member-init): written before it is read
         const void* value = step.read(*argument.value, scratch);
         if (value == nullptr) {

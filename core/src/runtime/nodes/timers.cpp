@@ -16,7 +16,9 @@ bool setMoment(Step step) {
     return seconds.has_value();
 }
 
-bool momentHasCome(Step step) { return step.clock() >= step.state<Moment>(); }
+bool momentHasCome(Step step) {
+    return step.clock() >= step.state<Moment>();
+}
 
 template <Status (*Resume)(Step)>
 Status startTimer(Step step) {
@@ -28,7 +30,9 @@ Behavior timer() {
     return {.start = asHook<startTimer<Resume>>, .resume = asHook<Resume>, .stateSize = sizeof(Moment)};
 }
 
-Status wait(Step step) { return momentHasCome(step) ? Status::Success : Status::Running; }
+Status wait(Step step) {
+    return momentHasCome(step) ? Status::Success : Status::Running;
+}
 
 Status tickUntilDeadline(Step step) {
     const Status status = step.tickChild();
@@ -65,11 +69,8 @@ struct Cooldown {
 };
 
 ParamType secondsParam(std::string description) {
-    return {.name = "seconds",
-            .type = TypeKind::Float,
-            .description = std::move(description),
-            .min = 0,
-            .required = true};
+    return {
+        .name = "seconds", .type = TypeKind::Float, .description = std::move(description), .min = 0, .required = true};
 }
 
 } // namespace

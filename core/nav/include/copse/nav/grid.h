@@ -22,7 +22,9 @@ inline Cell cellAt(Vec2 point) {
     return {whole(point.x), whole(point.y)};
 }
 
-inline Vec2 centreOf(Cell cell) { return {cell.x + 0.5, cell.y + 0.5}; }
+inline Vec2 centreOf(Cell cell) {
+    return {cell.x + 0.5, cell.y + 0.5};
+}
 
 /// Floor and walls. All that lies outside is wall.
 class Grid {

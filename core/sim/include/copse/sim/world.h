@@ -1,0 +1,110 @@
+#pragma once
+
+#include <copse/agent.h>
+#include <copse/registry.h>
+#include <copse/sim/draw_list.h>
+#include <copse/sim/scenario.h>
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace copse::sim {
+
+struct AgentEntry {
+    std::string id;
+    std::string role;
+};
+
+/// The one agent, if any, whose tick is traced.
+struct Watch {
+    std::string_view agent;
+    Tracer* tracer = nullptr;
+
+    [[nodiscard]] Tracer* tracerFor(std::string_view id) const { return id == agent ? tracer : nullptr; }
+};
+
+struct View {
+    std::string watched;
+    std::set<std::string, std::less<>> hiddenOverlays{};
+    /// Lets a world leave out detail that would be too small to see.
+    double pixelsPerUnit = 20;
+
+    [[nodiscard]] bool shows(std::string_view overlay) const { return !hiddenOverlays.contains(overlay); }
+};
+
+/// A small game that trees play in. It has a fixed step and a seed, and all input reaches it as commands, so a copy
+/// that gets the same commands stays the same.
+class World {
+public:
+    virtual ~World() = default;
+
+    [[nodiscard]] virtual std::unique_ptr<World> clone() const = 0;
+
+    /// Obeys a command, such as `{"do": "remove", "entity": "c1"}`. One that no longer makes sense does nothing.
+    virtual void apply(const Json& command) = 0;
+    virtual void step(const Watch& watch) = 0;
+    /// Halts the agents of a role, and starts them afresh on another tree.
+    virtual void setTree(std::string_view role, const Program& program) = 0;
+
+    [[nodiscard]] virtual std::uint64_t hash() const = 0;
+    /// Adds `entities`, and `fields` if the world has any, to a line of `copse run --states`.
+    virtual void describe(Json& state) const = 0;
+    /// Numbers about the run so far, by name.
+    [[nodiscard]] virtual Json metrics() const = 0;
+
+    [[nodiscard]] virtual std::vector<AgentEntry> agents() const = 0;
+    [[nodiscard]] virtual const AgentBase* agent(std::string_view id) const = 0;
+    /// The id of the agent nearest to a point, if one is within reach.
+    [[nodiscard]] virtual std::optional<std::string> agentAt(Vec2 point, double reach) const = 0;
+    /// The id of what a blackboard's entity stands for; empty if it is gone.
+    [[nodiscard]] virtual std::string nameOf(Entity entity) const = 0;
+
+    [[nodiscard]] virtual Vec2 size() const = 0;
+    virtual void draw(DrawList& list, const View& view) const = 0;
+
+    /// What happened since the last call, each an object with a `type`.
+    [[nodiscard]] virtual Json::Array takeEvents() = 0;
+
+protected:
+    World() = default;
+    World(const World&) = default;
+    World& operator=(const World&) = default;
+};
+
+/// A Log node's text or a run-time error, as an event.
+[[nodiscard]] Json eventFor(std::string_view entity, const Report& report);
+
+using Programs = std::map<std::string, Program, std::less<>>;
+
+/// The keys that are down: "up", "down", "left", "right" (from WASD or the arrows), "space" and "shift".
+using HeldKeys = std::set<std::string, std::less<>>;
+
+struct Role {
+    std::string name;
+    std::string defaultTree; ///< Looked for beside the scenario, then in the world's folder.
+};
+
+/// All that the editor and the command line know about a kind of world.
+struct WorldType {
+    std::string name;
+    std::string folder; ///< Where its trees and scenarios are.
+    int ticksPerSecond = 60;
+    std::int64_t defaultTicks = 600;
+    std::vector<Role> roles;
+    std::shared_ptr<const RegistryBase> registry;
+    std::vector<std::string> overlays;
+    std::string controlsHelp;
+
+    /// Checks the scenario's own parts, its script included. The result counts only if the sink got no error.
+    std::function<std::unique_ptr<World>(const Scenario&, const Programs&, std::uint64_t seed, ProblemSink&)> create;
+    /// The commands that a change in the keyboard stands for.
+    std::function<Json::Array(const HeldKeys& before, const HeldKeys& now)> commandsFor;
+};
+
+using WorldTypes = std::vector<WorldType>;
+
+} // namespace copse::sim

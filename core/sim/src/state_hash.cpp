@@ -1,0 +1,24 @@
+#include <copse/sim/state_hash.h>
+
+namespace copse::sim {
+
+void StateHash::addOne(std::string_view text) {
+    for (const char byte : text) {
+        hash_ = (hash_ ^ static_cast<unsigned char>(byte)) * 0x100000001b3ULL;
+    }
+    addOne(text.size());
+}
+
+void StateHash::addOne(const AgentBase& agent) {
+    const std::span<const KeyInfo> keys = agent.program().keys();
+    std::uint64_t sum = 0;
+    for (KeyIndex key = 0; key < keys.size(); ++key) {
+        StateHash entry;
+        entry.add(keys[key].name);
+        std::visit([&entry](const auto& value) { entry.add(value); }, agent.get(key));
+        sum += entry.value();
+    }
+    addOne(sum);
+}
+
+} // namespace copse::sim

@@ -1,0 +1,35 @@
+#include <copse/files.h>
+#include <copse/json.h>
+
+#include "base/text.h"
+
+namespace copse {
+
+std::optional<FileKind> kindByName(std::string_view path) {
+    const std::string name = detail::lowercase(path);
+    if (name.ends_with(".bt.json")) {
+        return FileKind::Tree;
+    }
+    if (name.ends_with(".nodes.json")) {
+        return FileKind::Nodes;
+    }
+    return name.ends_with(".scenario.json") ? std::optional(FileKind::Scenario) : std::nullopt;
+}
+
+FileKind kindOf(std::string_view path, std::string_view bytes) {
+    if (const std::optional<FileKind> kind = kindByName(path)) {
+        return *kind;
+    }
+    Problems leftToTheReader;
+    ProblemSink sink(leftToTheReader, {});
+    const std::optional<JsonFile> file = parseJson(bytes, sink);
+    if (!file || file->value.find("root") != nullptr) {
+        return FileKind::Tree;
+    }
+    if (file->value.find("world") != nullptr) {
+        return FileKind::Scenario;
+    }
+    return file->value.find("nodes") != nullptr ? FileKind::Nodes : FileKind::Tree;
+}
+
+} // namespace copse

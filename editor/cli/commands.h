@@ -1,0 +1,47 @@
+#pragma once
+
+#include <copse/sim/world.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace copse::cli {
+
+enum class Exit : std::uint8_t { Fine = 0, Invalid = 1, Usage = 2 };
+
+struct ValidateOptions {
+    std::vector<std::string> paths;
+    bool json = false;
+};
+
+struct FormatOptions {
+    std::vector<std::string> paths;
+    bool check = false;
+    bool dropComments = false;
+};
+
+struct TraceOptions {
+    std::string tree;
+    std::string script;
+    bool privateKeys = false;
+};
+
+struct RunOptions {
+    std::string scenario;
+    std::optional<std::int64_t> ticks;
+    std::optional<std::int64_t> seed;
+    std::optional<std::string> seeds;
+    std::vector<std::string> trees;
+    unsigned threads = 0;
+    bool states = false;
+    bool json = false;
+};
+
+Exit validate(const ValidateOptions& options, const sim::WorldTypes& worlds);
+Exit format(const FormatOptions& options);
+Exit trace(const TraceOptions& options);
+Exit run(const RunOptions& options, const sim::WorldTypes& worlds);
+
+} // namespace copse::cli

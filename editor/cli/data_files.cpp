@@ -1,0 +1,49 @@
+#include "data_files.h"
+
+#include <copse/files.h>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace copse::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> search(const std::string& folder, Problems& problems) {
+    std::vector<std::string> found;
+    std::error_code error;
+    fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, error);
+    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        const std::string name = entry->path().filename().string();
+        std::error_code unreadable;
+        if (name.starts_with('.')) {
+            entry.disable_recursion_pending(); // .git, and the "._" twins that macOS leaves in archives.
+        } else if (kindByName(name) && !entry->is_directory(unreadable)) {
+            found.push_back(entry->path().generic_string());
+        }
+    }
+    if (error) {
+        ProblemSink(problems, folder).error({}, "cannot search the folder: " + error.message());
+    } else if (found.empty()) {
+        ProblemSink(problems, folder).warning({}, "the folder has no *.bt.json, *.nodes.json or *.scenario.json file");
+    }
+    std::ranges::sort(found);
+    return found;
+}
+
+} // namespace
+
+std::vector<std::string> findDataFiles(const std::vector<std::string>& paths, Problems& problems) {
+    std::vector<std::string> files;
+    for (const std::string& path : paths) {
+        std::error_code error;
+        for (const std::string& file : fs::is_directory(path, error) ? search(path, problems) : std::vector{path}) {
+            // Spelt as references to it will be, so that a problem found both ways is reported once.
+            files.push_back(resolvePath({}, file));
+        }
+    }
+    return files;
+}
+
+} // namespace copse::cli

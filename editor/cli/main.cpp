@@ -1,0 +1,120 @@
+#include "catalog/worlds.h"
+#include "commands.h"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <iostream>
+
+namespace {
+
+using namespace copse;
+using cli::Exit;
+
+CLI::Validator notNegative() {
+    return {[](const std::string& text) { return text.starts_with('-') ? text + " is negative" : std::string(); }, ""};
+}
+
+void addValidate(CLI::App& app, Exit& exit) {
+    auto options = std::make_shared<cli::ValidateOptions>();
+    CLI::App* command = app.add_subcommand("validate", "Check trees, node files and scenarios");
+    command->add_option("paths", options->paths, "Files, or folders to search")->required()->type_name("PATH");
+    command->add_flag("--json", options->json, "Print the problems as one JSON object");
+    command->footer("Example: copse validate samples/");
+    command->callback([options, &exit] { exit = cli::validate(*options, samples::worlds()); });
+}
+
+void addFormat(CLI::App& app, Exit& exit) {
+    auto options = std::make_shared<cli::FormatOptions>();
+    CLI::App* command = app.add_subcommand("fmt", "Rewrite files in canonical form, adding missing ids");
+    command->add_option("paths", options->paths, "Files, or folders to search")->required()->type_name("PATH");
+    command->add_flag("--check", options->check, "Change nothing; fail if a file would change");
+    command->add_flag("--drop-comments", options->dropComments, "Format files even though their JSON comments go");
+    command->footer("Example: copse fmt --check samples/");
+    command->callback([options, &exit] { exit = cli::format(*options); });
+}
+
+void addTrace(CLI::App& app, Exit& exit) {
+    auto options = std::make_shared<cli::TraceOptions>();
+    CLI::App* command = app.add_subcommand("trace", "Run a tree with a script in place of a game");
+    command->add_option("tree", options->tree, "The tree file")->required()->type_name("FILE");
+    command->add_option("--script", options->script, "The leaves' results, tick by tick")
+        ->required()
+        ->type_name("FILE");
+    command->add_flag("--private-keys", options->privateKeys, "Also print the local and param keys of subtrees");
+    command->footer("Example: copse trace sentry.bt.json --script script.json\n"
+                    R"(where script.json is {"dt": 0.25, "ticks": 4, "leaves": {"see": "FFS", "Patrol": "R"}})");
+    command->callback([options, &exit] { exit = cli::trace(*options); });
+}
+
+void addRun(CLI::App& app, Exit& exit) {
+    auto options = std::make_shared<cli::RunOptions>();
+    CLI::App* command = app.add_subcommand("run", "Run a scenario with no window");
+    command->add_option("scenario", options->scenario, "The scenario file")->required()->type_name("FILE");
+    command->add_option("--ticks", options->ticks, "How many ticks; otherwise the scenario's")->check(notNegative());
+    auto* seed = command->add_option("--seed", options->seed, "Instead of the scenario's seed")->check(notNegative());
+    auto* states = command->add_flag("--states", options->states, "Print the world as a JSON line for each tick");
+    auto* seeds = command->add_option("--seeds", options->seeds, "Run once for each seed, and sum up the metrics");
+    seeds->type_name("A..B")->excludes(seed)->excludes(states);
+    command->add_option("--threads", options->threads, "For --seeds; otherwise one for each core")
+        ->check(CLI::Range(1, 1024).description(""))
+        ->needs(seeds);
+    command->add_option("--tree", options->trees, "Give a role another tree")
+        ->type_name("ROLE=FILE")
+        ->allow_extra_args(false);
+    command->add_flag("--json", options->json, "Print the result as one JSON object");
+    command->footer("Example: copse run samples/skeleton/snowball.scenario.json --ticks 900");
+    command->callback([options, &exit] { exit = cli::run(*options, samples::worlds()); });
+}
+
+void addNodes(CLI::App& app) {
+    std::vector<std::string> names;
+    std::ranges::transform(samples::worlds(), std::back_inserter(names), &sim::WorldType::name);
+    auto world = std::make_shared<std::string>();
+    CLI::App* command = app.add_subcommand("nodes", "Print the node file of a built-in world");
+    command->add_option("world", *world, "The world's name")->required()->check(CLI::IsMember(names));
+    command->footer("Example: copse nodes skeleton > skeleton.nodes.json");
+    command->callback([world] {
+        std::cout << writeNodeFile(
+            std::ranges::find(samples::worlds(), *world, &sim::WorldType::name)->registry->nodeTypes());
+    });
+}
+
+Exit dispatch(int argc, char** argv) {
+    CLI::App app("Checks, formats and runs Copse behavior trees.", "copse");
+    app.set_version_flag("--version", "copse " COPSE_VERSION);
+    app.require_subcommand(0, 1);
+    app.footer(
+        "Example: copse validate samples/\nExit codes: 0 fine, 1 invalid input or a failed check, 2 wrong usage.");
+    Exit exit = Exit::Fine;
+    addValidate(app, exit);
+    addFormat(app, exit);
+    addTrace(app, exit);
+    addRun(app, exit);
+    addNodes(app);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? Exit::Fine : Exit::Usage;
+    }
+    if (app.get_subcommands().empty()) {
+        std::cerr << app.help();
+        return Exit::Usage;
+    }
+    if (!std::cout.flush()) {
+        std::cerr << "copse: cannot write the output\n";
+        return Exit::Invalid;
+    }
+    return exit;
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return static_cast<int>(dispatch(argc, argv));
+    } catch (const std::exception& error) {
+        std::cerr << "copse: " << error.what() << '\n';
+        return static_cast<int>(Exit::Invalid);
+    }
+}

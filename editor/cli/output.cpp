@@ -1,0 +1,21 @@
+#include "output.h"
+
+#include <iostream>
+
+namespace copse::cli {
+
+bool reportFailure(const Problems& problems) {
+    std::cerr << problems;
+    return hasErrors(problems);
+}
+
+Exit usageError(std::string_view message) {
+    std::cerr << message << "\nRun with --help for more information.\n";
+    return Exit::Usage;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+} // namespace copse::cli

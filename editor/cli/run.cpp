@@ -1,0 +1,150 @@
+#include "commands.h"
+#include "output.h"
+
+#include <copse/sim/batch.h>
+
+#include <charconv>
+#include <iostream>
+#include <set>
+
+namespace copse::cli {
+namespace {
+
+constexpr std::uint64_t kMostRuns = 1'000'000;
+
+std::optional<std::uint64_t> parseSeed(std::string_view text) {
+    std::uint64_t seed = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
+    return error == std::errc() && end == text.data() + text.size() ? std::optional(seed) : std::nullopt;
+}
+
+std::optional<sim::Batch> parseSeedRange(std::string_view range) {
+    const std::size_t dots = range.find("..");
+    const auto first = parseSeed(range.substr(0, dots));
+    const auto last = dots != std::string_view::npos ? parseSeed(range.substr(dots + 2)) : std::nullopt;
+    if (!first || !last || *last < *first || *last - *first >= kMostRuns) {
+        return std::nullopt;
+    }
+    return sim::Batch{.firstSeed = *first, .runs = *last - *first + 1};
+}
+
+/// Gives what is wrong with the first bad `--tree`, if there is one.
+std::optional<std::string> overrideTrees(const std::vector<std::string>& overrides, sim::Setup& setup) {
+    for (const std::string& each : overrides) {
+        const std::size_t equals = each.find('=');
+        const auto role = setup.treePaths.find(each.substr(0, equals));
+        if (equals == std::string::npos || equals + 1 == each.size() || role == setup.treePaths.end()) {
+            std::string message = "--tree takes ROLE=FILE, not " + quote(each) + "; this world's roles are:";
+            for (const sim::Role& known : setup.type->roles) {
+                message += ' ' + known.name;
+            }
+            return message;
+        }
+        role->second = each.substr(equals + 1);
+    }
+    return std::nullopt;
+}
+
+void runMany(const sim::Setup& setup, const sim::Programs& programs, sim::Batch batch, bool json) {
+    batch.onProgress = [runs = batch.runs](std::size_t finished) {
+        constexpr std::size_t kReports = 10;
+        if (finished * kReports / runs != (finished - 1) * kReports / runs) {
+            std::cerr << finished << " of " << counted(runs, "run") << " done\n";
+        }
+    };
+    const Json result = sim::runBatch(setup, programs, batch);
+    if (json) {
+        std::cout << result.dump() << '\n';
+        return;
+    }
+    std::cout << counted(batch.runs, "run") << " of " << batch.ticks << " ticks\n";
+    for (const JsonMember& metric : result["metrics"].members()) {
+        std::cout << metric.key << ':';
+        for (const JsonMember& figure : metric.value.members()) {
+            std::cout << ' ' << figure.key << ' ' << figure.value.number();
+        }
+        std::cout << '\n';
+    }
+}
+
+/// Prints each log line, and each different error once: a broken node may fail on every tick of every agent.
+void printReports(const sim::Simulation& simulation, std::set<std::string>& errorsSeen) {
+    for (const Json& event : simulation.events()) {
+        const bool isError = event["type"].text() == "error";
+        if (!isError && event["type"].text() != "log") {
+            continue;
+        }
+        const Place place{static_cast<std::uint32_t>(event["line"].integer()),
+                          static_cast<std::uint32_t>(event["column"].integer())};
+        const std::string text = Report{isError ? Report::Kind::Error : Report::Kind::Log,
+                                        kNoNode,
+                                        event["file"].text(),
+                                        place,
+                                        event["node"].text(),
+                                        event["message"].text()}
+                                     .text();
+        if (!isError || errorsSeen.insert(text).second) {
+            std::cerr << text << " (" << event["entity"].text() << ", tick " << simulation.tick() << ")\n";
+        }
+    }
+}
+
+void runOnce(sim::Simulation simulation, std::int64_t ticks, const RunOptions& options) {
+    std::set<std::string> errorsSeen;
+    while (true) {
+        if (options.states) {
+            std::cout << simulation.state().dump() << '\n';
+        }
+        if (simulation.tick() == ticks) {
+            break;
+        }
+        simulation.step();
+        printReports(simulation, errorsSeen);
+    }
+    if (options.states) {
+        return;
+    }
+    const Json metrics = simulation.world().metrics();
+    if (options.json) {
+        std::cout << Json::object({{"ticks", ticks}, {"hash", simulation.hashText()}, {"metrics", metrics}}).dump()
+                  << '\n';
+        return;
+    }
+    std::cout << "ticks: " << ticks << "\nhash: " << simulation.hashText() << '\n';
+    for (const JsonMember& metric : metrics.members()) {
+        std::cout << metric.key << ": " << metric.value.number() << '\n';
+    }
+}
+
+} // namespace
+
+Exit run(const RunOptions& options, const sim::WorldTypes& worlds) {
+    std::optional<sim::Batch> batch = options.seeds ? parseSeedRange(*options.seeds) : std::nullopt;
+    if (options.seeds && !batch) {
+        return usageError("--seeds takes a range of up to a million seeds, such as 1..200, not " +
+                          quote(*options.seeds));
+    }
+    Result<sim::Setup> setup = sim::loadScenario(options.scenario, worlds);
+    if (reportFailure(setup.problems)) {
+        return Exit::Invalid;
+    }
+    if (const std::optional<std::string> mistake = overrideTrees(options.trees, *setup)) {
+        return usageError(*mistake);
+    }
+    const Result<sim::Programs> programs = sim::compileTrees(*setup);
+    if (reportFailure(programs.problems)) {
+        return Exit::Invalid;
+    }
+    const std::int64_t ticks = options.ticks.value_or(setup->scenario->ticks.value_or(setup->type->defaultTicks));
+    if (batch) {
+        batch->ticks = ticks;
+        batch->threads = options.threads;
+        runMany(*setup, *programs, *batch, options.json);
+    } else {
+        const std::uint64_t seed = options.seed ? static_cast<std::uint64_t>(*options.seed) : setup->scenario->seed;
+        runOnce(sim::Simulation(*setup, *programs, seed), ticks, options);
+    }
+    return Exit::Fine;
+}
+
+} // namespace copse::cli

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "skeleton/src/crypt.h"
+
+#include <copse/sim/scenario.h>
+
+namespace copse::skeleton {
+
+/// The world at tick 0. Also checks the scenario's script.
+Crypt readCrypt(const sim::Scenario& scenario, std::uint64_t seed, ProblemSink& sink);
+
+/// The id of the skeleton that rises from a corpse.
+std::string risenId(std::string_view corpse);
+
+} // namespace copse::skeleton

@@ -1,0 +1,329 @@
+#include "skeleton/src/skeleton_world.h"
+
+#include "skeleton/src/draw_crypt.h"
+#include "skeleton/src/leaves.h"
+#include "skeleton/src/player.h"
+#include "skeleton/src/read_crypt.h"
+
+#include <copse/nav/geometry.h>
+#include <copse/sim/state_hash.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace copse::skeleton {
+namespace {
+
+constexpr const char* kRole = "skeleton";
+
+Json describeEntity(const std::string& id, const char* kind, Vec2 position) {
+    return Json::object({{"id", id}, {"kind", kind}, {"x", position.x}, {"y", position.y}});
+}
+
+Json describeBody(const Body& body, const char* kind) {
+    Json json = describeEntity(body.id, kind, body.position);
+    json.set("facing", body.facing);
+    json.set("health", body.health);
+    return json;
+}
+
+void hashBody(sim::StateHash& hash, const Body& body) {
+    hash.add(body.id, body.position, body.facing, body.health, body.struckAt, body.route.size());
+    for (const Vec2 corner : body.route) {
+        hash.add(corner);
+    }
+}
+
+class SkeletonWorld final : public sim::World {
+public:
+    SkeletonWorld(Crypt crypt, const Program& program, std::uint64_t seed)
+        : crypt_(std::move(crypt)), tree_(program), seed_(seed) {
+        startAgents();
+    }
+
+    [[nodiscard]] std::unique_ptr<World> clone() const override { return std::make_unique<SkeletonWorld>(*this); }
+
+    void apply(const Json& command) override {
+        const std::string& action = command["do"].text();
+        if (action == "place") {
+            place(command);
+        } else if (action == "remove") {
+            remove(command["entity"].text());
+        } else {
+            commandPlayer(crypt_, mover_, command);
+        }
+    }
+
+    void step(const sim::Watch& watch) override {
+        ++crypt_.tick;
+        stepPlayer(crypt_);
+        buryDestroyed();
+        mover_.survey(crypt_);
+        for (std::size_t index = 0; index < agents_.size(); ++index) {
+            Self self = selfOf(index);
+            if (healthKey_) {
+                agents_[index].set(*healthKey_, healthAs(*healthKey_, self.body.health));
+            }
+            agents_[index].tick(self, kTickSeconds, watch.tracerFor(self.body.id));
+            passCrumbs(self.body);
+        }
+        checkPlayerFell(crypt_);
+        finishCorpses();
+    }
+
+    void setTree(std::string_view /*role*/, const Program& program) override {
+        for (std::size_t index = 0; index < agents_.size(); ++index) {
+            Self self = selfOf(index);
+            agents_[index].halt(self);
+        }
+        tree_ = Tree<Self>(program);
+        startAgents();
+    }
+
+    [[nodiscard]] std::uint64_t hash() const override {
+        sim::StateHash hash;
+        const Player& player = crypt_.player;
+        hash.add(crypt_.tick, player.present, player.heading, player.takenOver, player.returnsAt.value_or(0));
+        hashBody(hash, player);
+        for (std::size_t index = 0; index < agents_.size(); ++index) {
+            const Skeleton& skeleton = crypt_.skeletons[index];
+            hashBody(hash, skeleton);
+            hash.add(skeleton.velocity, skeleton.fov(), skeleton.alert(), skeleton.lastCrumb, agents_[index]);
+        }
+        for (const Corpse& corpse : crypt_.corpses) {
+            hash.add(corpse.id, corpse.position, corpse.species == Species::Orc, corpse.eaten);
+        }
+        for (const Crumb& crumb : crypt_.crumbs) {
+            hash.add(crumb.position, crumb.droppedAt);
+        }
+        return hash.value();
+    }
+
+    void describe(Json& state) const override {
+        Json::Array entities;
+        for (const Skeleton& skeleton : crypt_.skeletons) {
+            Json& json = entities.emplace_back(describeBody(skeleton, "skeleton"));
+            json.set("fov", skeleton.fov());
+            json.set("alert", skeleton.alert());
+            json.set("eating", skeleton.meal.has_value());
+        }
+        for (const Corpse& corpse : crypt_.corpses) {
+            Json& json = entities.emplace_back(describeEntity(corpse.id, "corpse", corpse.position));
+            json.set("species", corpse.species == Species::Orc ? "orc" : "human");
+            json.set("eaten", corpse.eaten);
+        }
+        if (crypt_.player.present) {
+            entities.push_back(describeBody(crypt_.player, "player"));
+        }
+        state.set("entities", std::move(entities));
+    }
+
+    [[nodiscard]] Json metrics() const override {
+        return Json::object({{"skeletons", crypt_.skeletons.size()},
+                             {"corpses_eaten", corpsesEaten_},
+                             {"skeletons_risen", risen_},
+                             {"skeletons_destroyed", destroyed_},
+                             {"player_health", crypt_.player.health}});
+    }
+
+    [[nodiscard]] std::vector<sim::AgentEntry> agents() const override {
+        std::vector<sim::AgentEntry> entries;
+        entries.reserve(crypt_.skeletons.size());
+        for (const Skeleton& skeleton : crypt_.skeletons) {
+            entries.push_back({skeleton.id, kRole});
+        }
+        return entries;
+    }
+
+    [[nodiscard]] const AgentBase* agent(std::string_view id) const override {
+        const std::size_t index = indexOf(id);
+        return index < agents_.size() ? &agents_[index] : nullptr;
+    }
+
+    [[nodiscard]] std::optional<std::string> agentAt(Vec2 point, double reach) const override {
+        const auto gap = [point](const Skeleton& skeleton) { return distance(skeleton.position, point); };
+        const auto nearest = std::ranges::min_element(crypt_.skeletons, {}, gap);
+        const bool inReach = nearest != crypt_.skeletons.end() && gap(*nearest) <= reach + kBodyRadius;
+        return inReach ? std::optional(nearest->id) : std::nullopt;
+    }
+
+    [[nodiscard]] std::string nameOf(Entity entity) const override {
+        if (const Corpse* corpse = crypt_.corpse(entity)) {
+            return corpse->id;
+        }
+        if (const Skeleton* skeleton = crypt_.skeleton(entity)) {
+            return skeleton->id;
+        }
+        return entity == kPlayer ? crypt_.player.id : "";
+    }
+
+    [[nodiscard]] Vec2 size() const override {
+        return {static_cast<double>(crypt_.grid.width()), static_cast<double>(crypt_.grid.height())};
+    }
+
+    void draw(sim::DrawList& list, const sim::View& view) const override { drawCrypt(crypt_, view, list); }
+    [[nodiscard]] Json::Array takeEvents() override { return std::exchange(crypt_.events, {}); }
+
+private:
+    Self selfOf(std::size_t index) { return {crypt_, mover_, crypt_.skeletons[index]}; }
+
+    [[nodiscard]] std::size_t indexOf(std::string_view id) const {
+        return static_cast<std::size_t>(std::ranges::find(crypt_.skeletons, id, &Skeleton::id) -
+                                        crypt_.skeletons.begin());
+    }
+
+    [[nodiscard]] bool isPlayer(std::string_view id) const { return id == "player" || id == crypt_.player.id; }
+
+    [[nodiscard]] Value healthAs(KeyIndex key, double health) const {
+        return tree_.keys()[key].type.kind() == TypeKind::Int ? Value(static_cast<std::int32_t>(health))
+                                                              : Value(health);
+    }
+
+    void addAgent(const Skeleton& skeleton) { agents_.emplace_back(tree_, Random::mix(seed_) + skeleton.handle.id); }
+
+    void startAgents() {
+        agents_.clear();
+        for (const Skeleton& skeleton : crypt_.skeletons) {
+            addAgent(skeleton);
+        }
+        healthKey_ = tree_.findKey("health");
+    }
+
+    void place(const Json& command) {
+        const std::string& id = command["entity"].text();
+        const Vec2 position{command["x"].number(), command["y"].number()};
+        if (crypt_.grid.isWall(nav::cellAt(position))) {
+            return;
+        }
+        Body* body = nullptr;
+        if (isPlayer(id)) {
+            placePlayer(crypt_, position);
+            body = &crypt_.player;
+        } else if (const std::size_t index = indexOf(id); index < agents_.size()) {
+            body = &crypt_.skeletons[index];
+            body->position = position;
+            body->route.clear();
+        } else if (const auto corpse = std::ranges::find(crypt_.corpses, id, &Corpse::id);
+                   corpse != crypt_.corpses.end()) {
+            corpse->position = position;
+        }
+        if (const Json* facing = command.find("facing"); facing != nullptr && body != nullptr) {
+            body->facing = nav::normalizeAngle(facing->number());
+        }
+    }
+
+    void remove(const std::string& id) {
+        if (isPlayer(id)) {
+            crypt_.player.present = false;
+            crypt_.player.returnsAt.reset();
+        } else if (const std::size_t index = indexOf(id); index < agents_.size()) {
+            removeSkeleton(index);
+        } else {
+            std::erase_if(crypt_.corpses, [&id](const Corpse& corpse) { return corpse.id == id; });
+        }
+    }
+
+    void removeSkeleton(std::size_t index) {
+        Self self = selfOf(index);
+        agents_[index].halt(self);
+        agents_.erase(agents_.begin() + static_cast<std::ptrdiff_t>(index));
+        crypt_.skeletons.erase(crypt_.skeletons.begin() + static_cast<std::ptrdiff_t>(index));
+    }
+
+    void buryDestroyed() {
+        for (std::size_t index = agents_.size(); index-- > 0;) {
+            if (crypt_.skeletons[index].health <= 0) {
+                crypt_.announce("died", crypt_.skeletons[index].id);
+                ++destroyed_;
+                removeSkeleton(index);
+            }
+        }
+    }
+
+    /// A hunter that reaches a crumb is done with it and with all older ones, so every trail has an end.
+    void passCrumbs(Skeleton& skeleton) const {
+        constexpr double kReach = 0.5;
+        if (skeleton.movedAt != crypt_.tick && !skeleton.alert()) {
+            return;
+        }
+        for (auto crumb = crypt_.crumbs.rbegin(); crumb != crypt_.crumbs.rend() && crumb->number > skeleton.lastCrumb;
+             ++crumb) {
+            const Vec2 offset = crumb->position - skeleton.position;
+            if (dot(offset, offset) < kReach * kReach) {
+                skeleton.lastCrumb = crumb->number;
+            }
+        }
+    }
+
+    /// After every eater has had its turn, so that a corpse ends once however many ate it.
+    void finishCorpses() {
+        const auto isFinished = [this](const Corpse& corpse) { return corpse.eaten > crypt_.settings.mealSize; };
+        for (const Corpse& corpse : crypt_.corpses) {
+            if (isFinished(corpse)) {
+                crypt_.announce("eaten", corpse.id);
+                ++corpsesEaten_;
+                if (corpse.species == Species::Orc) {
+                    raise(corpse);
+                }
+            }
+        }
+        std::erase_if(crypt_.corpses, isFinished);
+    }
+
+    /// The new skeleton joins the round of the last one that ate it, and wakes facing the nearest food.
+    void raise(const Corpse& corpse) {
+        const Skeleton* eater = crypt_.skeleton(corpse.lastEater);
+        Skeleton risen;
+        risen.id = risenId(corpse.id);
+        while (indexOf(risen.id) < agents_.size()) {
+            risen.id = risenId(risen.id);
+        }
+        risen.handle = crypt_.newHandle();
+        risen.position = corpse.position;
+        risen.health = risen.maxHealth = crypt_.settings.maxHealth;
+        risen.bornAt = crypt_.tick;
+        risen.waypoints = eater != nullptr ? eater->waypoints : std::make_shared<const std::vector<Vec2>>();
+        risen.restingFov = 360;
+        const Corpse* food = crypt_.nearestCorpseSeenBy(risen);
+        risen.restingFov = crypt_.settings.fov;
+        if (food != nullptr) {
+            risen.facing = nav::angleOf(food->position - risen.position);
+        } else if (eater != nullptr) {
+            risen.facing = eater->facing;
+        }
+        crypt_.announce("risen", risen.id, "corpse", corpse.id);
+        ++risen_;
+        addAgent(risen);
+        crypt_.skeletons.push_back(std::move(risen));
+    }
+
+    Crypt crypt_;
+    Mover mover_;
+    Tree<Self> tree_;
+    std::vector<Agent<Self>> agents_; ///< One for each skeleton, in the same order.
+    std::optional<KeyIndex> healthKey_;
+    std::uint64_t seed_;
+    int corpsesEaten_ = 0;
+    int risen_ = 0;
+    int destroyed_ = 0;
+};
+
+} // namespace
+
+sim::WorldType worldType() {
+    sim::WorldType type;
+    type.name = "skeleton";
+    type.ticksPerSecond = kTicksPerSecond;
+    type.roles = {{kRole, "skeleton.bt.json"}};
+    type.registry = std::make_shared<const Registry<Self>>(makeRegistry());
+    type.overlays = {kCones, kPaths, kWaypoints, kBreadcrumbs};
+    type.controlsHelp = "WASD to walk, Space to strike";
+    type.create = [](const sim::Scenario& scenario, const sim::Programs& programs, std::uint64_t seed,
+                     ProblemSink& sink) {
+        return std::make_unique<SkeletonWorld>(readCrypt(scenario, seed, sink), programs.at(kRole), seed);
+    };
+    type.commandsFor = commandsForKeys;
+    return type;
+}
+
+} // namespace copse::skeleton

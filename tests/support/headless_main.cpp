@@ -1,0 +1,8 @@
+#include "support/suite.h"
+
+#include <QCoreApplication>
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    return copse::test::runSuites(argc, argv);
+}

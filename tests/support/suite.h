@@ -1,0 +1,36 @@
+#pragma once
+
+#include <copse/json.h>
+
+#include <QObject>
+#include <QTest>
+
+#include <memory>
+#include <string>
+
+namespace copse::test {
+
+using SuiteFactory = std::unique_ptr<QObject> (*)();
+
+bool addSuite(const char* sourceFile, SuiteFactory factory) noexcept;
+
+/// `PROGRAM [SUITE [QtTest arguments]]` runs one suite, or all. NAME_test.cpp is the suite NAME.
+int runSuites(int argc, char** argv);
+
+} // namespace copse::test
+
+/// Goes after a file's one test class.
+#define COPSE_SUITE(Class)                                                                                             \
+    [[maybe_unused]] const bool registered =                                                                           \
+        copse::test::addSuite(__FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); })
+
+// So that a failed QCOMPARE shows both values.
+template <>
+inline char* QTest::toString(const std::string& text) {
+    return qstrdup(text.c_str());
+}
+
+template <>
+inline char* QTest::toString(const copse::Json& json) {
+    return qstrdup(json.dump().c_str());
+}
