@@ -34,7 +34,7 @@ public:
     Json(double value);
     Json(std::int64_t value);
     template <std::integral T>
-    Json(T value) : Json(static_cast<std::int64_t>(value)) {}
+    Json(T value);
     Json(BigInteger value);
     Json(std::string value);
     Json(std::string_view value);
@@ -88,6 +88,10 @@ struct JsonMember {
     Json value;
     Place place; ///< Of the key.
 };
+
+// Clang needs JsonMember to be complete here.
+template <std::integral T>
+Json::Json(T value) : Json(static_cast<std::int64_t>(value)) {}
 
 struct JsonFile {
     Json value;

@@ -143,25 +143,25 @@ public:
 
     /// A parameter with a default.
     template <class T>
-    Input<T> input(std::string name, T defaultValue, const ParamOptions& options = {}) {
-        return {add<T>({.name = std::move(name), .defaultValue = detail::toValue(defaultValue)}, options)};
+    Input<T> input(const std::string& name, T defaultValue, const ParamOptions& options = {}) {
+        return {add<T>({.name = name, .defaultValue = detail::toValue(defaultValue)}, options)};
     }
 
     /// A parameter that every use must give.
     template <class T>
-    Input<T> required(std::string name, const ParamOptions& options = {}) {
-        return {add<T>({.name = std::move(name), .required = true}, options)};
+    Input<T> required(const std::string& name, const ParamOptions& options = {}) {
+        return {add<T>({.name = name, .required = true}, options)};
     }
 
     template <class T>
-    Output<T> output(std::string name, const ParamOptions& options = {}) {
-        return {{add<T>({.name = std::move(name), .direction = Direction::Out}, options)}};
+    Output<T> output(const std::string& name, const ParamOptions& options = {}) {
+        return {{add<T>({.name = name, .direction = Direction::Out}, options)}};
     }
 
     /// A key that the node reads and writes. Every use must bind it.
     template <class T>
-    Output<T> inout(std::string name, const ParamOptions& options = {}) {
-        return {{add<T>({.name = std::move(name), .required = true, .direction = Direction::InOut}, options)}};
+    Output<T> inout(const std::string& name, const ParamOptions& options = {}) {
+        return {{add<T>({.name = name, .required = true, .direction = Direction::InOut}, options)}};
     }
 
     /// Memory that each agent has for each use of this node, for as long as it runs.

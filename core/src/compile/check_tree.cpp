@@ -128,7 +128,7 @@ private:
         const std::vector<ParamType>& params = checked.type->params;
         if (params.empty() || params.front().form != ParamForm::TreePath) {
             if (!node.args.members().empty()) {
-                sink_->error(node.args.place(), "only a Subtree takes \"args\"; did you mean \"params\"?");
+                sink_->error(node.args.place(), R"(only a Subtree takes "args"; did you mean "params"?)");
             }
             return;
         }

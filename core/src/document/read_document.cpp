@@ -93,7 +93,7 @@ private:
         if (id.text().empty()) {
             sink_->error(id.place(), "an id cannot be empty; leave it out to have one derived");
         } else if (id.text().find_first_of("/:") != std::string::npos) {
-            sink_->error(id.place(), "the id " + quote(id.text()) + " cannot hold \"/\" or \":\"");
+            sink_->error(id.place(), "the id " + quote(id.text()) + R"( cannot hold "/" or ":")");
         } else if (const auto [first, isNew] = placeOfId_.try_emplace(id.text(), id.place()); !isNew) {
             sink_->error(id.place(),
                          "duplicate id " + quote(id.text()) + ", also on line " + std::to_string(first->second.line));

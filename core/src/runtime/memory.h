@@ -75,7 +75,7 @@ struct Memory {
 
     template <class T>
     [[nodiscard]] T& at(std::uint32_t offset) const {
-        return *static_cast<T*>(static_cast<void*>(agent + offset));
+        return *reinterpret_cast<T*>(agent + offset);
     }
 
     [[nodiscard]] AgentHeader& header() const { return at<AgentHeader>(0); }
