@@ -219,7 +219,8 @@ std::optional<std::string> findMismatch(const NodeType& declared, const NodeType
 
 bool checkRange(const ParamType& param, const Json& literal, std::string_view subject, ProblemSink& sink) {
     const double number = literal.number();
-    const double nearest = std::min(std::max(number, param.min.value_or(number)), param.max.value_or(number));
+    const double raised = std::max(number, param.min.value_or(number));
+    const double nearest = std::min(raised, param.max.value_or(raised));
     if (!literal.is(Json::Kind::Number) || nearest == number) {
         return true;
     }
