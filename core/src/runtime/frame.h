@@ -65,7 +65,7 @@ public:
         if (address == nullptr) {
             return std::nullopt;
         }
-        T value;
+        T value{};
         std::memcpy(static_cast<void*>(&value), address, sizeof(T));
         return value;
     }

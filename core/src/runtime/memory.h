@@ -22,7 +22,7 @@ struct Cell {
 
     template <class T>
     [[nodiscard]] T as() const {
-        T value;
+        T value{};
         std::memcpy(static_cast<void*>(&value), bytes.data(), sizeof(T));
         return value;
     }
@@ -54,6 +54,12 @@ inline constexpr std::uint32_t kTriggerSize = 2;
 
 inline void advanceTrigger(std::byte* trigger) {
     trigger[0] = trigger[1];
+    trigger[1] = std::byte{0};
+}
+
+/// Between ticks, the next tick is the one that will read the first byte.
+inline void showRaisedTrigger(std::byte* trigger) {
+    trigger[0] |= trigger[1];
     trigger[1] = std::byte{0};
 }
 

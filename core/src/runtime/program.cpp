@@ -145,6 +145,9 @@ void Program::haltErased(std::byte* agent, void* context, TickOptions options) c
         attachGroup(frame, *options.group); // Running actions are owed their halt even if this fails.
     }
     haltBranch(frame, code_->root, kNoNode);
+    for (const std::uint32_t trigger : code_->triggers) {
+        showRaisedTrigger(agent + trigger);
+    }
 }
 
 } // namespace copse
