@@ -2,12 +2,15 @@
 
 #include "base/text.h"
 #include "document/file_header.h"
+#include "document/node_count.h"
 
 #include <unordered_map>
 
 namespace copse {
 namespace detail {
 namespace {
+
+constexpr const char* kTooManyNodes = "the tree is over the limit of 1,000,000 nodes";
 
 void copyIfPresent(const Json* value, Json& target) {
     if (value != nullptr) {
@@ -22,8 +25,7 @@ std::optional<Json> optionalCopy(const Json* value) {
 /// Counts before anything is built, so that a tree over a limit is refused quickly.
 bool withinLimits(const Json& node, std::size_t level, std::size_t& count, ProblemSink& sink) {
     if (level > kMaxTreeLevels || ++count > kMaxTreeNodes) {
-        sink.error(node.place(), level > kMaxTreeLevels ? "the tree is over the limit of 256 levels"
-                                                        : "the tree is over the limit of 1,000,000 nodes");
+        sink.error(node.place(), level > kMaxTreeLevels ? "the tree is over the limit of 256 levels" : kTooManyNodes);
         return false;
     }
     for (const Json& child : node["children"].items()) {
@@ -107,6 +109,10 @@ private:
 } // namespace
 
 std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sink) {
+    if (plainlyHasTooManyNodes(bytes)) {
+        sink.error({}, kTooManyNodes);
+        return std::nullopt;
+    }
     const std::optional<JsonFile> file = parseJson(bytes, sink);
     if (!file) {
         return std::nullopt;

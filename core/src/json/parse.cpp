@@ -97,8 +97,16 @@ private:
     std::optional<std::size_t> firstComment_;
 };
 
-/// The library's explanation, without its prefix and its echo of the input.
-std::string causeOf(const std::string& what) {
+/// The library's explanation, without its prefix and its echo of the input. `rest` starts at the token at fault.
+std::string causeOf(const std::string& what, std::string_view rest) {
+    if (what.find("invalid literal") != std::string::npos) {
+        const auto endsWord = [](unsigned char byte) {
+            return byte <= ' ' || byte > '~' || byte == ',' || byte == ':' || byte == '}' || byte == ']';
+        };
+        const std::string word(rest.begin(), std::ranges::find_if(rest, endsWord));
+        return "bad JSON: unexpected " + (word.empty() ? "character" : quote(word)) +
+               "; only numbers, true, false and null go without straight double quotes";
+    }
     if (what.find("UTF-8") != std::string::npos) {
         return "this is not UTF-8 text; save the file as UTF-8";
     }
@@ -116,7 +124,7 @@ public:
         : text_(text), reached_(text.data()), locator_(text), sink_(&sink) {}
 
     std::optional<JsonFile> parse() {
-        const TrackingIterator begin(text_.data(), &reached_);
+        const TrackingIterator begin(reached_, &reached_);
         const TrackingIterator end(text_.data() + text_.size(), &reached_);
         if (!nlohmann::json::sax_parse(begin, end, this, nlohmann::json::input_format_t::json, true, true)) {
             return std::nullopt;
@@ -166,7 +174,7 @@ public:
         const std::string what = error.what();
         const auto comma = locator_.lastComma();
         const bool ranOut = what.find("unexpected end of input") != std::string::npos ||
-                            what.find("missing closing") != std::string::npos;
+                            what.find("missing closing") != std::string::npos || endsInsideToken();
         if (at == text_.size() && open_.empty() && ranOut) {
             sink_->error({1, 1}, "the file is empty");
         } else if (ranOut) {
@@ -174,7 +182,7 @@ public:
         } else if (comma && at < text_.size() && (text_[at] == '}' || text_[at] == ']')) {
             sink_->error(locator_.placeAt(*comma), "trailing comma: JSON allows none before a closing bracket");
         } else {
-            sink_->error(locator_.placeAt(at), causeOf(what));
+            sink_->error(locator_.placeAt(at), causeOf(what, text_.substr(at)));
         }
         return false;
     }
@@ -186,6 +194,11 @@ private:
         Json::Object members;
         Json::Array items;
     };
+
+    /// The parser calls half a word, number or character invalid, even where the file simply stops.
+    [[nodiscard]] bool endsInsideToken() const {
+        return !open_.empty() && reached_ == text_.data() + text_.size() && text_.back() != '}' && text_.back() != ']';
+    }
 
     Place token() {
         const Place place = locator_.placeAt(locator_.nextToken());
