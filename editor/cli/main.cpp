@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
+#include <charconv>
 #include <iostream>
 
 namespace {
@@ -11,8 +12,18 @@ namespace {
 using namespace copse;
 using cli::Exit;
 
-CLI::Validator notNegative() {
-    return {[](const std::string& text) { return text.starts_with('-') ? text + " is negative" : std::string(); }, ""};
+/// On its own, CLI11 reads 010 as 8, and a number that is too large as the largest.
+CLI::Validator decimalCount() {
+    const auto respell = [](std::string& text) {
+        std::int64_t count = 0;
+        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+        if (error != std::errc() || end != text.data() + text.size() || count < 0) {
+            return quote(text) + " is not a whole number from 0 to 2^63 - 1";
+        }
+        text = std::to_string(count);
+        return std::string();
+    };
+    return {respell, ""};
 }
 
 void addValidate(CLI::App& app, Exit& exit) {
@@ -51,12 +62,15 @@ void addRun(CLI::App& app, Exit& exit) {
     auto options = std::make_shared<cli::RunOptions>();
     CLI::App* command = app.add_subcommand("run", "Run a scenario with no window");
     command->add_option("scenario", options->scenario, "The scenario file")->required()->type_name("FILE");
-    command->add_option("--ticks", options->ticks, "How many ticks; otherwise the scenario's")->check(notNegative());
-    auto* seed = command->add_option("--seed", options->seed, "Instead of the scenario's seed")->check(notNegative());
+    command->add_option("--ticks", options->ticks, "How many ticks; otherwise the scenario's")
+        ->transform(decimalCount());
+    auto* seed =
+        command->add_option("--seed", options->seed, "Instead of the scenario's seed")->transform(decimalCount());
     auto* states = command->add_flag("--states", options->states, "Print the world as a JSON line for each tick");
     auto* seeds = command->add_option("--seeds", options->seeds, "Run once for each seed, and sum up the metrics");
     seeds->type_name("A..B")->excludes(seed)->excludes(states);
     command->add_option("--threads", options->threads, "For --seeds; otherwise one for each core")
+        ->transform(decimalCount())
         ->check(CLI::Range(1, 1024).description(""))
         ->needs(seeds);
     command->add_option("--tree", options->trees, "Give a role another tree")
