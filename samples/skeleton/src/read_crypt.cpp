@@ -246,9 +246,11 @@ private:
             checkEntityField(fields);
         }
         if (action == "place" || action == "walk") {
-            fields.require("x", Json::Kind::Number);
-            fields.require("y", Json::Kind::Number);
-            checkOnFloor({command["x"].number(), command["y"].number()}, fields.placeOf("x"));
+            const Json* x = fields.require("x", Json::Kind::Number);
+            const Json* y = fields.require("y", Json::Kind::Number);
+            if (x != nullptr && y != nullptr) {
+                checkOnFloor({x->number(), y->number()}, x->place());
+            }
         }
         if (action == "place") {
             fields.number("facing", 0, {});
