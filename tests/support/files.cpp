@@ -22,6 +22,7 @@ std::string Scratch::path(std::string_view relative) const {
     return folder_.path().toStdString() + (relative.empty() ? "" : "/") + std::string(relative);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the folder that this stands for
 std::string Scratch::write(std::string_view relative, std::string_view bytes) {
     std::string file = path(relative);
     std::filesystem::create_directories(std::filesystem::path(file).parent_path());

@@ -24,13 +24,13 @@ int runSuites(int argc, char** argv);
     [[maybe_unused]] const bool registered =                                                                           \
         copse::test::addSuite(__FILE__, []() -> std::unique_ptr<QObject> { return std::make_unique<Class>(); })
 
-// So that a failed QCOMPARE shows both values.
+// So that a failed QCOMPARE shows both values. The parameters are named as Qt names them.
 template <>
-inline char* QTest::toString(const std::string& text) {
-    return qstrdup(text.c_str());
+inline char* QTest::toString(const std::string& t) {
+    return qstrdup(t.c_str());
 }
 
 template <>
-inline char* QTest::toString(const copse::Json& json) {
-    return qstrdup(json.dump().c_str());
+inline char* QTest::toString(const copse::Json& t) {
+    return qstrdup(t.dump().c_str());
 }

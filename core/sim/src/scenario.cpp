@@ -4,6 +4,7 @@
 #include "json/writer.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace copse::sim {
 namespace {
@@ -23,7 +24,10 @@ std::vector<ScriptStep> readScript(const Json& steps, ProblemSink& sink) {
             script.back().command.erase("tick");
         }
     }
-    std::ranges::stable_sort(script, {}, &ScriptStep::tick);
+    // Not stable_sort: with GCC 12's library, Clang warns of a deprecated call inside it.
+    std::ranges::sort(script, {}, [](const ScriptStep& step) {
+        return std::tuple(step.tick, step.command.place().line, step.command.place().column);
+    });
     return script;
 }
 

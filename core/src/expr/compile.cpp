@@ -24,7 +24,7 @@ Register after(Register at, std::size_t count = 1) {
 }
 
 [[noreturn]] void fail(const Token& token, std::string message) {
-    throw ExpressionError{std::move(message), token.text.data()};
+    throw ExpressionError{std::move(message), token.text};
 }
 
 std::string unquoted(std::string_view text) {
@@ -425,8 +425,9 @@ std::optional<Expression> compileExpression(std::string_view text, const Type& t
     } catch (const ExpressionError& error) {
         if (!error.message.empty()) {
             std::string where = "in " + std::string(subject) + ", " + quote(text);
-            if (error.at != nullptr && error.at != text.data()) {
-                const auto before = std::count_if(text.data(), error.at, std::not_fn(isContinuationByte));
+            if (error.at && error.at->data() != text.data()) {
+                const std::string_view passed = text.substr(0, error.at->data() - text.data());
+                const auto before = std::ranges::count_if(passed, std::not_fn(isContinuationByte));
                 where += " at character " + std::to_string(before + 1);
             }
             sink.error(place, where + ": " + error.message);

@@ -27,7 +27,7 @@ public:
     }
 
     template <class T>
-    const char* put(const T& value) const {
+    [[nodiscard]] const char* put(const T& value) const {
         first_->put(value);
         return nullptr;
     }

@@ -76,7 +76,7 @@ private:
                 return end + 1;
             }
         }
-        throw ExpressionError{"the string has no closing quote", rest_.data()};
+        throw ExpressionError{"the string has no closing quote", rest_};
     }
 
     [[nodiscard]] std::size_t symbolLength() const {
@@ -91,7 +91,7 @@ private:
         const bool isHalf = at(0) == '=' || at(0) == '&' || at(0) == '|';
         throw ExpressionError{"unexpected " + quote(rest_.substr(0, 1)) +
                                   (isHalf ? "; did you mean " + quote(std::string(2, at(0))) + "?" : ""),
-                              rest_.data()};
+                              rest_};
     }
 
     std::string_view rest_;
@@ -107,7 +107,7 @@ public:
 
     Syntax parse() {
         if (current_.kind == Token::Kind::End) {
-            throw ExpressionError{"the expression is empty", current_.text.data()};
+            throw ExpressionError{"the expression is empty", current_.text};
         }
         Syntax syntax = conditional();
         if (current_.kind != Token::Kind::End) {
@@ -133,12 +133,12 @@ private:
         throw ExpressionError{
             "expected " + wanted + ", but " +
                 (current_.kind == Token::Kind::End ? "the expression ends" : "found " + quote(current_.text)),
-            current_.text.data()};
+            current_.text};
     }
 
     void deepen(std::size_t& depth) const {
         if (++depth > kMaxExpressionDepth) {
-            throw ExpressionError{"the expression is over the limit of 64 nested levels", current_.text.data()};
+            throw ExpressionError{"the expression is over the limit of 64 nested levels", current_.text};
         }
     }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,7 +28,7 @@ struct Syntax {
 /// Thrown inside the expression compiler, and caught at its edge.
 struct ExpressionError {
     std::string message;
-    const char* at = nullptr; ///< Points into the expression.
+    std::optional<std::string_view> at{}; ///< Points into the expression.
 };
 
 Syntax parseExpression(std::string_view text);
