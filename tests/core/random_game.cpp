@@ -1,0 +1,214 @@
+#include "core/random_game.h"
+
+#include "support/property.h"
+#include "support/text.h"
+
+#include <stdexcept>
+
+namespace copse::test {
+namespace {
+
+template <class T>
+T oneOf(std::initializer_list<T> choices) {
+    return choices.begin()[pick(static_cast<int>(choices.size()))];
+}
+
+// `5 % n` is a run-time error while n is 0.
+
+const char* pickCondition() {
+    return oneOf({"flag", "!flag", "n > 0", "n > 0", "event", "5 % n != 1"});
+}
+
+Json pickSwitch() {
+    return pick(3) < 2 ? Json(pick(2) == 1) : makeExpression(pickCondition());
+}
+
+Json pickNumber(int least) {
+    return pick(3) < 2 ? Json(least + pick(3)) : makeExpression(oneOf({"n", "5 % n"}));
+}
+
+Json pickSeconds() {
+    return pick(3) < 2 ? Json(pick(4) * kTickSeconds) : makeExpression(oneOf({"n / 4", "5 % n / 4"}));
+}
+
+Json pickValue(const ParamType& param) {
+    if (param.name == "when") {
+        return pickCondition();
+    }
+    if (param.name == "seconds") {
+        return pickSeconds();
+    }
+    if (param.name == "probability") {
+        return pick(5) / 4.0;
+    }
+    switch (param.type.kind()) {
+    case TypeKind::Bool: return pickSwitch();
+    case TypeKind::Enum: return param.type.enumValues()[pick(2)];
+    case TypeKind::String: return "hello";
+    default: return pickNumber(static_cast<int>(param.min.value_or(0)));
+    }
+}
+
+Json pickParams(const NodeType& type) {
+    if (type.name == "Set") {
+        const std::string key = oneOf({"n", "flag", "event"});
+        return Json::object({{"key", key}, {"value", key == "n" ? pickNumber(0) : pickSwitch()}});
+    }
+    Json params = Json::object();
+    for (const ParamType& param : type.params) {
+        if (param.required || pick(2) == 1) {
+            params.set(param.name, pickValue(param));
+        }
+    }
+    return params;
+}
+
+/// Every built-in and game type, with those that make trees interesting listed more than once.
+std::vector<NodeType> typesToPick(bool leaves) {
+    std::vector<NodeType> all = randomGameRegistry().nodeTypes();
+    all.insert(all.end(), builtinNodeTypes().begin(), builtinNodeTypes().end());
+    std::vector<NodeType> types;
+    for (const NodeType& type : all) {
+        if ((type.arity.max == 0 && type.name != "Subtree") == leaves) {
+            const bool favoured = leaves ? !type.builtin : type.name.starts_with("Reactive");
+            types.insert(types.end(), favoured ? 5 : 1, type);
+        }
+    }
+    return types;
+}
+
+Node pickNode(int levels, int& count) {
+    static const std::vector<NodeType> leaves = typesToPick(true);
+    static const std::vector<NodeType> parents = typesToPick(false);
+    const std::vector<NodeType>& types = levels == 0 || pick(levels + 2) == 0 ? leaves : parents;
+    const NodeType& type = types[pick(static_cast<int>(types.size()))];
+    Node node;
+    node.id = 'n' + std::to_string(++count);
+    node.type = type.name;
+    node.params = pickParams(type);
+    Arity arity = type.arity;
+    if (type.name == "Subtree") {
+        node.params.set("tree", node.id);
+        node.args = pick(2) == 0 ? Json::object() : Json::object({{"argument", pickNumber(0)}});
+        arity = {1, 1};
+    }
+    const std::size_t children =
+        arity.min + pick(static_cast<int>(std::min<std::size_t>(arity.max, 3) - arity.min) + 1);
+    while (node.children.size() < children) {
+        Node child = pickNode(levels - 1, count);
+        child.disabled = arity.max == Arity::kAny && !node.children.empty() && pick(10) == 9;
+        if (type.usesWeights && pick(3) > 0) {
+            child.weight = pickNumber(0);
+        }
+        node.children.push_back(std::move(child));
+    }
+    return node;
+}
+
+void addFile(const std::string& path, Node root, std::map<std::string, std::string>& files) {
+    forEachNode(root, [&files](Node& node) {
+        if (node.type == "Subtree") {
+            addFile(node.id, std::move(node.children.front()), files);
+            node.children.clear();
+        }
+    });
+    Document document;
+    document.blackboard = jsonOf(R"({"flag": {"type": "bool"}, "n": {"type": "int"}, "event": {"type": "trigger"},
+                                     "argument": {"type": "int", "scope": "param"}})");
+    document.root = std::move(root);
+    files[path] = writeDocument(document);
+}
+
+Status play(RandomGame& game, Call call, std::string_view hook) {
+    const Whim whim = game.enter(game.program->nodes()[call.node()].source->id, hook);
+    if (whim == Whim::Throw) {
+        throw std::runtime_error("a whim");
+    }
+    return static_cast<Status>(whim);
+}
+
+template <class Builder>
+void addLifeCycle(Builder node) {
+    node.onStart([](RandomGame& game, Call call) { play(game, call, "start"); });
+    node.onHalt([](RandomGame& game, Call call) { play(game, call, "halt"); });
+    node.onEnd([](RandomGame& game, Call call) { play(game, call, "end"); });
+}
+
+Status tickLeaf(RandomGame& game, Call call) {
+    return play(game, call, "tick");
+}
+
+Status tickWrap(RandomGame& game, Call call) {
+    if (play(game, call, "tick") == Status::Failure) {
+        return Status::Running;
+    }
+    const Status status = call.tickChild();
+    return play(game, call, "after") == Status::Success ? Status::Success : status;
+}
+
+Status tickRace(RandomGame& game, Call call) {
+    play(game, call, "tick");
+    for (std::size_t child = call.childCount(); child-- > 0;) {
+        if (const Status status = call.tickChild(child); status != Status::Running) {
+            return status;
+        }
+    }
+    return Status::Running;
+}
+
+} // namespace
+
+Sources RandomCase::sources() const {
+    return {[this](const std::string& path) { return Result<std::string>{files.at(path), {}}; }};
+}
+
+std::string RandomCase::text() const {
+    std::string text = "\nseed " + std::to_string(seed);
+    for (const auto& [path, contents] : files) {
+        text += '\n' + path + ": " + jsonOf(contents)["root"].dump();
+    }
+    return text;
+}
+
+RandomCase pickCase() {
+    RandomCase picked;
+    int count = 0;
+    picked.root = pickNode(1 + pick(5), count);
+    addFile(kMainFile, picked.root, picked.files);
+    picked.seed = pick(1'000'000);
+    Random random(picked.seed);
+    for (int tick = 0; tick < 40; ++tick) {
+        picked.ticks.push_back({random.below(2) == 0, static_cast<std::int32_t>(random.below(4)), random.below(4) == 0,
+                                random.below(16) == 0});
+    }
+    return picked;
+}
+
+Whim RandomGame::enter(const std::string& id, std::string_view hook) {
+    calls.push_back(id + ':' + std::string(hook));
+    std::uint64_t hash = Random::mix(seed) + tick;
+    for (const char letter : calls.back()) {
+        hash = Random::mix(hash + letter);
+    }
+    const std::uint64_t roll = hash % 32;
+    if (roll == 0) {
+        return Whim::Throw;
+    }
+    return roll < 16 ? static_cast<Whim>(roll % 2) : Whim::Run;
+}
+
+Registry<RandomGame> randomGameRegistry() {
+    Registry<RandomGame> registry;
+    addLifeCycle(registry.action("Act").onTick(tickLeaf));
+    registry.action("Plain").onTick(tickLeaf).onHalt([](RandomGame& game, Call call) { play(game, call, "halt"); });
+    registry.condition("Sense").onTick(
+        [](RandomGame& game, Call call) { return tickLeaf(game, call) == Status::Running; });
+    addLifeCycle(registry.decorator("Wrap").onTick(tickWrap));
+    addLifeCycle(registry.composite("Race").onTick(tickRace));
+    registry.onReport([](RandomGame& game, const Report& report) {
+        game.calls.push_back(std::string(report.nodeId) + (report.kind == Report::Kind::Log ? ":log" : ":error"));
+    });
+    return registry;
+}
+
+} // namespace copse::test

@@ -1,0 +1,296 @@
+// The rules that hold for every tree, tried on random ones.
+
+#include "core/reference.h"
+#include "support/property.h"
+#include "support/suite.h"
+#include "support/text.h"
+
+#include <copse/agent.h>
+
+#include <QRegularExpression>
+
+#include <algorithm>
+#include <set>
+
+using namespace copse;
+using namespace copse::test;
+
+class RandomTreesTest : public QObject {
+    Q_OBJECT
+private slots:
+    void casesUseEveryBuiltin();
+    void agreesWithReferenceInterpreter();
+    void noNodeIsTickedTwiceInOneTick();
+    void everyStartHasOneEnd();
+    void sameSeedGivesSameRun();
+    void copyContinuesLikeOriginal();
+    void tracingChangesNothing();
+    void traceEventsAreWellFormed();
+};
+
+namespace {
+
+using Kind = TraceEvent::Kind;
+constexpr int kRuns = 500;
+
+struct Recorder final : Tracer {
+    std::vector<TraceEvent> events;
+    void onEvent(const TraceEvent& event) noexcept override { events.push_back(event); }
+};
+
+/// An agent in a game of its own. A copy is a copy of both.
+struct Player {
+    explicit Player(const RandomCase& given)
+        : agent(*load(kMainFile, randomGameRegistry(), given.sources()), given.seed), game{.seed = given.seed} {}
+
+    /// Gives the tick's calls and result.
+    std::string tick(const Stimulus& stimulus, Tracer* tracer = nullptr) {
+        game.program = &agent.program();
+        game.calls.clear();
+        ++game.tick;
+        agent.set("flag", stimulus.flag);
+        agent.set("n", stimulus.n);
+        if (stimulus.fires) {
+            agent.set("event", true);
+        }
+        if (stimulus.halts) {
+            agent.halt(game, tracer);
+        }
+        const Status status = agent.tick(game, kTickSeconds, tracer);
+        return joined(game.calls) + " -> " + std::string(nameOf(status));
+    }
+
+    [[nodiscard]] const std::string& idOf(NodeIndex node) const { return agent.program().nodes()[node].source->id; }
+
+    Agent<RandomGame> agent;
+    RandomGame game;
+};
+
+std::string forRandomTrees(int runs, std::string (*check)(const RandomCase&)) {
+    return findCounterexample(runs, [check] {
+        const RandomCase picked = pickCase();
+        const std::string complaint = check(picked);
+        return complaint.empty() ? complaint : complaint + picked.text();
+    });
+}
+
+std::string difference(const Player& player, const std::string& found, const std::string& wanted) {
+    return "tick " + std::to_string(player.game.tick) + "\nfound:  " + found + "\nwanted: " + wanted;
+}
+
+/// Ticks both alike. Only the first is traced, if any is.
+std::string compare(Player& first, Player& second, std::span<const Stimulus> ticks, Tracer* tracer = nullptr) {
+    for (const Stimulus& stimulus : ticks) {
+        const std::string found = first.tick(stimulus, tracer);
+        const std::string wanted = second.tick(stimulus);
+        if (found != wanted || !std::ranges::equal(first.agent.bytes(), second.agent.bytes())) {
+            return difference(first, found, found != wanted ? wanted : "the same bytes");
+        }
+    }
+    return {};
+}
+
+std::string startsAndEnds(const Player& player, const Recorder& recorder) {
+    static const std::array<std::string, 5> names{":failure", ":success", "", ":start", ":halt"};
+    std::vector<std::string> words;
+    for (const TraceEvent& event : recorder.events) {
+        if (event.kind != Kind::Running) {
+            words.push_back(player.idOf(event.node) + names[static_cast<std::size_t>(event.kind)]);
+        }
+    }
+    return joined(words);
+}
+
+std::string checkAgainstReference(const RandomCase& given) {
+    Player plain(given);
+    Player traced(given);
+    RandomGame game{.seed = given.seed};
+    Reference reference(given.root, game);
+    for (const Stimulus& stimulus : given.ticks) {
+        game.calls.clear();
+        ++game.tick;
+        const Status status = reference.tick(stimulus);
+        const std::string wanted = joined(game.calls) + " -> " + std::string(nameOf(status));
+        if (const std::string found = plain.tick(stimulus); found != wanted) {
+            return difference(plain, found, wanted);
+        }
+        if (plain.agent.get("n") != Value(reference.n()) || plain.agent.get("flag") != Value(reference.flag())) {
+            return difference(plain, "another blackboard", wanted);
+        }
+        Recorder recorder;
+        traced.tick(stimulus, &recorder);
+        if (const std::string found = startsAndEnds(traced, recorder); found != joined(reference.events())) {
+            return difference(traced, found, joined(reference.events()));
+        }
+    }
+    return {};
+}
+
+std::string checkTickedOnce(const RandomCase& given) {
+    Player player(given);
+    for (const Stimulus& stimulus : given.ticks) {
+        Recorder recorder;
+        const std::string calls = player.tick(stimulus, &recorder);
+        std::set<std::string> ticked;
+        for (const std::string& call : player.game.calls) {
+            if (call.ends_with(":tick") && !ticked.insert(call).second) {
+                return difference(player, calls, "one " + call);
+            }
+        }
+        for (const TraceEvent& event : recorder.events) {
+            if (event.kind <= Kind::Running && !ticked.insert(player.idOf(event.node)).second) {
+                return difference(player, startsAndEnds(player, recorder), "one result of " + player.idOf(event.node));
+            }
+        }
+    }
+    return {};
+}
+
+std::string checkStartsAndEnds(const RandomCase& given) {
+    Player player(given);
+    std::map<std::string, std::string> lives; // The first letter of each hook that a node has run.
+    const auto note = [&] {
+        for (const std::string& call : std::exchange(player.game.calls, {})) {
+            const std::size_t colon = call.find(':');
+            if (!call.ends_with(":error") && !call.ends_with(":after")) {
+                lives[call.substr(0, colon)] += call[colon + 1];
+            }
+        }
+    };
+    for (const Stimulus& stimulus : given.ticks) {
+        player.tick(stimulus);
+        note();
+    }
+    player.agent.halt(player.game);
+    note();
+    static const QRegularExpression wholeLives("^(st*h?e)*$");
+    for (const NodeInfo& node : player.agent.program().nodes()) {
+        const std::string& life = lives[node.source->id];
+        const bool hasAllHooks = node.type->name == "Act" || node.type->name == "Wrap" || node.type->name == "Race";
+        if (hasAllHooks && !wholeLives.match(QString::fromStdString(life)).hasMatch()) {
+            return node.source->id + " lived " + life;
+        }
+    }
+    return player.agent.runningNodes().empty() ? "" : "nodes run on after a halt";
+}
+
+/// Follows trace events, as a debugger would.
+class Follower {
+public:
+    explicit Follower(const Program& program) : nodes_(program.nodes()) {}
+
+    [[nodiscard]] const std::set<NodeIndex>& open() const { return open_; }
+
+    /// What is wrong with the event, if anything.
+    std::string follow(const TraceEvent& event) {
+        const NodeIndex parent = nodes_[event.node].parent;
+        if (parent != kNoNode && !open_.contains(parent)) {
+            return "its parent is not running";
+        }
+        if (event.kind == Kind::Start) {
+            return open_.insert(event.node).second ? "" : "it started twice";
+        }
+        if (!open_.contains(event.node)) {
+            return "it never started";
+        }
+        if (event.kind == Kind::Running) {
+            return {};
+        }
+        open_.erase(event.node);
+        if (std::ranges::any_of(open_, [&](NodeIndex node) { return nodes_[node].parent == event.node; })) {
+            return "it ended before its child";
+        }
+        NodeIndex ancestor = parent;
+        while (ancestor != kNoNode && ancestor != event.haltedBy) {
+            ancestor = nodes_[ancestor].parent;
+        }
+        return ancestor == event.haltedBy ? "" : "what halted it is no ancestor";
+    }
+
+private:
+    std::span<const NodeInfo> nodes_;
+    std::set<NodeIndex> open_;
+};
+
+std::string checkEvents(const RandomCase& given) {
+    Player player(given);
+    Follower follower(player.agent.program());
+    for (const Stimulus& stimulus : given.ticks) {
+        Recorder recorder;
+        const std::string calls = player.tick(stimulus, &recorder);
+        for (const TraceEvent& event : recorder.events) {
+            if (const std::string fault = follower.follow(event); !fault.empty()) {
+                return difference(player, player.idOf(event.node), fault);
+            }
+        }
+        const TraceEvent last = recorder.events.back();
+        if (last.node != 0 || !calls.ends_with(nameOf(static_cast<Status>(last.kind)))) {
+            return difference(player, calls, "the root's result as the last event");
+        }
+        if (!std::ranges::equal(follower.open(), player.agent.runningNodes())) {
+            return difference(player, startsAndEnds(player, recorder), "agreement with runningNodes");
+        }
+    }
+    return {};
+}
+
+} // namespace
+
+void RandomTreesTest::casesUseEveryBuiltin() {
+    std::set<std::string> used;
+    COPSE_VERIFY_EMPTY(findCounterexample(kRuns, [&used] {
+        const RandomCase picked = pickCase();
+        forEachNode(picked.root, [&used](const Node& node) { used.insert(node.type); });
+        return textOf(compile(kMainFile, randomGameRegistry(), picked.sources()).problems);
+    }));
+    QCOMPARE(used.size(), builtinNodeTypes().size() + randomGameRegistry().nodeTypes().size());
+}
+
+void RandomTreesTest::agreesWithReferenceInterpreter() {
+    COPSE_VERIFY_EMPTY(forRandomTrees(10 * kRuns, checkAgainstReference));
+}
+
+void RandomTreesTest::noNodeIsTickedTwiceInOneTick() {
+    COPSE_VERIFY_EMPTY(forRandomTrees(kRuns, checkTickedOnce));
+}
+
+void RandomTreesTest::everyStartHasOneEnd() {
+    COPSE_VERIFY_EMPTY(forRandomTrees(kRuns, checkStartsAndEnds));
+}
+
+void RandomTreesTest::sameSeedGivesSameRun() {
+    COPSE_VERIFY_EMPTY(forRandomTrees(kRuns, [](const RandomCase& given) {
+        Player first(given);
+        Player second(given);
+        return compare(first, second, given.ticks);
+    }));
+}
+
+void RandomTreesTest::copyContinuesLikeOriginal() {
+    COPSE_VERIFY_EMPTY(forRandomTrees(kRuns, [](const RandomCase& given) {
+        Player original(given);
+        const std::span ticks(given.ticks);
+        const std::size_t copiedAt = pick(static_cast<int>(ticks.size()) / 2);
+        for (const Stimulus& stimulus : ticks.first(copiedAt)) {
+            original.tick(stimulus);
+        }
+        Player copy = original;
+        return compare(copy, original, ticks.subspan(copiedAt));
+    }));
+}
+
+void RandomTreesTest::tracingChangesNothing() {
+    COPSE_VERIFY_EMPTY(forRandomTrees(kRuns, [](const RandomCase& given) {
+        Player traced(given);
+        Player plain(given);
+        Recorder recorder;
+        return compare(traced, plain, given.ticks, &recorder);
+    }));
+}
+
+void RandomTreesTest::traceEventsAreWellFormed() {
+    COPSE_VERIFY_EMPTY(forRandomTrees(kRuns, checkEvents));
+}
+
+COPSE_SUITE(RandomTreesTest);
+#include "random_trees_test.moc"

@@ -1,0 +1,30 @@
+#include "support/play.h"
+
+#include "catalog/worlds.h"
+#include "support/text.h"
+
+#include <QtGlobal>
+
+namespace copse::test {
+namespace {
+
+template <class T>
+T faultless(Result<T> result) {
+    if (!result.problems.empty()) {
+        qFatal("%s", textOf(result.problems).c_str());
+    }
+    return std::move(*result);
+}
+
+} // namespace
+
+Loaded::Loaded(const std::string& path)
+    : setup(faultless(sim::loadScenario(path, samples::worlds()))), programs(faultless(sim::compileTrees(setup))) {}
+
+void runUntil(sim::Simulation& simulation, std::int64_t tick) {
+    while (simulation.tick() < tick) {
+        simulation.step();
+    }
+}
+
+} // namespace copse::test

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <copse/sim/simulation.h>
+
+#include <string>
+#include <string_view>
+
+namespace copse::test {
+
+/// A scenario of a world that ships, ready to run. Aborts the test program if it or its trees have any problem.
+struct Loaded {
+    explicit Loaded(const std::string& path);
+
+    [[nodiscard]] sim::Simulation start() const { return {setup, programs, setup.scenario->seed}; }
+
+    sim::Setup setup;
+    sim::Programs programs;
+};
+
+void runUntil(sim::Simulation& simulation, std::int64_t tick);
+
+} // namespace copse::test
