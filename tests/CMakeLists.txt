@@ -1,4 +1,5 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
+find_package(rapidcheck REQUIRED)
 
 add_library(copse_test_support STATIC support/files.cpp support/process.cpp support/suite.cpp)
 target_include_directories(copse_test_support PUBLIC .)
@@ -15,6 +16,8 @@ function(copse_add_tests target)
         target_sources(${target} PRIVATE ${sources})
         foreach(source ${sources})
             if(source MATCHES "([^/]+)_test\\.cpp$")
+                # CMake 3.25 with Ninja does not run moc again just because the glob found a new file.
+                set_property(TARGET ${target} APPEND PROPERTY AUTOGEN_TARGET_DEPENDS ${source})
                 add_test(NAME ${folder}/${CMAKE_MATCH_1} COMMAND ${target} ${CMAKE_MATCH_1})
                 set_tests_properties(${folder}/${CMAKE_MATCH_1} PROPERTIES TIMEOUT 600)
             endif()
@@ -27,7 +30,28 @@ function(copse_add_tests target)
 endfunction()
 
 add_subdirectory(bench)
-include(headless.cmake)
+
+# The first python3 on the PATH is often a private one that lacks the system's packages. Without any, the schema test
+# fails and says what to install; the rest still builds.
+if(NOT COPSE_JSONSCHEMA_PYTHON)
+    cmake_path(CONVERT "$ENV{PATH}" TO_CMAKE_PATH_LIST folders)
+    foreach(folder /usr/bin ${folders})
+        execute_process(COMMAND ${folder}/python3 -c "import jsonschema" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+        if(NOT failed)
+            set(COPSE_JSONSCHEMA_PYTHON ${folder}/python3 CACHE FILEPATH "A Python that can import jsonschema" FORCE)
+            break()
+        endif()
+    endforeach()
+endif()
+set_source_files_properties(schemas/schemas_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS COPSE_JSONSCHEMA_PYTHON="${COPSE_JSONSCHEMA_PYTHON}")
+
+# The tests that need no window.
+copse_add_tests(copse-tests
+    FOLDERS core nav sim samples cli schemas
+    SOURCES support/headless_main.cpp support/play.cpp support/property.cpp support/text.cpp
+    LIBRARIES copse::samples copse_workloads rapidcheck)
+
 if(COPSE_BUILD_EDITOR)
     copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse::editor_shell copse::samples)
     add_dependencies(copse-editor-tests copse-editor)

@@ -1,0 +1,213 @@
+#include "debug/live_run.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace copse::editor {
+namespace {
+
+constexpr int kFrameMilliseconds = 16;
+/// A longer gap between frames is not made up for, so a world that is too slow for its speed cannot freeze the window.
+constexpr double kLongestFrameSeconds = 0.05;
+/// How much a single step ages earlier results: enough to tell them from this tick's.
+constexpr double kStepSeconds = 0.4;
+constexpr std::size_t kMostEventsInFrame = 500;
+
+} // namespace
+
+LiveRun::LiveRun(Workspace& workspace) : workspace_(&workspace) {
+    timer_.setInterval(kFrameMilliseconds);
+    timer_.setTimerType(Qt::PreciseTimer);
+    connect(&timer_, &QTimer::timeout, this, [this] {
+        const double seconds = static_cast<double>(sinceFrame_.nsecsElapsed()) / 1e9;
+        sinceFrame_.restart();
+        advance(std::min(seconds, kLongestFrameSeconds));
+    });
+    connect(workspace_, &Workspace::treeMoved, this, &LiveRun::onTreeMoved);
+    connect(workspace_, &Workspace::treeChanged, this, [this](const std::string& path) {
+        if (trees_.contains(path) || hasErrors(problems_)) {
+            recompile();
+        }
+    });
+}
+
+void LiveRun::load(sim::Setup setup) {
+    simulation_.reset();
+    programs_.clear();
+    idleRoles_.clear();
+    for (const sim::Role& role : setup.type->roles) {
+        programs_.emplace(role.name, sim::idleProgram(*setup.type));
+        idleRoles_.insert(role.name);
+    }
+    setup_ = std::move(setup);
+    watched_.clear();
+    recompile();
+    reset();
+}
+
+void LiveRun::assignTree(const std::string& role, const std::string& path) {
+    if (setup_) {
+        setup_->treePaths[role] = path;
+        recompile();
+    }
+}
+
+void LiveRun::setPlaying(bool playing) {
+    if (playing == isPlaying() || !simulation_) {
+        return;
+    }
+    if (playing) {
+        sinceFrame_.start();
+        timer_.start();
+    } else {
+        timer_.stop();
+    }
+    emit playingChanged();
+}
+
+void LiveRun::step() {
+    setPlaying(false);
+    tick(kStepSeconds);
+    finishFrame();
+}
+
+void LiveRun::reset() {
+    if (!setup_) {
+        return;
+    }
+    simulation_.emplace(*setup_, programs_, setup_->scenario->seed);
+    ticksOwed_ = 0;
+    changeKeys(std::exchange(keys_, {}));
+    emit restarted();
+    const std::vector<sim::AgentEntry> agents = simulation_->world().agents();
+    watch(watchedAgent() != nullptr || agents.empty() ? watched_ : agents.front().id);
+}
+
+void LiveRun::advance(double seconds) {
+    if (!setup_) {
+        return;
+    }
+    const double ticksPerSecond = setup_->type->ticksPerSecond * speed_;
+    ticksOwed_ += seconds * ticksPerSecond;
+    if (ticksOwed_ < 1) {
+        return;
+    }
+    for (; ticksOwed_ >= 1; --ticksOwed_) {
+        tick(1 / ticksPerSecond);
+    }
+    finishFrame();
+}
+
+void LiveRun::runTicks(std::int64_t count) {
+    for (std::int64_t done = 0; setup_ && done < count; ++done) {
+        tick(1.0 / setup_->type->ticksPerSecond);
+    }
+    finishFrame();
+}
+
+void LiveRun::watch(const std::string& agent) {
+    watched_ = agent;
+    activity_.follow(watchedAgent());
+    emit watchChanged();
+    emit advanced();
+}
+
+const AgentBase* LiveRun::watchedAgent() const {
+    return simulation_ ? simulation_->world().agent(watched_) : nullptr;
+}
+
+void LiveRun::setKey(const std::string& key, bool down) {
+    sim::HeldKeys keys = keys_;
+    if (down) {
+        keys.insert(key);
+    } else {
+        keys.erase(key);
+    }
+    changeKeys(keys);
+}
+
+void LiveRun::releaseKeys() {
+    changeKeys({});
+}
+
+void LiveRun::changeKeys(const sim::HeldKeys& keys) {
+    if (setup_ && simulation_ && setup_->type->commandsFor) {
+        for (Json& command : setup_->type->commandsFor(keys_, keys)) {
+            simulation_->send(std::move(command));
+        }
+    }
+    keys_ = keys;
+}
+
+void LiveRun::recompile() {
+    if (!setup_) {
+        return;
+    }
+    const Sources sources = workspace_->sources();
+    const RegistryBase& registry = *setup_->type->registry;
+    problems_.clear();
+    trees_.clear();
+    for (const auto& [role, path] : setup_->treePaths) {
+        trees_.insert(path);
+        for (const TreeAnalysis::File& file : analyze(path, sources, &registry).trees) {
+            trees_.insert(file.path);
+        }
+        const Result<Program> program = compile(path, registry, sources);
+        problems_.insert(problems_.end(), program.problems.begin(), program.problems.end());
+        if (program) {
+            programs_.insert_or_assign(role, *program);
+            idleRoles_.erase(role);
+            if (simulation_) {
+                simulation_->setTree(role, *program);
+            }
+        }
+    }
+    sortProblems(problems_);
+    workspace_->setGame(setup_->type->registry, trees_);
+    const AgentBase* agent = watchedAgent();
+    if (agent == nullptr || activity_.program() == nullptr || *activity_.program() != agent->program()) {
+        activity_.follow(agent);
+    }
+    emit recompiled();
+    emit advanced();
+}
+
+void LiveRun::onTreeMoved(const std::string& from, const std::string& to) {
+    if (!setup_) {
+        return;
+    }
+    // The world goes on running the tree that is being edited, under its new name.
+    for (auto& [role, path] : setup_->treePaths) {
+        if (path == from) {
+            path = to;
+        }
+    }
+}
+
+void LiveRun::tick(double realSeconds) {
+    if (!simulation_) {
+        return;
+    }
+    activity_.beginTick(realSeconds);
+    simulation_->step({watched_, &activity_});
+    for (const Json& event : simulation_->events()) {
+        const std::string& type = event["type"].text();
+        if (events_.size() < kMostEventsInFrame &&
+            (type == "log" || type == "error" || event["entity"].text() == watched_)) {
+            events_.push_back({simulation_->tick(), event});
+        }
+    }
+}
+
+void LiveRun::finishFrame() {
+    if (activity_.program() != nullptr && watchedAgent() == nullptr) {
+        activity_.follow(nullptr);
+        emit watchChanged();
+    }
+    if (!events_.empty()) {
+        emit happened(std::exchange(events_, {}));
+    }
+    emit advanced();
+}
+
+} // namespace copse::editor

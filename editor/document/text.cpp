@@ -1,0 +1,91 @@
+#include "document/text.h"
+
+#include <QFileInfo>
+#include <QStringList>
+
+namespace copse::editor {
+namespace {
+
+QString describeParam(const std::string& name, const ParamType* declared, const Json& value) {
+    QString text = valueText(value);
+    if (declared == nullptr) {
+        return toQt(name) + ' ' + text;
+    }
+    if (declared->direction != Direction::In) {
+        return text;
+    }
+    if (value.is(Json::Kind::Bool) && declared->form == ParamForm::Plain) {
+        return (value.flag() ? "" : "no ") + spacedWords(name).toLower();
+    }
+    if (name == "seconds") {
+        return text + " s";
+    }
+    // What a node must have is its object, as in "Seek meal", and needs no label.
+    const bool speaksForItself =
+        declared->required && (!declared->type.isNumber() || declared->form != ParamForm::Plain);
+    return speaksForItself || text == toQt(name) ? text : spacedWords(name).toLower() + ' ' + text;
+}
+
+} // namespace
+
+QString spacedWords(std::string_view identifier) {
+    if (identifier.starts_with(kBuiltinPrefix)) {
+        identifier.remove_prefix(kBuiltinPrefix.size());
+    }
+    QString words;
+    for (const QChar letter : toQt(identifier)) {
+        if (letter.isUpper() && !words.isEmpty() && words.back().isLower()) {
+            words += ' ';
+        }
+        words += words.isEmpty() ? letter.toUpper() : letter;
+    }
+    return words.replace('_', ' ');
+}
+
+QString titleOf(const NodeFields& node) {
+    return node.name.empty() ? spacedWords(node.type) : toQt(node.name).simplified();
+}
+
+QString summaryOf(const NodeFields& node, const NodeType* type) {
+    QStringList parts;
+    QStringList outputs;
+    const bool isSubtree = type != nullptr && type->builtin && type->name == "Subtree";
+    if (!node.name.empty() && !isSubtree) {
+        parts << spacedWords(node.type);
+    }
+    if (type == nullptr) {
+        for (const JsonMember& param : node.params.members()) {
+            parts << describeParam(param.key, nullptr, param.value);
+        }
+    } else if (type->builtin && type->name == "Set" && !node.params.members().empty()) {
+        parts << valueText(node.params["key"]) + " = " + valueText(node.params["value"]);
+    } else {
+        for (const ParamType& param : type->params) {
+            if (const Json* value = node.params.find(param.name)) {
+                (param.direction == Direction::In ? parts : outputs) << describeParam(param.name, &param, *value);
+            } else if (param.name == "count" && !param.whenAbsent.empty()) {
+                parts << toQt(param.whenAbsent);
+            }
+        }
+    }
+    if (node.weight) {
+        parts << "weight " + valueText(*node.weight);
+    }
+    return (parts.join(" · ") + (outputs.isEmpty() ? "" : " → " + outputs.join(", "))).simplified();
+}
+
+QString valueText(const Json& value) {
+    if (const std::string* expression = expressionOf(value)) {
+        return toQt(*expression);
+    }
+    if (value.is(Json::Kind::Null)) {
+        return "none";
+    }
+    return toQt(value.is(Json::Kind::String) ? value.text() : value.dump());
+}
+
+QString fileNameOf(const std::string& path) {
+    return QFileInfo(toQt(path)).fileName();
+}
+
+} // namespace copse::editor

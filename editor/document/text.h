@@ -1,0 +1,28 @@
+#pragma once
+
+#include <copse/document.h>
+#include <copse/node_type.h>
+
+#include <QString>
+
+namespace copse::editor {
+
+inline QString toQt(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+/// "ReactiveSelector" as "Reactive Selector", and "haltFirst" as "Halt First".
+QString spacedWords(std::string_view identifier);
+
+/// A node's name, or else its type.
+QString titleOf(const NodeFields& node);
+
+/// One line on a node's type and parameters. `type` is null if it is unknown.
+QString summaryOf(const NodeFields& node, const NodeType* type);
+
+/// A literal or an expression, without JSON's punctuation.
+QString valueText(const Json& value);
+
+QString fileNameOf(const std::string& path);
+
+} // namespace copse::editor

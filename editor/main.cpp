@@ -1,0 +1,135 @@
+#include "catalog/worlds.h"
+#include "shell/file_commands.h"
+#include "shell/main_window.h"
+#include "shell/scenarios.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QSettings>
+
+#include <iostream>
+
+namespace {
+
+using namespace copse;
+
+constexpr int kInvalid = 1;
+constexpr int kWrongUsage = 2;
+
+struct Options {
+    QString file;
+    QString screenshot;
+    std::optional<qint64> ticks;
+};
+
+int complain(const QString& message, int exitCode) {
+    std::cerr << "copse-editor: " << message.toStdString() << '\n';
+    return exitCode;
+}
+
+/// Gives an exit code if there is nothing more to do. It needs no display, so that --help works anywhere.
+std::optional<int> parseOptions(int argc, char** argv, Options& options) {
+    const QCoreApplication application(argc, argv);
+    QCommandLineParser parser;
+    parser.setApplicationDescription(
+        "Edits behavior trees and runs them live. With no file, opens the skeleton showcase.\n"
+        "Example: copse-editor samples/skeleton/snowball.scenario.json --ticks 900 --screenshot out.png");
+    parser.addPositionalArgument("FILE", "A tree or a scenario.", "[FILE]");
+    parser.addOptions({{{"h", "help"}, "Print this help."},
+                       {"version", "Print the version."},
+                       {"ticks", "Run this many ticks at once, then pause.", "N"},
+                       {"screenshot", "Save a picture of the window, and exit.", "OUT.png"}});
+    if (!parser.parse(QCoreApplication::arguments())) {
+        return complain(parser.errorText(), kWrongUsage);
+    }
+    if (parser.isSet("help") || parser.isSet("version")) {
+        std::cout << (parser.isSet("help") ? parser.helpText().toStdString() : "copse-editor " COPSE_VERSION "\n");
+        return 0;
+    }
+    if (parser.positionalArguments().size() > 1) {
+        return complain("give at most one file", kWrongUsage);
+    }
+    options.file =
+        parser.positionalArguments().value(0, QString::fromStdString(editor::showcaseOf(samples::worlds().front())));
+    options.screenshot = parser.value("screenshot");
+    if (parser.isSet("ticks")) {
+        bool isNumber = false;
+        options.ticks = parser.value("ticks").toLongLong(&isNumber);
+        if (!isNumber || options.ticks < 0) {
+            return complain("--ticks takes a whole number from 0, not \"" + parser.value("ticks") + '"', kWrongUsage);
+        }
+    }
+    return std::nullopt;
+}
+
+bool hasDisplay() {
+#if defined(Q_OS_UNIX) && !defined(Q_OS_MACOS)
+    return !qEnvironmentVariableIsEmpty("DISPLAY") || !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return true;
+#endif
+}
+
+/// Qt grumbles about having no desktop, which is just what was asked for.
+void dropDesktopWarnings(QtMsgType /*type*/, const QMessageLogContext& /*context*/, const QString& message) {
+    if (!message.contains("propagateSizeHints") && !message.contains("XDG_RUNTIME_DIR")) {
+        std::cerr << message.toStdString() << '\n';
+    }
+}
+
+int runEditor(const Options& options) {
+    const bool takesPicture = !options.screenshot.isEmpty();
+    QSettings settings;
+    editor::Workspace workspace;
+    editor::LiveRun run(workspace);
+    editor::MainWindow window(workspace, run, samples::worlds(), takesPicture ? nullptr : &settings);
+    if (const Problems problems = window.files().tryOpen(options.file); !problems.empty()) {
+        std::cerr << problems;
+        if (takesPicture) {
+            return kInvalid;
+        }
+        // Whoever started it from a file manager sees no terminal.
+        QTimer::singleShot(0, &window, [&] { window.files().open(options.file.toStdString()); });
+    }
+    if (takesPicture || options.ticks) {
+        run.setPlaying(false);
+        run.runTicks(options.ticks.value_or(0));
+    }
+    window.show();
+    if (!takesPicture) {
+        return QApplication::exec();
+    }
+    // Once for the docks to settle, and once for the layouts that follow from that.
+    QApplication::processEvents();
+    QApplication::processEvents();
+    return window.grab().save(options.screenshot, "PNG") ? 0 : complain("cannot write " + options.screenshot, kInvalid);
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    try {
+        Options options;
+        if (const std::optional<int> exitCode = parseOptions(argc, argv, options)) {
+            return *exitCode;
+        }
+        if (!hasDisplay()) {
+            if (options.screenshot.isEmpty()) {
+                return complain("there is no display; use --screenshot OUT.png, or `copse run`", kInvalid);
+            }
+            qputenv("QT_QPA_PLATFORM", "offscreen");
+        }
+        if (!options.screenshot.isEmpty()) {
+            qInstallMessageHandler(dropDesktopWarnings);
+        }
+        const QApplication application(argc, argv);
+        QApplication::setOrganizationName("Copse");
+        QApplication::setApplicationName("Copse");
+        QApplication::setApplicationVersion(COPSE_VERSION);
+        QApplication::setWindowIcon(QIcon(":/copse/icons/copse.svg"));
+        return runEditor(options);
+    } catch (const std::exception& error) {
+        return complain(error.what(), kInvalid);
+    }
+}

@@ -1,0 +1,17 @@
+#include "panels/document_panel.h"
+
+namespace copse::editor {
+
+void DocumentPanel::setDocument(TreeDocument* document) {
+    if (document_ != nullptr) {
+        document_->disconnect(this);
+    }
+    document_ = document;
+    if (document != nullptr) {
+        connect(document, &TreeDocument::changed, this, &DocumentPanel::refresh);
+        connect(document, &TreeDocument::selectionChanged, this, &DocumentPanel::onSelectionChanged);
+    }
+    refresh();
+}
+
+} // namespace copse::editor

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "debug/live_run.h"
+#include "panels/document_panel.h"
+
+class QListWidget;
+
+namespace copse::editor {
+
+/// The problems of the tree in front and of those that the world runs.
+class ProblemsPanel : public DocumentPanel {
+    Q_OBJECT
+
+public:
+    ProblemsPanel(const Workspace& workspace, const LiveRun& run, QWidget* parent = nullptr);
+
+    [[nodiscard]] const Problems& problems() const { return problems_; }
+
+signals:
+    void countChanged(int count);
+    void chosen(const copse::Problem& problem);
+
+protected:
+    void refresh() override;
+
+private:
+    [[nodiscard]] QString placeOf(const Problem& problem) const;
+
+    const Workspace* workspace_;
+    const LiveRun* run_;
+    QListWidget* list_;
+    Problems problems_;
+};
+
+} // namespace copse::editor

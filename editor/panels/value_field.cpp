@@ -1,0 +1,136 @@
+#include "panels/value_field.h"
+
+#include "document/text.h"
+#include "style/widgets.h"
+
+#include <QToolButton>
+#include <QVBoxLayout>
+
+namespace copse::editor {
+namespace {
+
+/// The expression that gives the same as a literal.
+std::string asExpression(const Json& literal) {
+    if (literal.is(Json::Kind::Array)) {
+        const std::string list = literal.dump();
+        return "vec" + std::to_string(literal.items().size()) + '(' + list.substr(1, list.size() - 2) + ')';
+    }
+    if (literal.is(Json::Kind::String)) {
+        return '\'' + toQt(literal.text()).replace('\\', "\\\\").replace('\'', "\\'").toStdString() + '\'';
+    }
+    return literal.dump();
+}
+
+/// The literal that an expression spells out, if it is one of the right type.
+MaybeJson asLiteral(const std::string& expression, const Type& type) {
+    QString text = toQt(expression).trimmed();
+    if (text.startsWith("vec") && text.endsWith(')')) {
+        text = '[' + text.mid(5).chopped(1) + ']';
+    }
+    Problems problems;
+    ProblemSink sink(problems, {});
+    const std::optional<JsonFile> file = parseJson(text.replace('\'', '"').toStdString(), sink);
+    return file && readLiteral(file->value, type, {}, sink) ? MaybeJson(file->value) : std::nullopt;
+}
+
+bool namesAHandle(const Type& type) {
+    return type.kind() == TypeKind::Entity || type.kind() == TypeKind::Handle;
+}
+
+} // namespace
+
+ValueField::ValueField(FieldSpec spec, QWidget* parent)
+    : QWidget(parent), spec_(std::move(spec)), row_(new QHBoxLayout), error_(plainLabel({}, "error")) {
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(3);
+    layout->addLayout(row_);
+    layout->addWidget(error_);
+    row_->setSpacing(5);
+    error_->setWordWrap(true);
+    error_->hide();
+
+    const ParamType& param = spec_.param;
+    if (spec_.kind == FieldSpec::Kind::Param && param.direction == Direction::In &&
+        (param.form == ParamForm::Plain || param.form == ParamForm::KeyValue)) {
+        switch_ = new QToolButton;
+        switch_->setObjectName("expression");
+        switch_->setText("ƒx");
+        switch_->setToolTip(tr("Switch between a fixed value and an expression"));
+        switch_->setCheckable(true);
+        switch_->setFocusPolicy(Qt::TabFocus);
+        row_->addWidget(switch_);
+        connect(switch_, &QToolButton::clicked, this, &ValueField::switchTo);
+    }
+    useEditor(switch_ != nullptr && namesAHandle(param.type)); // An entity nearly always comes from the blackboard.
+}
+
+void ValueField::present(const MaybeJson& value) {
+    value_ = value;
+    if (switch_ != nullptr && value && (expressionOf(*value) != nullptr) != isExpression_) {
+        useEditor(!isExpression_);
+    }
+    editor_.show(value);
+    error_->hide();
+}
+
+ValueEditor ValueField::makeEditor(bool asExpression) {
+    const EditorSink sink{[this](const MaybeJson& value) { commit(value); },
+                          [this](const QString& reason) {
+                              error_->setText(reason);
+                              error_->show();
+                          }};
+    const ParamType& param = spec_.param;
+    switch (spec_.kind) {
+    case FieldSpec::Kind::Text: return textEditor(toQt(param.whenAbsent), sink);
+    case FieldSpec::Kind::Prose: return proseEditor(sink);
+    case FieldSpec::Kind::Unknown: return jsonEditor(sink);
+    default: break;
+    }
+    if (param.direction != Direction::In || param.form == ParamForm::KeyName || param.form == ParamForm::TreePath) {
+        return choiceEditor(spec_.choices, param.direction != Direction::In, sink);
+    }
+    if (asExpression || param.form == ParamForm::Expression) {
+        return expressionEditor(spec_.choices, asExpression, tr("a key or an expression"), sink);
+    }
+    return literalEditor(param, sink);
+}
+
+void ValueField::useEditor(bool asExpression) {
+    if (QWidget* old = editor_.widget) {
+        old->blockSignals(true);
+        row_->removeWidget(old);
+        old->hide();
+        old->deleteLater(); // It may be the one whose signal led here.
+    }
+    isExpression_ = asExpression;
+    editor_ = makeEditor(asExpression);
+    row_->insertWidget(0, editor_.widget, 1);
+    setFocusProxy(editor_.widget);
+    if (switch_ != nullptr) {
+        switch_->setChecked(asExpression);
+        editor_.widget->setParent(this);
+        editor_.widget->show();
+        setTabOrder(switch_->previousInFocusChain(), editor_.widget);
+    }
+}
+
+void ValueField::switchTo(bool asExpressionNow) {
+    editor_.widget->clearFocus(); // Takes what was typed so far.
+    MaybeJson converted;
+    if (const std::string* expression = value_ ? expressionOf(*value_) : nullptr) {
+        converted = asLiteral(*expression, spec_.param.type);
+    } else if (value_ && !namesAHandle(spec_.param.type)) {
+        converted = makeExpression(asExpression(*value_));
+    }
+    useEditor(asExpressionNow);
+    commit(converted);
+    editor_.widget->setFocus(Qt::TabFocusReason);
+}
+
+void ValueField::commit(const MaybeJson& value) {
+    present(value);
+    emit edited(value);
+}
+
+} // namespace copse::editor

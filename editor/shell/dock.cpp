@@ -1,0 +1,52 @@
+#include "shell/dock.h"
+
+#include "style/widgets.h"
+
+#include <QAction>
+#include <QHBoxLayout>
+#include <QMainWindow>
+
+namespace copse::editor {
+
+Dock::Dock(const char* name, const QString& title, QWidget* content, QWidget* parent)
+    : QDockWidget(title, parent), title_(plainLabel(title)) {
+    setObjectName(name);
+    setWidget(content);
+    title_->setObjectName("dockTitle");
+    title_->setIndent(0);
+    auto* bar = new QWidget;
+    auto* row = new QHBoxLayout(bar);
+    row->setContentsMargins(0, 0, 0, 0);
+    row->addWidget(title_);
+    row->addStretch();
+    setTitleBarWidget(bar);
+    const auto refreshAll = [parent] {
+        for (Dock* dock : parent->findChildren<Dock*>()) {
+            dock->refreshTitleBar();
+        }
+    };
+    // Queued, because the window's layout is not final while it sends these.
+    connect(this, &QDockWidget::dockLocationChanged, this, refreshAll, Qt::QueuedConnection);
+    connect(this, &QDockWidget::topLevelChanged, this, refreshAll, Qt::QueuedConnection);
+    connect(this, &QDockWidget::visibilityChanged, this, refreshAll, Qt::QueuedConnection);
+}
+
+void Dock::setTitle(const QString& title) {
+    const QString menuText = toggleViewAction()->text();
+    title_->setText(title);
+    setWindowTitle(plainMenuText(title));
+    toggleViewAction()->setText(menuText);
+}
+
+void Dock::bringUp() {
+    show();
+    raise();
+}
+
+void Dock::refreshTitleBar() {
+    const auto* window = qobject_cast<QMainWindow*>(parentWidget());
+    const bool hasTab = window != nullptr && !isFloating() && !window->tabifiedDockWidgets(this).isEmpty();
+    title_->setVisible(!hasTab);
+}
+
+} // namespace copse::editor

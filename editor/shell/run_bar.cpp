@@ -1,0 +1,155 @@
+#include "shell/run_bar.h"
+
+#include "document/text.h"
+#include "shell/scenarios.h"
+#include "style/icons.h"
+#include "style/widgets.h"
+
+#include <QComboBox>
+#include <QFileInfo>
+#include <QMenu>
+#include <QToolButton>
+
+#include <algorithm>
+#include <utility>
+
+namespace copse::editor {
+namespace {
+
+QAction* command(QObject* parent, const char* name, const QString& text, const QKeySequence& shortcut) {
+    auto* action = new QAction(themedIcon(name), text, parent);
+    action->setObjectName(name);
+    action->setShortcut(shortcut);
+    action->setToolTip(text + " (" + shortcut.toString(QKeySequence::NativeText) + ')');
+    action->setIconVisibleInMenu(false);
+    return action;
+}
+
+} // namespace
+
+RunBar::RunBar(LiveRun& run, QWidget* parent)
+    : QToolBar(tr("Run"), parent),
+      run_(&run),
+      reset_(command(this, "reset", tr("Reset"), Qt::SHIFT | Qt::Key_F5)),
+      play_(command(this, "play", tr("Play or pause"), Qt::Key_F5)),
+      step_(command(this, "step", tr("Step"), Qt::Key_F10)),
+      clock_(plainLabel({}, "muted")) {
+    setObjectName("runBar");
+    setMovable(false);
+    setIconSize({14, 14});
+    setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    toggleViewAction()->setVisible(false);
+    addActions({reset_, play_, step_});
+    widgetForAction(play_)->setObjectName("play");
+
+    speed_ = addChooser({}, "speed", 78);
+    speed_->setToolTip(tr("Speed"));
+    for (const double speed : {0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0}) {
+        speed_->addItem(QString::number(speed) + "×", speed);
+    }
+    speed_->setCurrentIndex(speed_->findData(run_->speed()));
+    scenarios_ = addChooser(tr("Scenario"), "scenario", 170);
+    agents_ = addChooser(tr("Watching"), "agent", 140);
+    clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    clock_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    clock_->setMinimumWidth(250); // Fixed, so that a new text every frame does not lay the bar out again.
+    addWidget(clock_);
+
+    connect(reset_, &QAction::triggered, run_, &LiveRun::reset);
+    connect(step_, &QAction::triggered, run_, &LiveRun::step);
+    connect(play_, &QAction::triggered, this, [this] { run_->setPlaying(!run_->isPlaying()); });
+    connect(speed_, &QComboBox::currentIndexChanged, this,
+            [this] { run_->setSpeed(speed_->currentData().toDouble()); });
+    connect(agents_, &QComboBox::textActivated, this, [this](const QString& id) { run_->watch(id.toStdString()); });
+    connect(scenarios_, &QComboBox::activated, this, [this] {
+        emit scenarioChosen(scenarios_->currentData().toString().toStdString());
+        refreshScenarios(); // It may have failed to load.
+    });
+    connect(run_, &LiveRun::playingChanged, this, &RunBar::refreshButtons);
+    connect(run_, &LiveRun::restarted, this, &RunBar::refreshButtons);
+    connect(run_, &LiveRun::restarted, this, &RunBar::refreshScenarios);
+    connect(run_, &LiveRun::advanced, this, &RunBar::refreshAgents);
+    connect(run_, &LiveRun::advanced, this, &RunBar::refreshClock);
+    refreshButtons();
+}
+
+void RunBar::fillMenu(QMenu& menu) {
+    menu.addActions({play_, step_, reset_});
+    menu.addSeparator();
+    menu.addAction(tr("Faster"), Qt::CTRL | Qt::Key_BracketRight, this, [this] { changeSpeed(1); });
+    menu.addAction(tr("Slower"), Qt::CTRL | Qt::Key_BracketLeft, this, [this] { changeSpeed(-1); });
+}
+
+QComboBox* RunBar::addChooser(const QString& label, const char* name, int width) {
+    if (!label.isEmpty()) {
+        addSeparator();
+        addWidget(plainLabel(label, "muted"));
+    }
+    auto* box = new QComboBox;
+    box->setObjectName(name);
+    box->setFixedWidth(width);
+    box->setMaxVisibleItems(20);
+    box->setFocusPolicy(Qt::TabFocus); // A click must not take WASD away from the game.
+    addWidget(box);
+    return box;
+}
+
+void RunBar::changeSpeed(int steps) {
+    speed_->setCurrentIndex(std::clamp(speed_->currentIndex() + steps, 0, speed_->count() - 1));
+}
+
+void RunBar::refreshButtons() {
+    const bool hasWorld = run_->simulation() != nullptr;
+    for (QAction* action : actions()) {
+        action->setEnabled(hasWorld);
+    }
+    play_->setText(run_->isPlaying() ? tr("Pause") : tr("Play"));
+    play_->setIcon(themedIcon(run_->isPlaying() ? "pause" : "play", &Theme::onAccent));
+    refreshClock();
+}
+
+void RunBar::refreshScenarios() {
+    scenarios_->clear();
+    const std::string& current = run_->setup()->scenario->path;
+    std::vector<ScenarioEntry> entries = scenariosIn(QFileInfo(toQt(current)).path());
+    if (std::ranges::find(entries, current, &ScenarioEntry::path) == entries.end()) {
+        entries.push_back({current, fileNameOf(current), {}});
+    }
+    for (const ScenarioEntry& entry : entries) {
+        scenarios_->addItem(entry.name, toQt(entry.path));
+        scenarios_->setItemData(scenarios_->count() - 1, plainTooltip(entry.description), Qt::ToolTipRole);
+    }
+    scenarios_->setCurrentIndex(scenarios_->findData(toQt(current)));
+    scenarios_->setToolTip(scenarios_->currentData(Qt::ToolTipRole).toString());
+}
+
+void RunBar::refreshAgents() {
+    if (run_->simulation() == nullptr) {
+        return;
+    }
+    QStringList ids;
+    for (const sim::AgentEntry& agent : run_->simulation()->world().agents()) {
+        ids << toQt(agent.id);
+    }
+    if (std::exchange(agentIds_, ids) != ids) {
+        agents_->clear();
+        agents_->addItems(ids);
+    }
+    if (const auto watched = static_cast<int>(ids.indexOf(toQt(run_->watched()))); watched != agents_->currentIndex()) {
+        agents_->setPlaceholderText(tr("nobody"));
+        agents_->setCurrentIndex(watched);
+    }
+}
+
+void RunBar::refreshClock() {
+    if (const sim::Simulation* simulation = run_->simulation()) {
+        const double seconds = static_cast<double>(simulation->tick()) / run_->setup()->type->ticksPerSecond;
+        clock_->setText(
+            (run_->isPlaying() ? tr("Playing tick %1 · %2 s · seed %3") : tr("Paused at tick %1 · %2 s · seed %3"))
+                .arg(simulation->tick())
+                .arg(seconds, 0, 'f', run_->isPlaying() ? 0 : 2)
+                .arg(run_->setup()->scenario->seed));
+    }
+}
+
+} // namespace copse::editor

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "style/theme.h"
+
+#include <QIcon>
+#include <QPixmap>
+
+namespace copse::editor {
+
+/// One of the files in icons/, in a colour, `pixels` device pixels square.
+QPixmap iconPixmap(const QString& name, const QColor& color, int pixels);
+
+/// An icon that takes its colour from whichever theme is on when it is painted.
+QIcon themedIcon(const QString& name, QColor Theme::* color = &Theme::text);
+
+/// A null type is one that is unknown.
+QString iconNameOf(const NodeType* type);
+QIcon iconOf(const NodeType* type);
+
+} // namespace copse::editor

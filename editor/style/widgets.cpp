@@ -1,0 +1,53 @@
+#include "style/widgets.h"
+
+#include "style/theme.h"
+
+#include <QPainter>
+#include <QStyle>
+
+namespace copse::editor {
+
+QLabel* plainLabel(const QString& text, const char* role, QWidget* parent) {
+    auto* label = new QLabel(parent);
+    label->setTextFormat(Qt::PlainText);
+    label->setProperty("role", role);
+    label->setText(text);
+    return label;
+}
+
+QString plainTooltip(const QString& text) {
+    return text.isEmpty() ? text : "<p style='white-space: pre-wrap'>" + text.toHtmlEscaped() + "</p>";
+}
+
+QString plainMenuText(QString text) {
+    return text.replace('&', "&&");
+}
+
+void setStyleProperty(QWidget& widget, const char* name, const QVariant& value) {
+    if (widget.property(name) != value) {
+        widget.setProperty(name, value);
+        widget.style()->unpolish(&widget);
+        widget.style()->polish(&widget);
+    }
+}
+
+HintedList::HintedList(QString hint, QWidget* parent) : QListWidget(parent), hint_(std::move(hint)) {
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    setIconSize({14, 14});
+}
+
+void HintedList::paintEvent(QPaintEvent* event) {
+    QListWidget::paintEvent(event);
+    if (count() == 0) {
+        paintHint(*viewport(), hint_);
+    }
+}
+
+void paintHint(QWidget& view, const QString& hint) {
+    QPainter painter(&view);
+    painter.setPen(Theme::current().muted);
+    painter.drawText(view.rect().adjusted(16, 0, -16, 0), Qt::AlignCenter | Qt::TextWordWrap, hint);
+}
+
+} // namespace copse::editor

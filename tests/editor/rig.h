@@ -1,0 +1,76 @@
+#pragma once
+
+#include "canvas/tree_canvas.h"
+#include "shell/main_window.h"
+#include "support/files.h"
+#include "support/suite.h"
+
+#include <QMessageBox>
+
+#include <functional>
+
+class QListWidget;
+
+namespace copse::test {
+
+/// The real editor on a copy of the skeleton samples, paused, and worked through real input events.
+class Rig {
+public:
+    explicit Rig(const char* scenario = "interrupted-meal.scenario.json");
+
+    Scratch files;
+    editor::Workspace workspace;
+    editor::LiveRun run{workspace};
+    editor::MainWindow window;
+
+    [[nodiscard]] editor::TreeCanvas& canvas() const;
+    [[nodiscard]] editor::TreeDocument& document() const;
+
+    /// Writes a file and opens it. Aborts if it does not open.
+    void openText(const char* name, const std::string& text);
+
+    /// A visible widget by object name, or by type alone. Aborts if there is none.
+    template <class Widget>
+    [[nodiscard]] Widget& find(const QString& name = {}, const QWidget* within = nullptr) const {
+        for (Widget* each : (within != nullptr ? within : &window)->findChildren<Widget*>(name)) {
+            if (each->isVisible()) {
+                return *each;
+            }
+        }
+        qFatal("No visible %s named \"%s\"", Widget::staticMetaObject.className(), qPrintable(name));
+    }
+
+    /// The list in a dock, which is brought to the front.
+    [[nodiscard]] QListWidget& listIn(const char* dock) const;
+
+    // Positions are in the window.
+    [[nodiscard]] QPoint centreOf(const QWidget& widget) const;
+    /// `across` and `down` run from 0 to 1 over the node's card, and beyond.
+    [[nodiscard]] QPoint onNode(const std::string& id, double across = 0.5, double down = 0.5) const;
+    [[nodiscard]] QPoint onItem(QListWidget& list, const QString& text) const;
+
+    void click(QPoint at) const;
+    void doubleClick(QPoint at) const;
+    void pressAndMove(QPoint from, QPoint to) const;
+    void release(QPoint at) const;
+    void drag(QPoint from, QPoint to) const;
+    /// What the canvas receives from a drag out of the palette. An offscreen window cannot start one itself.
+    void dropFromPalette(const QString& type, QPoint at) const;
+    void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
+    /// Replaces the text in an inspector field, and presses Return unless told not to.
+    void type(const QString& field, const QString& text, bool confirm = true) const;
+
+    /// The ids of a node's children, with spaces between.
+    [[nodiscard]] std::string childrenOf(const std::string& id) const;
+    [[nodiscard]] std::string text() const;
+    [[nodiscard]] editor::Glow glowOf(const std::string& id) const;
+    /// An entity as `copse run --states` prints it; null if it is not there.
+    [[nodiscard]] Json entity(const std::string& id) const;
+};
+
+/// Runs `action`, and answers the dialogs that it opens, in turn. Gives the text of the message boxes among them.
+/// An answer is a message box's button, or the path to give a file dialog. A dialog beyond them is cancelled.
+using Answer = std::variant<QMessageBox::StandardButton, std::string>;
+QString answering(std::vector<Answer> answers, const std::function<void()>& action);
+
+} // namespace copse::test

@@ -1,0 +1,151 @@
+#include "editor/rig.h"
+#include "support/process.h"
+
+#include <filesystem>
+
+namespace copse::test {
+namespace {
+
+class SavingTest : public QObject {
+    Q_OBJECT
+
+    static void deleteHunt(const Rig& rig) {
+        rig.click(rig.onNode("hunt"));
+        rig.key(Qt::Key_Delete);
+    }
+
+    static QString save(const Rig& rig, std::vector<Answer> answers = {}) {
+        return answering(std::move(answers), [&] { rig.key(Qt::Key_S, Qt::ControlModifier); });
+    }
+
+    static QString saveAs(const Rig& rig, std::vector<Answer> answers) {
+        return answering(std::move(answers), [&] { rig.key(Qt::Key_S, Qt::ControlModifier | Qt::ShiftModifier); });
+    }
+
+    static QString open(const Rig& rig, const std::string& path) {
+        return answering({path, QMessageBox::Ok}, [&] { rig.key(Qt::Key_O, Qt::ControlModifier); });
+    }
+
+private slots:
+    void openThenSaveGivesTheSameBytes() {
+        const Rig rig;
+        const std::string before = contentsOf(rig.document().path());
+        std::filesystem::remove(rig.document().path());
+        QCOMPARE(save(rig), "");
+        QCOMPARE(contentsOf(rig.document().path()), before);
+    }
+
+    void openingATreeFindsItsWorld() {
+        Rig rig(nullptr);
+        QCOMPARE(open(rig, rig.files.path("patrol.bt.json")), "");
+        QCOMPARE(rig.document().path(), rig.files.path("patrol.bt.json"));
+        QCOMPARE(rig.run.setup()->scenario->path, rig.files.path("skeleton.scenario.json"));
+    }
+
+    void aBrokenFileIsRefusedWithItsPlace() {
+        Rig rig;
+        const std::string path = rig.files.write("bad.bt.json", "{\"copse\": 1,\n \"name\": \"x\",\n}");
+        QVERIFY(open(rig, path).contains("bad.bt.json:2:13: error: trailing comma"));
+        QCOMPARE(rig.workspace.documents().size(), 1U);
+    }
+
+    void saveAsElsewhereKeepsItsPathsWorking() {
+        Rig rig;
+        const std::string original = contentsOf(rig.document().path());
+        rig.files.write("mine/keep", "");
+        deleteHunt(rig);
+        QCOMPARE(saveAs(rig, {rig.files.path("mine/glutton")}), "");
+
+        const std::string path = rig.files.path("mine/glutton.bt.json");
+        QCOMPARE(rig.document().path(), path);
+        QCOMPARE(rig.document().node("patrol")->params["tree"], Json("../patrol.bt.json"));
+        QCOMPARE(runCopse({"validate", path}).exitCode, 0);
+        QCOMPARE(contentsOf(rig.files.path("skeleton.bt.json")), original);
+        QCOMPARE(rig.window.windowTitle(), "glutton.bt.json[*] – Copse");
+        rig.run.runTicks(200);
+        QVERIFY(rig.entity("s1")["eating"].flag()); // The world follows the tree to its new name.
+    }
+
+    void aNewUnfinishedTreeIsSavedAndOpensAgain() {
+        const Rig rig;
+        rig.key(Qt::Key_N, Qt::ControlModifier);
+        rig.dropFromPalette("Selector", rig.centreOf(rig.canvas()));
+        const std::string text = rig.text();
+        save(rig, {rig.files.path("новое дерево.bt.json")});
+        rig.key(Qt::Key_W, Qt::ControlModifier);
+        QCOMPARE(open(rig, rig.files.path("новое дерево.bt.json")), "");
+        QCOMPARE(rig.text(), text);
+        QVERIFY(hasErrors(rig.document().analysis().problems));
+    }
+
+    void whatIsUnknownSurvivesAnEdit() {
+        Rig rig(nullptr);
+        rig.openText("odd.bt.json", R"({"copse": 1, "uses": ["gone.nodes.json"], "mine": {"a": 1},
+            "root": {"id": "r", "type": "Mystery", "colour": "red", "params": {"x": [1]}}})");
+        rig.click(rig.onNode("r"));
+        rig.type("name", "Named");
+        save(rig);
+        const Document saved = *readDocument(contentsOf(rig.document().path()), {});
+        QCOMPARE(saved.root->name, "Named");
+        QCOMPARE(saved.uses.dump() + saved.unknown.dump() + saved.root->unknown.dump() + saved.root->params.dump(),
+                 R"(["gone.nodes.json"]{"mine": {"a": 1}}{"colour": "red"}{"x": [1]})");
+    }
+
+    void commentsAreDroppedOnlyAfterAsking() {
+        Rig rig(nullptr);
+        const std::string text = "{\"copse\": 1,\n/* mine */ \"root\": {\"type\": \"Success\"}}";
+        rig.openText("noted.bt.json", text);
+        QVERIFY(save(rig, {QMessageBox::Cancel}).contains("comments, the first on line 2"));
+        QCOMPARE(contentsOf(rig.document().path()), text);
+        save(rig, {QMessageBox::Save});
+        QCOMPARE(contentsOf(rig.document().path()), rig.text());
+        QCOMPARE(save(rig), "");
+    }
+
+    void aNewerFileIsNeverOverwritten() {
+        Rig rig;
+        deleteHunt(rig);
+        const std::string newer = R"({"copse": 2})";
+        rig.files.write("skeleton.bt.json", newer);
+        QVERIFY(save(rig, {QMessageBox::Ok}).contains("newer Copse"));
+        QCOMPARE(contentsOf(rig.document().path()), newer);
+        QVERIFY(rig.document().isModified());
+    }
+
+    void aFailedSaveSaysWhyAndKeepsTheEdits() {
+        const Rig rig;
+        deleteHunt(rig);
+        std::filesystem::remove_all(rig.files.path());
+        QVERIFY(save(rig, {QMessageBox::Ok}).contains("cannot write the file: No such file or directory"));
+        QVERIFY(rig.document().isModified());
+    }
+
+    void quittingAsksAboutUnsavedEdits() {
+        Rig rig;
+        deleteHunt(rig);
+        QVERIFY(rig.window.isWindowModified());
+        QCOMPARE(answering({QMessageBox::Cancel}, [&] { rig.window.close(); }),
+                 "Save the changes to skeleton.bt.json?");
+        QVERIFY(rig.window.isVisible());
+        answering({QMessageBox::Save}, [&] { rig.window.close(); });
+        QVERIFY(!rig.window.isVisible());
+        QCOMPARE(contentsOf(rig.document().path()), rig.text());
+    }
+
+    void theLastTreeCanBeClosedAndOpenedAgain() {
+        const Rig rig;
+        rig.key(Qt::Key_W, Qt::ControlModifier);
+        rig.key(Qt::Key_S, Qt::ControlModifier);
+        rig.key(Qt::Key_Delete);
+        QCOMPARE(rig.window.windowTitle(), "Copse[*]");
+        rig.click(rig.onItem(rig.listIn("trees"), "chase"));
+        QCOMPARE(rig.document().path(), rig.files.path("chase.bt.json"));
+    }
+};
+
+COPSE_SUITE(SavingTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "saving_test.moc"
