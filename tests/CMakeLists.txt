@@ -48,9 +48,20 @@ set_source_files_properties(schemas/schemas_test.cpp PROPERTIES
 
 # The tests that need no window.
 copse_add_tests(copse-tests
-    FOLDERS core nav sim samples cli schemas
+    FOLDERS core nav sim samples cli schemas docs
     SOURCES support/headless_main.cpp support/play.cpp support/property.cpp support/text.cpp
     LIBRARIES copse::samples copse_workloads rapidcheck)
+
+# The first C++ example in the embedding guide, built as a game would build it.
+set(guide ${PROJECT_SOURCE_DIR}/docs/embedding.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${guide})
+file(READ ${guide} text)
+string(REGEX MATCH "```cpp\n([^`]*)```" text "${text}")
+file(CONFIGURE OUTPUT embedding_example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+add_executable(copse-embedding-example ${CMAKE_CURRENT_BINARY_DIR}/embedding_example.cpp)
+target_link_libraries(copse-embedding-example PRIVATE copse::core)
+copse_configure_target(copse-embedding-example)
+add_dependencies(copse-tests copse-embedding-example)
 
 if(COPSE_BUILD_EDITOR)
     copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse::editor_shell copse::samples)

@@ -70,7 +70,7 @@ double Scene::siblingGap() const {
 }
 
 double Scene::levelGap() const {
-    return flow_ == Flow::TopDown ? 62 : 56;
+    return flow_ == Flow::TopDown ? 52 : 56;
 }
 
 void Scene::addCards(const TreeDocument& document, const Node& node, int parent, int order) {

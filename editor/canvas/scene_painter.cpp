@@ -254,9 +254,9 @@ void ScenePainter::paintMarks(const Card& card) {
 }
 
 void ScenePainter::paintBadge(QPointF centre, double radius, const QColor& fill, const QString& icon, double strength) {
-    painter_->setOpacity(strength);
+    painter_->setOpacity(std::min(2 * strength, 1.0)); // Solid for most of the fade, so that the glyph stays legible.
     painter_->setPen(Qt::NoPen);
-    painter_->setBrush(fill);
+    painter_->setBrush(mix(theme_->wire, fill, 0.4 + (0.6 * strength)));
     painter_->drawEllipse(centre, radius, radius);
     paintIcon(icon, theme_->onAccent, centre, radius * 1.25);
     painter_->setOpacity(1);

@@ -78,13 +78,19 @@ void TreeCanvas::zoomBy(double factor) {
 }
 
 void TreeCanvas::reveal(const std::string& id) {
-    const QRectF card = viewRectOf(id);
-    if (!card.isNull() && !QRectF(rect()).contains(card)) {
-        const QRectF room = inset(rect(), kMargin);
-        camera_.pan({shiftInto(card.left(), card.right(), room.left(), room.right()),
-                     shiftInto(card.top(), card.bottom(), room.top(), room.bottom())});
-        update();
+    bringIntoView(viewRectOf(id));
+}
+
+void TreeCanvas::bringIntoView(const QRectF& pixels) {
+    const QRectF view = rect();
+    if (pixels.isNull() || view.contains(pixels) || pixels.width() > view.width() || pixels.height() > view.height()) {
+        return;
     }
+    const QRectF room =
+        inset(view, std::min({kMargin, (view.width() - pixels.width()) / 2, (view.height() - pixels.height()) / 2}));
+    camera_.pan({shiftInto(pixels.left(), pixels.right(), room.left(), room.right()),
+                 shiftInto(pixels.top(), pixels.bottom(), room.top(), room.bottom())});
+    update();
 }
 
 int TreeCanvas::anchorCard() const {
@@ -106,11 +112,15 @@ void TreeCanvas::rebuild() {
     const std::string anchorId = anchor >= 0 ? scene_.cards()[anchor].id : std::string();
     const QRectF before = viewRectOf(anchorId);
     const QRectF boundsBefore = scene_.bounds();
+    const bool wasAllInView = QRectF(rect()).contains(camera_.transform().mapRect(boundsBefore));
     scene_.rebuild(*document_, flow_);
     if (const QRectF after = viewRectOf(anchorId); after.isNull()) {
         fit();
     } else if (scene_.bounds() != boundsBefore || after != before) {
         camera_.pan(before.center() - after.center());
+        if (anchorId != document_->selection() && wasAllInView) {
+            bringIntoView(camera_.transform().mapRect(scene_.bounds()));
+        }
         reveal(document_->selection());
     }
     mappedProgram_.reset();

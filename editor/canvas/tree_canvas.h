@@ -63,6 +63,8 @@ private:
     void rebuild();
     /// The card that should not move on screen as the document changes from what the scene shows.
     [[nodiscard]] int anchorCard() const;
+    /// Pans as little as it can; not at all if the rectangle cannot fit.
+    void bringIntoView(const QRectF& pixels);
     void refreshGlows();
     void aim(QPointF pointer);
     void endGesture(bool completed);

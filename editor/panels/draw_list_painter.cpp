@@ -62,8 +62,8 @@ void paintDrawList(QPainter& painter, const sim::DrawList& list, const Camera& c
         for (const Vec2 point : list.pointsOf(shape)) {
             points << camera.toView({point.x, point.y});
         }
-        const double margin =
-            1 + ((shape.size * static_cast<double>(1 + shape.text.size())) + shape.stroke.width) * camera.zoom();
+        const double reach = (shape.size * static_cast<double>(1 + shape.text.size())) + shape.stroke.width;
+        const double margin = 1 + (reach * camera.zoom());
         if (!points.isEmpty() && points.boundingRect().adjusted(-margin, -margin, margin, margin).intersects(visible)) {
             paintShape(painter, shape, points, camera.zoom());
         }

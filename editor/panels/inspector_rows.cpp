@@ -66,7 +66,7 @@ public:
 
 private:
     template <class Change>
-    void add(const QString& key, const QString& label, FieldSpec spec, MaybeJson value, Change change) {
+    void add(const QString& key, const QString& label, FieldSpec spec, MaybeJson value, const Change& change) {
         rows_.push_back({key, label, std::move(spec), std::move(value),
                          [id = node_->id, label, change](TreeDocument& document, const MaybeJson& edited) {
                              if (const NodeFields* present = document.node(id)) {

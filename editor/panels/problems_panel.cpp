@@ -42,13 +42,19 @@ void ProblemsPanel::refresh() {
         const bool isError = problem.severity == Severity::Error;
         auto* item =
             new QListWidgetItem(isError ? themedIcon("error", &Theme::failure) : themedIcon("warning", &Theme::running),
-                                placeOf(problem) + ": " + toQt(problem.message), list_);
+                                textOf(problem), list_);
         item->setToolTip(plainTooltip(toQt(problem.file)));
     }
     if (problems_.size() > kMostListed) {
         list_->addItem(tr("… and %1 more.").arg(problems_.size() - kMostListed));
     }
     emit countChanged(static_cast<int>(problems_.size()));
+}
+
+QString ProblemsPanel::textOf(const Problem& problem) const {
+    const QString place = placeOf(problem);
+    const QString message = toQt(problem.message);
+    return message.startsWith(QString(place).remove(' ') + ' ') ? message : place + ": " + message;
 }
 
 QString ProblemsPanel::placeOf(const Problem& problem) const {

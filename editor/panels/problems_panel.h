@@ -24,6 +24,7 @@ protected:
     void refresh() override;
 
 private:
+    [[nodiscard]] QString textOf(const Problem& problem) const;
     [[nodiscard]] QString placeOf(const Problem& problem) const;
 
     const Workspace* workspace_;

@@ -30,6 +30,12 @@ QMessageBox::StandardButton ask(QWidget* parent, const QString& text, QMessageBo
     return static_cast<QMessageBox::StandardButton>(box.exec());
 }
 
+std::optional<std::string> choosePath(QFileDialog& dialog) {
+    dialog.setViewMode(QFileDialog::List); // Qt's own dialog clips the columns of its detail view.
+    return dialog.exec() == QDialog::Accepted ? std::optional(absolutePath(dialog.selectedFiles().constFirst()))
+                                              : std::nullopt;
+}
+
 } // namespace
 
 FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, const sim::WorldTypes& worlds)
@@ -58,10 +64,11 @@ void FileCommands::open(const std::string& path) {
 }
 
 void FileCommands::chooseAndOpen() {
-    const QString path = QFileDialog::getOpenFileName(
-        tabs_, tr("Open"), currentFolder(), tr("Trees and scenarios (*.bt.json *.scenario.json);;All files (*)"));
-    if (!path.isEmpty()) {
-        open(path.toStdString());
+    QFileDialog dialog(tabs_, tr("Open"), currentFolder(),
+                       tr("Trees and scenarios (*.bt.json *.scenario.json);;All files (*)"));
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    if (const std::optional<std::string> path = choosePath(dialog)) {
+        open(*path);
     }
 }
 
@@ -96,10 +103,10 @@ bool FileCommands::saveAs(TreeDocument& document) {
     QFileDialog dialog(tabs_, tr("Save As"), toQt(document.path()), tr("Trees (*.bt.json);;All files (*)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("bt.json");
-    if (dialog.exec() != QDialog::Accepted) {
+    const std::string path = choosePath(dialog).value_or("");
+    if (path.empty()) {
         return false;
     }
-    const std::string path = absolutePath(dialog.selectedFiles().constFirst());
     if (const TreeDocument* other = workspace_->find(path); other != nullptr && other != &document) {
         ask(tabs_, tr("%1 is open in another tab. Close it first, or choose another name.").arg(fileNameOf(path)),
             QMessageBox::Ok, QMessageBox::Ok);

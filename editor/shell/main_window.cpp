@@ -19,6 +19,7 @@
 #include <QCloseEvent>
 #include <QMenuBar>
 #include <QMessageBox>
+#include <QScreen>
 #include <QSettings>
 
 namespace copse::editor {
@@ -40,7 +41,10 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
     inspector_ = new Inspector;
     setCentralWidget(tabs_);
     addToolBar(runBar_);
-    resize(1500, 900);
+    constexpr QSize kUsualSize(1500, 900);
+    constexpr QSize kRoomForFrame(8, 40);
+    // With no settings the window is for a picture or a test, which must be the same on every screen.
+    resize(settings_ != nullptr ? kUsualSize.boundedTo(screen()->availableSize() - kRoomForFrame) : kUsualSize);
 
     addDocks();
     addFileMenu(worlds);

@@ -203,6 +203,14 @@ private slots:
         QVERIFY(QLineF(after.center(), before.center()).length() < 0.01);
     }
 
+    void aReorderKeepsTheWholeTreeInView() {
+        const Rig rig;
+        rig.drag(rig.onNode("feed"), rig.onNode("hunt", -0.2));
+        for (const editor::Card& card : rig.canvas().scene().cards()) {
+            QVERIFY2(QRectF(rig.canvas().rect()).contains(rig.canvas().viewRectOf(card.id)), card.id.c_str());
+        }
+    }
+
     void theEditedNodeStaysPut() {
         const Rig rig;
         rig.click(rig.onNode("sees-corpse"));

@@ -118,6 +118,7 @@ private slots:
     void theBlackboardNamesEntities() {
         Rig rig;
         const QAbstractItemModelTester tester(&rig.find<editor::BlackboardPanel>().model());
+        QCOMPARE(blackboardValue(rig, "health"), "40.00"); // Before the first tick too.
         QCOMPARE(blackboardValue(rig, "meal"), "none");
         rig.run.runTicks(150);
         QCOMPARE(blackboardValue(rig, "meal"), "c1");

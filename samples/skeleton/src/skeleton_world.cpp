@@ -61,9 +61,7 @@ public:
         mover_.survey(crypt_);
         for (std::size_t index = 0; index < agents_.size(); ++index) {
             Self self = selfOf(index);
-            if (healthKey_) {
-                agents_[index].set(*healthKey_, healthAs(*healthKey_, self.body.health));
-            }
+            tellHealth(agents_[index], self.body);
             agents_[index].tick(self, kTickSeconds, watch.tracerFor(self.body.id));
             passCrumbs(self.body);
         }
@@ -174,19 +172,24 @@ private:
 
     [[nodiscard]] bool isPlayer(std::string_view id) const { return id == "player" || id == crypt_.player.id; }
 
-    [[nodiscard]] Value healthAs(KeyIndex key, double health) const {
-        return tree_.keys()[key].type.kind() == TypeKind::Int ? Value(static_cast<std::int32_t>(health))
-                                                              : Value(health);
+    void tellHealth(Agent<Self>& agent, const Skeleton& skeleton) const {
+        if (healthKey_) {
+            const bool wantsInt = tree_.keys()[*healthKey_].type.kind() == TypeKind::Int;
+            agent.set(*healthKey_,
+                      wantsInt ? Value(static_cast<std::int32_t>(skeleton.health)) : Value(skeleton.health));
+        }
     }
 
-    void addAgent(const Skeleton& skeleton) { agents_.emplace_back(tree_, Random::mix(seed_) + skeleton.handle.id); }
+    void addAgent(const Skeleton& skeleton) {
+        tellHealth(agents_.emplace_back(tree_, Random::mix(seed_) + skeleton.handle.id), skeleton);
+    }
 
     void startAgents() {
+        healthKey_ = tree_.findKey("health");
         agents_.clear();
         for (const Skeleton& skeleton : crypt_.skeletons) {
             addAgent(skeleton);
         }
-        healthKey_ = tree_.findKey("health");
     }
 
     void place(const Json& command) {

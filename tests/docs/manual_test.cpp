@@ -1,0 +1,116 @@
+// After a change to a node type, run this with COPSE_UPDATE_GENERATED=1 to rewrite the tables in docs/nodes.md.
+
+#include "catalog/worlds.h"
+#include "support/files.h"
+#include "support/process.h"
+#include "support/suite.h"
+#include "support/text.h"
+
+#include <copse/files.h>
+
+#include <QDir>
+#include <QRegularExpression>
+
+using namespace copse;
+using namespace copse::test;
+
+class ManualTest : public QObject {
+    Q_OBJECT
+private slots:
+    void nodeReferenceIsUpToDate();
+    void embeddingExampleRuns();
+    void dryRunExamplePrintsWhatItSays();
+    void linksLeadSomewhere();
+};
+
+namespace {
+
+/// The code blocks of one language on a page.
+std::vector<std::string> blocksOf(const std::string& page, const QString& language) {
+    std::vector<std::string> blocks;
+    const QString text = QString::fromStdString(contentsOf(sourcePath("docs/" + page)));
+    for (const QRegularExpressionMatch& match :
+         QRegularExpression("```" + language + "\n([^`]*)```").globalMatch(text)) {
+        blocks.push_back(match.captured(1).toStdString());
+    }
+    return blocks;
+}
+
+std::string describe(const ParamType& param) {
+    std::string facts = param.form == ParamForm::KeyValue ? "the key's type" : std::string(param.type.name());
+    if (!param.type.enumValues().empty()) {
+        facts = Json(Json::Array(param.type.enumValues().begin(), param.type.enumValues().end())).dump();
+    }
+    facts += std::array{"", " output", " input and output"}.at(static_cast<std::size_t>(param.direction));
+    facts += param.form == ParamForm::Expression ? " expression" : "";
+    facts += param.min ? ", from " + Json(*param.min).dump() : "";
+    facts += param.max ? " to " + Json(*param.max).dump() : "";
+    facts += param.required ? ", required" : "";
+    facts += param.defaultValue ? ", default " + writeLiteral(*param.defaultValue, param.type).dump() : "";
+    facts += param.whenAbsent.empty() ? "" : ", left out: " + param.whenAbsent;
+    return '`' + param.name + "` (" + facts + "). " + param.description;
+}
+
+std::string tableOf(const std::string& title, const std::vector<NodeType>& types) {
+    std::string table = "\n## " + title + "\n\n| Node | Kind | Meaning | Parameters |\n|---|---|---|---|\n";
+    for (const NodeType& type : types) {
+        table += "| " + type.name + " | " + std::string(nameOf(type.kind)) + " | " + type.description + " | ";
+        for (const ParamType& param : type.params) {
+            table += describe(param) + (&param == &type.params.back() ? " " : "<br>");
+        }
+        table += "|\n";
+    }
+    return table;
+}
+
+} // namespace
+
+void ManualTest::nodeReferenceIsUpToDate() {
+    const std::string path = sourcePath("docs/nodes.md");
+    const std::string marker = "<!-- The rest of this page is generated from the node types. -->\n";
+    const std::string page = contentsOf(path);
+    QVERIFY(page.find(marker) != std::string::npos);
+    std::string wanted = page.substr(0, page.find(marker)) + marker + tableOf("Built-in nodes", builtinNodeTypes());
+    for (const sim::WorldType& world : samples::worlds()) {
+        wanted += tableOf("Nodes of the " + world.name + " world", world.registry->nodeTypes());
+    }
+    if (updatesGeneratedFiles()) {
+        QVERIFY(writeFile(path, wanted).empty());
+    }
+    QVERIFY2(contentsOf(path) == wanted, "run this test with COPSE_UPDATE_GENERATED=1");
+}
+
+void ManualTest::embeddingExampleRuns() {
+    Scratch folder;
+    folder.write("sentry.bt.json", blocksOf("embedding.md", "json").at(0));
+    const Finished finished = runProgram(builtProgram("copse-embedding-example"), {}, folder.path());
+    QCOMPARE(finished.err, "");
+    QCOMPARE(finished.out, "x = -3\n");
+}
+
+void ManualTest::dryRunExamplePrintsWhatItSays() {
+    Scratch folder;
+    const std::vector<std::string> blocks = blocksOf("command-line.md", "json");
+    const Finished finished =
+        runCopse({"trace", folder.write("t.bt.json", blocks.at(0)), "--script", folder.write("s.json", blocks.at(1))});
+    QCOMPARE(finished.err, "");
+    QCOMPARE(finished.out, blocks.at(2));
+}
+
+void ManualTest::linksLeadSomewhere() {
+    QFileInfoList pages = QDir(QString::fromStdString(sourcePath("docs"))).entryInfoList({"*.md"});
+    pages << QFileInfo(QString::fromStdString(sourcePath("README.md")));
+    int links = 0;
+    for (const QFileInfo& page : pages) {
+        QString text = QString::fromStdString(contentsOf(page.filePath().toStdString()));
+        text.remove(QRegularExpression("```[^`]*```")); // A C++ lambda looks like a link.
+        for (const QRegularExpressionMatch& link : QRegularExpression("\\]\\(([^)#]+)").globalMatch(text)) {
+            QVERIFY2(page.dir().exists(link.captured(1)), qPrintable(page.fileName() + ": " + link.captured(1)));
+            ++links;
+        }
+    }
+    QVERIFY(links > 0);
+}
+
+COPSE_SUITE(ManualTest);
+#include "manual_test.moc"
