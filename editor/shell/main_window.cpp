@@ -203,8 +203,9 @@ void MainWindow::fillOverlayMenu(QMenu& menu) {
     menu.clear();
     menu.addAction(tr("Fit World"), world_, &WorldView::fit);
     menu.addSeparator();
-    for (const std::string& overlay :
-         run_->setup() != nullptr ? run_->setup()->type->overlays : std::vector<std::string>()) {
+    for (const sim::Overlay& each :
+         run_->simulation() != nullptr ? run_->simulation()->world().overlays() : std::vector<sim::Overlay>()) {
+        const std::string& overlay = each.name;
         QAction* action =
             menu.addAction(toQt(overlay), this, [this, overlay](bool on) { world_->setOverlay(overlay, on); });
         action->setCheckable(true);

@@ -64,10 +64,13 @@ void SimulationTest::inputsAddedToScriptGiveSameRun() {
         runUntil(played, played.tick() + 50);
     }
     Json scenario = jsonOf(contentsOf(loaded.setup.scenario->path));
-    Json script = scenario["script"];
+    Json script;
     for (ScriptStep input : played.inputs()) {
         input.command.set("tick", input.tick);
         script.push(input.command);
+    }
+    for (const Json& step : scenario["script"].items()) {
+        script.push(step);
     }
     scenario.set("script", script);
     Scratch scratch;

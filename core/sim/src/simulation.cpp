@@ -109,7 +109,7 @@ Simulation::Simulation(const Simulation& other)
       tick_(other.tick_),
       inputs_(other.inputs_),
       nextScripted_(other.nextScripted_),
-      nextInput_(other.nextInput_),
+
       events_(other.events_) {}
 
 Simulation& Simulation::operator=(const Simulation& other) {
@@ -120,21 +120,18 @@ Simulation& Simulation::operator=(const Simulation& other) {
 }
 
 void Simulation::send(Json command) {
+    world_->apply(command);
     inputs_.push_back({tick_ + 1, std::move(command)});
 }
 
 void Simulation::step(const Watch& watch) {
     ++tick_;
-    applyDue(scenario_->script, nextScripted_);
-    applyDue(inputs_, nextInput_);
+    const std::vector<ScriptStep>& script = scenario_->script;
+    for (; nextScripted_ < script.size() && script[nextScripted_].tick <= tick_; ++nextScripted_) {
+        world_->apply(script[nextScripted_].command);
+    }
     world_->step(watch);
     events_ = world_->takeEvents();
-}
-
-void Simulation::applyDue(const std::vector<ScriptStep>& steps, std::size_t& next) {
-    for (; next < steps.size() && steps[next].tick <= tick_; ++next) {
-        world_->apply(steps[next].command);
-    }
 }
 
 Json Simulation::state() const {

@@ -57,6 +57,22 @@ std::optional<Vec2> Crypt::positionOf(Entity handle) const {
     return undead != nullptr ? std::optional(undead->position) : std::nullopt;
 }
 
+std::optional<std::string> Crypt::idNearest(Vec2 point, double reach) const {
+    std::optional<std::string> nearest;
+    const auto consider = [&](const auto& entity) {
+        if (const double gap = distance(entity.position, point); gap <= reach) {
+            reach = gap;
+            nearest = entity.id;
+        }
+    };
+    std::ranges::for_each(corpses, consider);
+    std::ranges::for_each(skeletons, consider);
+    if (player.present) {
+        consider(player);
+    }
+    return nearest;
+}
+
 bool Crypt::sees(const Skeleton& viewer, Vec2 point) const {
     const Vec2 offset = point - viewer.position;
     return isWithin(offset, settings.sight) && nav::inCone(offset, nav::direction(viewer.facing), viewer.fov()) &&

@@ -121,6 +121,9 @@ struct Crypt {
     [[nodiscard]] Body* body(Entity handle);
     [[nodiscard]] std::optional<Vec2> positionOf(Entity handle) const;
 
+    /// Of the player, the skeletons and the corpses.
+    [[nodiscard]] std::optional<std::string> idNearest(Vec2 point, double reach) const;
+
     [[nodiscard]] bool sees(const Skeleton& viewer, Vec2 point) const;
     [[nodiscard]] const Corpse* nearestCorpseSeenBy(const Skeleton& viewer) const;
     [[nodiscard]] const Crumb* freshestCrumbSmeltBy(const Skeleton& sniffer) const;

@@ -145,6 +145,10 @@ public:
         return inReach ? std::optional(nearest->id) : std::nullopt;
     }
 
+    [[nodiscard]] std::optional<std::string> movableAt(Vec2 point, double reach) const override {
+        return crypt_.idNearest(point, reach + kBodyRadius);
+    }
+
     [[nodiscard]] std::string nameOf(Entity entity) const override {
         if (const Corpse* corpse = crypt_.corpse(entity)) {
             return corpse->id;
@@ -157,6 +161,10 @@ public:
 
     [[nodiscard]] Vec2 size() const override {
         return {static_cast<double>(crypt_.grid.width()), static_cast<double>(crypt_.grid.height())};
+    }
+
+    [[nodiscard]] std::vector<sim::Overlay> overlays() const override {
+        return {{kCones}, {kPaths}, {kWaypoints}, {kBreadcrumbs}};
     }
 
     void draw(sim::DrawList& list, const sim::View& view) const override { drawCrypt(crypt_, view, list); }
@@ -319,7 +327,6 @@ sim::WorldType worldType() {
     type.ticksPerSecond = kTicksPerSecond;
     type.roles = {{kRole, "skeleton.bt.json"}};
     type.registry = std::make_shared<const Registry<Self>>(makeRegistry());
-    type.overlays = {kCones, kPaths, kWaypoints, kBreadcrumbs};
     type.controlsHelp = "WASD to walk, Space to strike";
     type.create = [](const sim::Scenario& scenario, const sim::Programs& programs, std::uint64_t seed,
                      ProblemSink& sink) {

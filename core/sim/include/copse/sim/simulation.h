@@ -37,7 +37,7 @@ public:
     Simulation& operator=(Simulation&&) noexcept = default;
     ~Simulation() = default;
 
-    /// Queues input from outside. It applies just before the next tick, after that tick's script steps.
+    /// Input from outside. It applies at once, so that it shows while the world is paused.
     void send(Json command);
     void step(const Watch& watch = {});
     void setTree(std::string_view role, const Program& program) { world_->setTree(role, program); }
@@ -46,7 +46,7 @@ public:
     [[nodiscard]] const World& world() const { return *world_; }
     /// What happened in the last tick.
     [[nodiscard]] const Json::Array& events() const { return events_; }
-    /// All that was sent, with the tick that it applied to. Added to the script, it gives the same run again.
+    /// All that was sent, with the tick that it came before. Put in front of the script, it gives the same run again.
     [[nodiscard]] const std::vector<ScriptStep>& inputs() const { return inputs_; }
 
     /// `tick`, `hash`, `entities`, `events` and any `fields`.
@@ -54,14 +54,11 @@ public:
     [[nodiscard]] std::string hashText() const;
 
 private:
-    void applyDue(const std::vector<ScriptStep>& steps, std::size_t& next);
-
     std::shared_ptr<const Scenario> scenario_;
     std::unique_ptr<World> world_;
     std::int64_t tick_ = 0;
     std::vector<ScriptStep> inputs_;
     std::size_t nextScripted_ = 0;
-    std::size_t nextInput_ = 0;
     Json::Array events_;
 };
 

@@ -27,11 +27,22 @@ struct Watch {
     [[nodiscard]] Tracer* tracerFor(std::string_view id) const { return id == agent ? tracer : nullptr; }
 };
 
+/// A part of a world's picture that can be switched off.
+struct Overlay {
+    std::string name;
+    bool shownAtFirst = true;
+    /// Of the overlays that have this set, such as heat maps, only one shows at a time.
+    bool exclusive = false;
+};
+
 struct View {
     std::string watched;
     std::set<std::string, std::less<>> hiddenOverlays{};
     /// Lets a world leave out detail that would be too small to see.
     double pixelsPerUnit = 20;
+    /// From 0 to 1 as real time goes from the last tick to the next, and 1 when paused. A world with few ticks a
+    /// second uses it to slide things from where they were.
+    double progress = 1;
 
     [[nodiscard]] bool shows(std::string_view overlay) const { return !hiddenOverlays.contains(overlay); }
 };
@@ -60,10 +71,13 @@ public:
     [[nodiscard]] virtual const AgentBase* agent(std::string_view id) const = 0;
     /// The id of the agent nearest to a point, if one is within reach.
     [[nodiscard]] virtual std::optional<std::string> agentAt(Vec2 point, double reach) const = 0;
+    /// The id of the nearest entity within reach that `{"do": "place", "entity", "x", "y"}` can move.
+    [[nodiscard]] virtual std::optional<std::string> movableAt(Vec2 point, double reach) const = 0;
     /// The id of what a blackboard's entity stands for; empty if it is gone.
     [[nodiscard]] virtual std::string nameOf(Entity entity) const = 0;
 
     [[nodiscard]] virtual Vec2 size() const = 0;
+    [[nodiscard]] virtual std::vector<Overlay> overlays() const = 0;
     virtual void draw(DrawList& list, const View& view) const = 0;
 
     /// What happened since the last call, each an object with a `type`.
@@ -88,6 +102,13 @@ struct Role {
     std::string defaultTree; ///< Looked for beside the scenario, then in the world's folder.
 };
 
+/// Something to do to a world with the mouse: a click sends `command` with the point added as `x` and `y`.
+struct Tool {
+    std::string name;
+    Json command;
+    bool paints = false; ///< Whether a drag sends it again in each cell that it crosses.
+};
+
 /// All that the editor and the command line know about a kind of world.
 struct WorldType {
     std::string name;
@@ -96,7 +117,7 @@ struct WorldType {
     std::int64_t defaultTicks = 600;
     std::vector<Role> roles;
     std::shared_ptr<const RegistryBase> registry;
-    std::vector<std::string> overlays;
+    std::vector<Tool> tools;
     std::string controlsHelp;
 
     /// Checks the scenario's own parts, its script included. The result counts only if the sink got no error.
