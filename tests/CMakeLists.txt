@@ -1,9 +1,10 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
 find_package(rapidcheck REQUIRED)
 
-add_library(copse_test_support STATIC support/files.cpp support/process.cpp support/suite.cpp)
+add_library(copse_test_support STATIC support/files.cpp support/play.cpp support/process.cpp support/suite.cpp
+    support/text.cpp)
 target_include_directories(copse_test_support PUBLIC .)
-target_link_libraries(copse_test_support PUBLIC Qt6::Test copse::core)
+target_link_libraries(copse_test_support PUBLIC Qt6::Test copse::samples)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS COPSE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 copse_configure_target(copse_test_support)
 
@@ -49,21 +50,28 @@ set_source_files_properties(schemas/schemas_test.cpp PROPERTIES
 # The tests that need no window.
 copse_add_tests(copse-tests
     FOLDERS core nav sim samples cli schemas docs
-    SOURCES support/headless_main.cpp support/play.cpp support/property.cpp support/text.cpp
-    LIBRARIES copse::samples copse_workloads rapidcheck)
+    SOURCES support/headless_main.cpp support/property.cpp
+    LIBRARIES copse_workloads rapidcheck)
 
-# The first C++ example in the embedding guide, built as a game would build it.
-set(guide ${PROJECT_SOURCE_DIR}/docs/embedding.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${guide})
-file(READ ${guide} text)
-string(REGEX MATCH "```cpp\n([^`]*)```" text "${text}")
-file(CONFIGURE OUTPUT embedding_example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+# Copies the first C++ example of a manual page into a source file, so that it is built and run.
+function(copse_extract_example page source)
+    set(page ${PROJECT_SOURCE_DIR}/docs/${page})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+    file(READ ${page} text)
+    string(REGEX MATCH "```cpp\n([^`]*)```" text "${text}")
+    file(CONFIGURE OUTPUT ${source} CONTENT "${CMAKE_MATCH_1}" @ONLY)
+endfunction()
+
+copse_extract_example(new-world.md world_example.cpp)
+target_sources(copse-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/world_example.cpp)
+
+copse_extract_example(embedding.md embedding_example.cpp)
 add_executable(copse-embedding-example ${CMAKE_CURRENT_BINARY_DIR}/embedding_example.cpp)
 target_link_libraries(copse-embedding-example PRIVATE copse::core)
 copse_configure_target(copse-embedding-example)
 add_dependencies(copse-tests copse-embedding-example)
 
 if(COPSE_BUILD_EDITOR)
-    copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse::editor_shell copse::samples)
+    copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse::editor_shell)
     add_dependencies(copse-editor-tests copse-editor)
 endif()

@@ -90,6 +90,7 @@ void LiveRun::advance(double seconds) {
     const double ticksPerSecond = setup_->type->ticksPerSecond * speed_;
     ticksOwed_ += seconds * ticksPerSecond;
     if (ticksOwed_ < 1) {
+        emit progressed();
         return;
     }
     for (; ticksOwed_ >= 1; --ticksOwed_) {
@@ -114,6 +115,22 @@ void LiveRun::watch(const std::string& agent) {
 
 const AgentBase* LiveRun::watchedAgent() const {
     return simulation_ ? simulation_->world().agent(watched_) : nullptr;
+}
+
+std::string LiveRun::watchedRole() const {
+    if (!setup_ || !simulation_) {
+        return {};
+    }
+    const std::vector<sim::AgentEntry> agents = simulation_->world().agents();
+    const auto found = std::ranges::find(agents, watched_, &sim::AgentEntry::id);
+    return found != agents.end() ? found->role : setup_->type->roles.front().name;
+}
+
+void LiveRun::send(Json command) {
+    if (simulation_) {
+        simulation_->send(std::move(command));
+        finishFrame();
+    }
 }
 
 void LiveRun::setKey(const std::string& key, bool down) {

@@ -51,14 +51,20 @@ public:
 
     /// One frame of play that covers this much real time. While playing, a timer calls it.
     void advance(double seconds);
+    /// How far real time is from the last tick to the next, from 0 to 1; 1 when paused.
+    [[nodiscard]] double progress() const { return isPlaying() ? ticksOwed_ : 1; }
     /// Runs ticks at once, as if they had been played.
     void runTicks(std::int64_t count);
 
     [[nodiscard]] const std::string& watched() const { return watched_; }
     void watch(const std::string& agent);
     [[nodiscard]] const AgentBase* watchedAgent() const;
+    /// The world's first role if no agent is watched, and empty if there is no world.
+    [[nodiscard]] std::string watchedRole() const;
     [[nodiscard]] const Activity& activity() const { return activity_; }
 
+    /// Gives the world a command, such as one from a mouse tool.
+    void send(Json command);
     void setKey(const std::string& key, bool down);
     void releaseKeys();
 
@@ -67,6 +73,8 @@ signals:
     void restarted();
     /// Something to show changed: at most once a frame.
     void advanced();
+    /// A frame went by between two ticks.
+    void progressed();
     void playingChanged();
     void watchChanged();
     /// The trees were compiled again, with or without success.

@@ -32,15 +32,6 @@ protected:
     }
 };
 
-QListWidgetItem* headingItem(const QString& title) {
-    auto* item = new QListWidgetItem(title.toUpper());
-    item->setFlags(Qt::NoItemFlags);
-    item->setFont(uiFont(11, QFont::DemiBold));
-    item->setTextAlignment(Qt::AlignLeft | Qt::AlignBottom);
-    item->setSizeHint({0, 30});
-    return item;
-}
-
 QListWidgetItem* typeItem(const NodeType& type, const std::string& nameToWrite) {
     auto* item = new QListWidgetItem(iconOf(&type), spacedWords(type.name));
     item->setData(kTypeRole, toQt(nameToWrite));
@@ -97,7 +88,7 @@ void Palette::refresh() {
     QListWidgetItem* best = nullptr;
     for (const TypeGroup& group : groups) {
         if (!group.types.empty()) {
-            list_->addItem(headingItem(group.title));
+            list_->addHeading(group.title);
         }
         for (const NodeType* type : group.types) {
             QListWidgetItem* item = typeItem(*type, document()->nameToWrite(*type));

@@ -3,10 +3,11 @@
 #include "panels/document_panel.h"
 
 class QLineEdit;
-class QListWidget;
 class QListWidgetItem;
 
 namespace copse::editor {
+
+class HintedList;
 
 /// The node types. Drag one to the canvas, or activate it to add it at the selection.
 class Palette : public DocumentPanel {
@@ -29,7 +30,7 @@ private:
     void addFrom(const QListWidgetItem* item);
 
     QLineEdit* search_;
-    QListWidget* list_;
+    HintedList* list_;
     QStringList shown_; ///< Lets an edit to the tree leave the list and its scroll position alone.
 };
 

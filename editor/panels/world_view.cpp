@@ -8,11 +8,16 @@
 #include <QApplication>
 #include <QMouseEvent>
 #include <QPainter>
+#include <QtMath>
+
+#include <cmath>
+#include <utility>
 
 namespace copse::editor {
 namespace {
 
 constexpr double kLargestZoom = 160;
+constexpr double kReachPixels = 10;
 constexpr int kFooterHeight = 24;
 constexpr int kSideMargin = 10;
 
@@ -41,30 +46,50 @@ WorldView::WorldView(LiveRun& run, QWidget* parent) : QWidget(parent), run_(&run
     setMinimumSize(260, 160);
     setAccessibleName(tr("World"));
     connect(run_, &LiveRun::advanced, this, qOverload<>(&QWidget::update));
-    connect(run_, &LiveRun::restarted, this, [this] {
-        if (run_->simulation()->world().size() != fittedSize_) {
-            fit();
-        }
-    });
+    connect(run_, &LiveRun::progressed, this, qOverload<>(&QWidget::update));
+    connect(run_, &LiveRun::playingChanged, this, qOverload<>(&QWidget::update));
+    connect(run_, &LiveRun::restarted, this, &WorldView::onRestarted);
     // A key that is let go while another widget or window has the focus would stay down for ever.
     connect(qApp, &QApplication::focusChanged, this, [this] { run_->releaseKeys(); });
 }
 
-void WorldView::setOverlay(const std::string& overlay, bool shown) {
+void WorldView::setOverlay(const sim::Overlay& overlay, bool shown) {
+    for (const sim::Overlay& other : run_->simulation()->world().overlays()) {
+        if (other.name == overlay.name || (shown && overlay.exclusive && other.exclusive)) {
+            view_.hiddenOverlays.insert(other.name);
+        }
+    }
     if (shown) {
-        view_.hiddenOverlays.erase(overlay);
-    } else {
-        view_.hiddenOverlays.insert(overlay);
+        view_.hiddenOverlays.erase(overlay.name);
     }
     update();
 }
 
+void WorldView::setTool(const sim::Tool* tool) {
+    tool_ = tool;
+    setCursor(tool != nullptr ? Qt::CrossCursor : Qt::ArrowCursor);
+}
+
 void WorldView::fit() {
     if (const sim::Simulation* simulation = run_->simulation()) {
-        fittedSize_ = simulation->world().size();
-        camera_.fit({0, 0, fittedSize_.x, fittedSize_.y}, stage(), kLargestZoom);
+        const Vec2 size = simulation->world().size();
+        camera_.fit({0, 0, size.x, size.y}, stage(), kLargestZoom);
     }
     update();
+}
+
+void WorldView::onRestarted() {
+    // A reset keeps the view as it is; another scenario starts with its own.
+    if (std::exchange(scenario_, run_->setup()->scenario) == scenario_) {
+        return;
+    }
+    view_.hiddenOverlays.clear();
+    for (const sim::Overlay& overlay : run_->simulation()->world().overlays()) {
+        if (!overlay.shownAtFirst) {
+            view_.hiddenOverlays.insert(overlay.name);
+        }
+    }
+    fit();
 }
 
 bool WorldView::play(const QKeyEvent& event) {
@@ -84,12 +109,45 @@ QRect WorldView::stage() const {
     return rect().adjusted(kSideMargin, 2, -kSideMargin, -kFooterHeight);
 }
 
+Vec2 WorldView::toWorld(QPointF pixel) const {
+    return {camera_.toScene(pixel).x(), camera_.toScene(pixel).y()};
+}
+
 std::optional<std::string> WorldView::agentUnder(QPointF pixel) const {
-    constexpr double kReachPixels = 10;
-    const QPointF point = camera_.toScene(pixel);
     const sim::Simulation* simulation = run_->simulation();
-    return simulation != nullptr ? simulation->world().agentAt({point.x(), point.y()}, kReachPixels / camera_.zoom())
+    return simulation != nullptr ? simulation->world().agentAt(toWorld(pixel), kReachPixels / camera_.zoom())
                                  : std::nullopt;
+}
+
+std::optional<std::string> WorldView::movableUnder(QPointF pixel) const {
+    const sim::Simulation* simulation = run_->simulation();
+    return simulation != nullptr ? simulation->world().movableAt(toWorld(pixel), kReachPixels / camera_.zoom())
+                                 : std::nullopt;
+}
+
+void WorldView::sendAt(Json command, Vec2 point) {
+    const Vec2 size = run_->simulation()->world().size();
+    if (point.x >= 0 && point.y >= 0 && point.x < size.x && point.y < size.y) {
+        command.set("x", point.x);
+        command.set("y", point.y);
+        run_->send(std::move(command));
+    }
+}
+
+void WorldView::paintTo(QPointF pixel) {
+    // A quick stroke jumps several cells between two events, and must leave no gaps.
+    constexpr double kStepsInCell = 4;
+    const auto cellOf = [](Vec2 point) { return Vec2{std::floor(point.x), std::floor(point.y)}; };
+    const Vec2 from = toWorld(lastPointer_);
+    const Vec2 stroke = toWorld(pixel) - from;
+    const int steps = qCeil(length(stroke) * kStepsInCell);
+    Vec2 last = from;
+    for (int step = 1; step <= steps; ++step) {
+        const Vec2 point = from + (stroke * (static_cast<double>(step) / steps));
+        if (cellOf(std::exchange(last, point)) != cellOf(point)) {
+            sendAt(tool_->command, point);
+        }
+    }
 }
 
 void WorldView::paintEvent(QPaintEvent* /*event*/) {
@@ -109,6 +167,7 @@ void WorldView::paintEvent(QPaintEvent* /*event*/) {
 
     view_.watched = run_->watched();
     view_.pixelsPerUnit = camera_.zoom();
+    view_.progress = run_->progress();
     sim::DrawList list;
     simulation->world().draw(list, view_);
     painter.setClipRect(stage());
@@ -127,7 +186,12 @@ void WorldView::wheelEvent(QWheelEvent* event) {
 }
 
 void WorldView::keyPressEvent(QKeyEvent* event) {
-    event->setAccepted(play(*event));
+    if (event->key() == Qt::Key_Escape && tool_ != nullptr) {
+        setTool(nullptr);
+        emit toolDropped();
+    } else {
+        event->setAccepted(play(*event));
+    }
 }
 
 void WorldView::keyReleaseEvent(QKeyEvent* event) {
@@ -136,33 +200,49 @@ void WorldView::keyReleaseEvent(QKeyEvent* event) {
 
 void WorldView::mousePressEvent(QMouseEvent* event) {
     lastPointer_ = event->position();
-    panning_ = false;
+    dragging_ = false;
+    grabbed_.reset();
+    if (event->button() != Qt::LeftButton) {
+        return;
+    }
+    if (tool_ != nullptr) {
+        sendAt(tool_->command, toWorld(event->position()));
+        return;
+    }
     // On the press, not the release: by then a running agent has moved on.
-    if (const auto agent = agentUnder(event->position()); agent && event->button() == Qt::LeftButton) {
+    grabbed_ = movableUnder(event->position());
+    if (const auto agent = agentUnder(event->position()); agent && (!grabbed_ || grabbed_ == agent)) {
         run_->watch(*agent);
     }
 }
 
 void WorldView::mouseMoveEvent(QMouseEvent* event) {
+    const QPointF pointer = event->position();
     if (!event->buttons().testAnyFlags(Qt::LeftButton | Qt::MiddleButton)) {
-        setCursor(agentUnder(event->position()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        if (tool_ == nullptr) {
+            setCursor(agentUnder(pointer) || movableUnder(pointer) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+        }
         return;
     }
-    panning_ = panning_ || (event->position() - lastPointer_).manhattanLength() >= QApplication::startDragDistance();
-    if (panning_) {
-        camera_.pan(event->position() - lastPointer_);
-        lastPointer_ = event->position();
-        setCursor(Qt::ClosedHandCursor);
+    dragging_ = dragging_ || (pointer - lastPointer_).manhattanLength() >= QApplication::startDragDistance();
+    if (!dragging_) {
+        return;
+    }
+    if (tool_ != nullptr && event->buttons().testFlag(Qt::LeftButton)) {
+        if (tool_->paints) {
+            paintTo(pointer);
+        }
+    } else if (grabbed_) {
+        sendAt(Json::object({{"do", "place"}, {"entity", *grabbed_}}), toWorld(pointer));
+    } else {
+        camera_.pan(pointer - lastPointer_);
         update();
     }
-}
-
-void WorldView::mouseReleaseEvent(QMouseEvent* /*event*/) {
-    unsetCursor();
+    lastPointer_ = pointer;
 }
 
 void WorldView::mouseDoubleClickEvent(QMouseEvent* event) {
-    if (agentUnder(event->position())) {
+    if (tool_ != nullptr || agentUnder(event->position()) || movableUnder(event->position())) {
         mousePressEvent(event);
     } else {
         fit();

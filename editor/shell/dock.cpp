@@ -38,6 +38,10 @@ void Dock::setTitle(const QString& title) {
     toggleViewAction()->setText(menuText);
 }
 
+void Dock::addToTitleBar(QWidget* widget) {
+    titleBarWidget()->layout()->addWidget(widget);
+}
+
 void Dock::bringUp() {
     show();
     raise();

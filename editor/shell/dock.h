@@ -15,6 +15,8 @@ public:
     Dock(const char* name, const QString& title, QWidget* content, QWidget* parent);
 
     void setTitle(const QString& title);
+    /// Puts a widget at the far end of the title bar.
+    void addToTitleBar(QWidget* widget);
     /// Shows it, in front of any that share its place.
     void bringUp();
 

@@ -84,6 +84,15 @@ void FileCommands::goTo(const std::string& file, const std::string& node) {
     }
 }
 
+void FileCommands::showWatchedTree() {
+    const TreeDocument* front = tabs_->document();
+    const Program* program = run_->activity().program();
+    if (front != nullptr && program != nullptr && run_->trees().contains(front->path()) && !run_->hasIdleRole() &&
+        std::ranges::none_of(program->nodes(), [front](const NodeInfo& node) { return *node.file == front->path(); })) {
+        showTreeIfItOpens(run_->setup()->treePaths.at(run_->watchedRole()));
+    }
+}
+
 void FileCommands::createTree() {
     // It starts with the node files of the tree in front, so that the same game nodes are at hand.
     std::vector<std::string> nodeFiles;
@@ -140,20 +149,27 @@ Problems FileCommands::openScenario(const std::string& path) {
     if (!setup) {
         return std::move(setup.problems);
     }
-    const std::string mainTree = setup->treePaths.at(setup->type->roles.front().name);
-    const bool isFirstWorld = run_->setup() == nullptr;
+    const std::set<std::string> formerTrees = run_->trees();
     run_->load(std::move(*setup));
-    if (isFirstWorld) {
-        run_->setPlaying(true);
-    }
-    const TreeDocument* front = tabs_->document();
-    if (front == nullptr || !run_->trees().contains(front->path())) {
-        // If the tree cannot be opened, the problems list says why.
-        if (const Result<TreeDocument*> document = workspace_->open(mainTree)) {
-            tabs_->bringToFront(**document);
+    run_->setPlaying(true);
+    // The last scenario's trees have done their job, unless they hold unsaved work.
+    for (const std::string& tree : formerTrees) {
+        if (TreeDocument* open = workspace_->find(tree);
+            open != nullptr && !open->isModified() && !run_->trees().contains(tree)) {
+            workspace_->close(*open);
         }
     }
+    if (const TreeDocument* front = tabs_->document(); front == nullptr || !run_->trees().contains(front->path())) {
+        showTreeIfItOpens(run_->setup()->treePaths.at(run_->watchedRole()));
+    }
     return {};
+}
+
+void FileCommands::showTreeIfItOpens(const std::string& path) {
+    // If it does not, the problems list says why.
+    if (const Result<TreeDocument*> document = workspace_->open(path)) {
+        tabs_->bringToFront(**document);
+    }
 }
 
 Problems FileCommands::openTree(const std::string& path) {

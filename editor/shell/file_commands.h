@@ -18,6 +18,8 @@ public:
     void chooseAndOpen();
     /// Brings a node to the front and selects it.
     void goTo(const std::string& file, const std::string& node);
+    /// If the tree in front is one that only other agents run, brings the watched agent's to the front instead.
+    void showWatchedTree();
     void createTree();
 
     // Each returns false if it failed or the user called it off.
@@ -30,6 +32,7 @@ public:
 
 private:
     Problems openScenario(const std::string& path);
+    void showTreeIfItOpens(const std::string& path);
     Problems openTree(const std::string& path);
     bool write(TreeDocument& document, const std::string& path);
     bool mayDiscard(TreeDocument& document);

@@ -7,12 +7,12 @@
 #include "panels/log_panel.h"
 #include "panels/palette.h"
 #include "panels/problems_panel.h"
-#include "panels/world_view.h"
+#include "panels/world_tools.h"
 #include "shell/dock.h"
 #include "shell/edit_commands.h"
 #include "shell/file_commands.h"
 #include "shell/run_bar.h"
-#include "shell/scenarios.h"
+#include "shell/sample_dialog.h"
 #include "style/theme.h"
 
 #include <QApplication>
@@ -62,6 +62,7 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
     connect(tabs_, &TreeTabs::subtreeActivated, files_, &FileCommands::open);
     connect(tabs_, &TreeTabs::closeRequested, this, [this](TreeDocument* document) { files_->close(*document); });
     connect(runBar_, &RunBar::scenarioChosen, files_, &FileCommands::open);
+    connect(run_, &LiveRun::watchChanged, files_, &FileCommands::showWatchedTree);
     onFrontChanged();
     world_->setFocus();
 }
@@ -75,7 +76,8 @@ void MainWindow::addDocks() {
 
     new Dock("trees", tr("Trees"), trees, this);
     new Dock("nodes", tr("Nodes"), palette_, this);
-    new Dock("world", tr("World"), world_, this);
+    worldTools_ = new WorldTools(*run_, *world_);
+    (new Dock("world", tr("World"), world_, this))->addToTitleBar(worldTools_);
     new Dock("inspector", tr("Inspector"), inspector_, this);
     auto* blackboardDock = new Dock("blackboard", tr("Blackboard"), blackboard, this);
     auto* problemsDock = new Dock("problems", tr("Problems"), problems, this);
@@ -124,16 +126,12 @@ void MainWindow::addFileMenu(const sim::WorldTypes& worlds) {
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     menu->addAction(tr("New Tree"), QKeySequence::New, files_, &FileCommands::createTree);
     menu->addAction(tr("Open…"), QKeySequence::Open, files_, &FileCommands::chooseAndOpen);
-    QMenu* samples = menu->addMenu(tr("Open Sample"));
-    samples->setToolTipsVisible(true);
-    for (const sim::WorldType& world : worlds) {
-        for (const ScenarioEntry& entry : scenariosIn(toQt(world.folder))) {
-            samples
-                ->addAction(plainMenuText(spacedWords(world.name) + ": " + entry.name), this,
-                            [this, path = entry.path] { files_->open(path); })
-                ->setToolTip(plainTooltip(entry.description));
-        }
-    }
+    QAction* openSample = menu->addAction(tr("Open Sample…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this, &worlds] {
+        SampleDialog dialog(worlds, this);
+        connect(&dialog, &SampleDialog::chosen, files_, &FileCommands::open);
+        dialog.exec();
+    });
+    openSample->setObjectName("openSample");
     menu->addSeparator();
     const auto addForFront = [&](const QString& text, const QKeySequence& shortcut,
                                  bool (FileCommands::*command)(TreeDocument&)) {
@@ -186,31 +184,13 @@ void MainWindow::addViewMenu() {
     addSwitch("lightTheme", tr("Light Theme"), [](bool on) { Theme::apply(!on); });
     menu->addSeparator();
 
-    QMenu* overlays = menu->addMenu(tr("World"));
-    connect(overlays, &QMenu::aboutToShow, this, [this, overlays] { fillOverlayMenu(*overlays); });
-    world_->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(world_, &QWidget::customContextMenuRequested, this,
-            [this, overlays](QPoint at) { overlays->popup(world_->mapToGlobal(at)); });
+    menu->addMenu(worldTools_->viewMenu());
     QMenu* panels = menu->addMenu(tr("Panels"));
     for (const Dock* each : findChildren<Dock*>()) {
         panels->addAction(each->toggleViewAction());
     }
     panels->addSeparator();
     panels->addAction(tr("Reset Layout"), this, &MainWindow::resetLayout);
-}
-
-void MainWindow::fillOverlayMenu(QMenu& menu) {
-    menu.clear();
-    menu.addAction(tr("Fit World"), world_, &WorldView::fit);
-    menu.addSeparator();
-    for (const sim::Overlay& each :
-         run_->simulation() != nullptr ? run_->simulation()->world().overlays() : std::vector<sim::Overlay>()) {
-        const std::string& overlay = each.name;
-        QAction* action =
-            menu.addAction(toQt(overlay), this, [this, overlay](bool on) { world_->setOverlay(overlay, on); });
-        action->setCheckable(true);
-        action->setChecked(world_->showsOverlay(overlay));
-    }
 }
 
 void MainWindow::addRunAndHelpMenus() {

@@ -15,6 +15,7 @@ class Inspector;
 class Palette;
 class RunBar;
 class TreeTabs;
+class WorldTools;
 class WorldView;
 
 /// The one window: it puts the canvas, the panels and the commands together.
@@ -39,7 +40,6 @@ private:
     void addFileMenu(const sim::WorldTypes& worlds);
     void addEditMenu();
     void addViewMenu();
-    void fillOverlayMenu(QMenu& menu);
     void addRunAndHelpMenus();
     void onFrontChanged();
     void refreshTitle();
@@ -54,6 +54,7 @@ private:
     FileCommands* files_;
     RunBar* runBar_;
     WorldView* world_;
+    WorldTools* worldTools_ = nullptr;
     Palette* palette_;
     Inspector* inspector_;
     QList<DocumentPanel*> panels_;

@@ -8,8 +8,6 @@
 #include <QTabBar>
 #include <QVBoxLayout>
 
-#include <algorithm>
-
 namespace copse::editor {
 
 TreeTabs::TreeTabs(Workspace& workspace, LiveRun& run, QWidget* parent)
@@ -89,13 +87,9 @@ void TreeTabs::flash(const QString& message) {
 }
 
 void TreeTabs::runFrontTree() {
-    if (document() == nullptr || run_->simulation() == nullptr) {
-        return;
+    if (document() != nullptr) {
+        run_->assignTree(run_->watchedRole(), document()->path());
     }
-    const std::vector<sim::AgentEntry> agents = run_->simulation()->world().agents();
-    const auto watched = std::ranges::find(agents, run_->watched(), &sim::AgentEntry::id);
-    run_->assignTree(watched != agents.end() ? watched->role : run_->setup()->type->roles.front().name,
-                     document()->path());
 }
 
 void TreeTabs::paintEvent(QPaintEvent* /*event*/) {

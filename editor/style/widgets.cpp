@@ -37,6 +37,14 @@ HintedList::HintedList(QString hint, QWidget* parent) : QListWidget(parent), hin
     setIconSize({14, 14});
 }
 
+void HintedList::addHeading(const QString& title) {
+    auto* item = new QListWidgetItem(title.toUpper(), this);
+    item->setFlags(Qt::NoItemFlags);
+    item->setFont(uiFont(11, QFont::DemiBold));
+    item->setTextAlignment(Qt::AlignLeft | Qt::AlignBottom);
+    item->setSizeHint({0, 30});
+}
+
 void HintedList::paintEvent(QPaintEvent* event) {
     QListWidget::paintEvent(event);
     if (count() == 0) {

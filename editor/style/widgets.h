@@ -22,6 +22,9 @@ class HintedList : public QListWidget {
 public:
     explicit HintedList(QString hint, QWidget* parent = nullptr);
 
+    /// A row that names those below it and cannot be chosen.
+    void addHeading(const QString& title);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 

@@ -6,7 +6,7 @@
 #include "support/suite.h"
 #include "support/text.h"
 
-#include <copse/files.h>
+#include <copse/sim/simulation.h>
 
 #include <QDir>
 #include <QRegularExpression>
@@ -14,12 +14,17 @@
 using namespace copse;
 using namespace copse::test;
 
+namespace copse::snail {
+sim::WorldType worldType(); // From docs/new-world.md.
+}
+
 class ManualTest : public QObject {
     Q_OBJECT
 private slots:
     void nodeReferenceIsUpToDate();
     void embeddingExampleRuns();
     void dryRunExamplePrintsWhatItSays();
+    void worldExampleRuns();
     void linksLeadSomewhere();
 };
 
@@ -95,6 +100,19 @@ void ManualTest::dryRunExamplePrintsWhatItSays() {
         runCopse({"trace", folder.write("t.bt.json", blocks.at(0)), "--script", folder.write("s.json", blocks.at(1))});
     QCOMPARE(finished.err, "");
     QCOMPARE(finished.out, blocks.at(2));
+}
+
+void ManualTest::worldExampleRuns() {
+    Scratch folder;
+    folder.write("snail.bt.json", treeText(R"({"type": "Crawl"})"));
+    const sim::WorldTypes worlds{snail::worldType()};
+    const sim::Setup setup =
+        *sim::loadScenario(folder.write("snail.scenario.json", R"({"copse": 1, "world": "snail"})"), worlds);
+    sim::Simulation simulation(setup, *sim::compileTrees(setup), 1);
+    for (int tick = 0; tick < 64; ++tick) {
+        simulation.step();
+    }
+    QCOMPARE(simulation.state()["entities"].items().at(0)["x"], Json(1.5));
 }
 
 void ManualTest::linksLeadSomewhere() {

@@ -1,6 +1,5 @@
 #include "editor/rig.h"
 #include "panels/blackboard_panel.h"
-#include "panels/world_view.h"
 
 #include <QAbstractItemModelTester>
 #include <QComboBox>
@@ -106,9 +105,8 @@ private slots:
         QCOMPARE(blackboardValue(rig, "health").toDouble(), rig.entity("s1")["health"].number());
         QVERIFY(rig.entity("s1")["health"] != rig.entity("s3")["health"]);
 
-        const auto& world = rig.find<editor::WorldView>();
         const Json other = rig.entity("s3");
-        rig.click(world.mapTo(&rig.window, world.toView({other["x"].number(), other["y"].number()}).toPoint()));
+        rig.click(rig.inWorld({other["x"].number(), other["y"].number()}));
         QCOMPARE(rig.run.watched(), "s3");
         QCOMPARE(rig.find<QComboBox>("agent").currentText(), "s3");
         QCOMPARE(blackboardValue(rig, "health").toDouble(), other["health"].number());

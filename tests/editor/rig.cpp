@@ -1,6 +1,7 @@
 #include "editor/rig.h"
 
 #include "catalog/worlds.h"
+#include "panels/world_view.h"
 #include "shell/dock.h"
 #include "shell/file_commands.h"
 
@@ -38,8 +39,8 @@ void give(QDialog& dialog, const Answer& answer) {
 
 } // namespace
 
-Rig::Rig(const char* scenario) : window(workspace, run, samples::worlds()) {
-    files.copySample("skeleton");
+Rig::Rig(const char* scenario, const char* world) : window(workspace, run, samples::worlds()) {
+    files.copySample(world);
     window.show();
     if (!QTest::qWaitForWindowActive(&window)) {
         qFatal("The window did not become active");
@@ -79,6 +80,12 @@ QPoint Rig::onNode(const std::string& id, double across, double down) const {
         qFatal("No node has the id %s", id.c_str());
     }
     return canvas().mapTo(&window, (card.topLeft() + QPointF(card.width() * across, card.height() * down)).toPoint());
+}
+
+QPoint Rig::inWorld(Vec2 point) const {
+    QApplication::processEvents();
+    const auto& view = find<editor::WorldView>();
+    return view.mapTo(&window, view.toView(point).toPoint());
 }
 
 QPoint Rig::onItem(QListWidget& list, const QString& text) const {

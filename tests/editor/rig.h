@@ -13,10 +13,10 @@ class QListWidget;
 
 namespace copse::test {
 
-/// The real editor on a copy of the skeleton samples, paused, and worked through real input events.
+/// The real editor on a copy of a world's samples, paused, and worked through real input events.
 class Rig {
 public:
-    explicit Rig(const char* scenario = "interrupted-meal.scenario.json");
+    explicit Rig(const char* scenario = "interrupted-meal.scenario.json", const char* world = "skeleton");
 
     Scratch files;
     editor::Workspace workspace;
@@ -47,6 +47,7 @@ public:
     [[nodiscard]] QPoint centreOf(const QWidget& widget) const;
     /// `across` and `down` run from 0 to 1 over the node's card, and beyond.
     [[nodiscard]] QPoint onNode(const std::string& id, double across = 0.5, double down = 0.5) const;
+    [[nodiscard]] QPoint inWorld(Vec2 point) const;
     [[nodiscard]] QPoint onItem(QListWidget& list, const QString& text) const;
 
     void click(QPoint at) const;

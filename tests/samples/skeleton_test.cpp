@@ -317,7 +317,7 @@ void SkeletonTest::showcaseDropsMealAndStaysLively() {
 void SkeletonTest::showcaseHashIsPinned() {
     Run run = Run::shipped("skeleton");
     run.until(3600);
-    QCOMPARE(run.state()["hash"], Json("8e47c2d9032d6be7"));
+    QCOMPARE(run.state()["hash"], Json("24aa5e319bbf5ac4"));
 }
 
 void SkeletonTest::sneakingPastPassesThroughTheWideCone() {

@@ -108,6 +108,7 @@ struct Crypt {
     std::deque<Crumb> crumbs; ///< Oldest first.
     std::uint64_t lastHandle = kPlayer.id;
     std::uint64_t crumbsDropped = 0;
+    int corpsesPlaced = 0;
     Json::Array events;
 
     Entity newHandle() { return {++lastHandle}; }

@@ -1,5 +1,7 @@
 #include "skeleton/src/read_crypt.h"
 
+#include "skeleton/src/scenery.h"
+
 #include <copse/nav/geometry.h>
 
 #include <algorithm>
@@ -100,7 +102,7 @@ public:
     Crypt read(const sim::Scenario& scenario) {
         crypt_.settings = readSettings(scenario.settings, *sink_);
         std::optional<nav::Grid> grid = readMap(scenario.map, *sink_);
-        hasMap_ = grid.has_value();
+        knowsWalls_ = grid.has_value();
         crypt_.grid = std::move(grid).value_or(emptyRoom());
         Player& player = crypt_.player;
         player.id = "player";
@@ -121,7 +123,7 @@ public:
 
 private:
     void checkOnFloor(Vec2 point, Place place) {
-        if (hasMap_ && crypt_.grid.isWall(nav::cellAt(point))) {
+        if (knowsWalls_ && crypt_.grid.isWall(nav::cellAt(point))) {
             sink_->error(place,
                          "the place " + Json::array({point.x, point.y}).dump() +
                              (crypt_.grid.contains(nav::cellAt(point)) ? " is inside a wall" : " is off the map"));
@@ -236,9 +238,21 @@ private:
         }
     }
 
+    void checkSceneryCommand(ObjectReader& fields, const Json& command) {
+        fields.require("x", Json::Kind::Number);
+        fields.require("y", Json::Kind::Number);
+        if (command["do"].text() == "corpse") {
+            fields.choice("species", {"human", "orc"});
+            const std::string id = claimId(placedCorpseId(++corpsesPlaced_), command.place());
+            ids_.insert(risenId(id));
+        }
+        // Later steps may well go where a wall was.
+        knowsWalls_ = knowsWalls_ && command["do"].text() != "erase";
+    }
+
     void checkCommand(const Json& command) {
         ObjectReader fields(command, "a script step", *sink_);
-        if (!fields.choice("do", {"place", "remove", "walk", "move", "strike"})) {
+        if (!fields.choice("do", {"place", "remove", "walk", "move", "strike", "corpse", "wall", "erase"})) {
             return;
         }
         const std::string& action = command["do"].text();
@@ -251,6 +265,9 @@ private:
             if (x != nullptr && y != nullptr) {
                 checkOnFloor({x->number(), y->number()}, x->place());
             }
+        }
+        if (action == "corpse" || action == "wall" || action == "erase") {
+            checkSceneryCommand(fields, command);
         }
         if (action == "place") {
             fields.number("facing", 0, {});
@@ -267,7 +284,8 @@ private:
     Random random_;
     ProblemSink* sink_;
     std::set<std::string> ids_;
-    bool hasMap_ = false;
+    int corpsesPlaced_ = 0;
+    bool knowsWalls_ = false;
 };
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "skeleton/src/leaves.h"
 #include "skeleton/src/player.h"
 #include "skeleton/src/read_crypt.h"
+#include "skeleton/src/scenery.h"
 
 #include <copse/nav/geometry.h>
 #include <copse/sim/state_hash.h>
@@ -45,8 +46,15 @@ public:
 
     void apply(const Json& command) override {
         const std::string& action = command["do"].text();
+        const Vec2 point{command["x"].number(), command["y"].number()};
         if (action == "place") {
-            place(command);
+            place(command, point);
+        } else if (action == "corpse") {
+            addCorpse(crypt_, point, command["species"].text() == "orc" ? Species::Orc : Species::Human);
+        } else if (action == "wall") {
+            setWall(crypt_, mover_, point, true);
+        } else if (action == "erase") {
+            erase(point);
         } else if (action == "remove") {
             remove(command["entity"].text());
         } else {
@@ -93,6 +101,11 @@ public:
         }
         for (const Crumb& crumb : crypt_.crumbs) {
             hash.add(crumb.position, crumb.droppedAt);
+        }
+        for (int y = 0; y < crypt_.grid.height(); ++y) {
+            for (int x = 0; x < crypt_.grid.width(); ++x) {
+                hash.add(crypt_.grid.isWall({x, y}));
+            }
         }
         return hash.value();
     }
@@ -200,9 +213,8 @@ private:
         }
     }
 
-    void place(const Json& command) {
+    void place(const Json& command, Vec2 position) {
         const std::string& id = command["entity"].text();
-        const Vec2 position{command["x"].number(), command["y"].number()};
         if (crypt_.grid.isWall(nav::cellAt(position))) {
             return;
         }
@@ -220,6 +232,14 @@ private:
         }
         if (const Json* facing = command.find("facing"); facing != nullptr && body != nullptr) {
             body->facing = nav::normalizeAngle(facing->number());
+        }
+    }
+
+    void erase(Vec2 point) {
+        if (crypt_.grid.isWall(nav::cellAt(point))) {
+            setWall(crypt_, mover_, point, false);
+        } else if (const std::optional<std::string> id = crypt_.idNearest(point, 2 * kBodyRadius)) {
+            remove(*id);
         }
     }
 
@@ -327,6 +347,11 @@ sim::WorldType worldType() {
     type.ticksPerSecond = kTicksPerSecond;
     type.roles = {{kRole, "skeleton.bt.json"}};
     type.registry = std::make_shared<const Registry<Self>>(makeRegistry());
+    type.tools = {{"Orc", Json::object({{"do", "corpse"}, {"species", "orc"}})},
+                  {"Human", Json::object({{"do", "corpse"}, {"species", "human"}})},
+                  {"Player", Json::object({{"do", "place"}, {"entity", "player"}})},
+                  {"Wall", Json::object({{"do", "wall"}}), true},
+                  {"Erase", Json::object({{"do", "erase"}}), true}};
     type.controlsHelp = "WASD to walk, Space to strike";
     type.create = [](const sim::Scenario& scenario, const sim::Programs& programs, std::uint64_t seed,
                      ProblemSink& sink) {

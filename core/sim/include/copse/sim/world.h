@@ -65,19 +65,23 @@ public:
     /// Adds `entities`, and `fields` if the world has any, to a line of `copse run --states`.
     virtual void describe(Json& state) const = 0;
     /// Numbers about the run so far, by name.
-    [[nodiscard]] virtual Json metrics() const = 0;
+    [[nodiscard]] virtual Json metrics() const { return Json::object(); }
 
     [[nodiscard]] virtual std::vector<AgentEntry> agents() const = 0;
     [[nodiscard]] virtual const AgentBase* agent(std::string_view id) const = 0;
     /// The id of the agent nearest to a point, if one is within reach.
-    [[nodiscard]] virtual std::optional<std::string> agentAt(Vec2 point, double reach) const = 0;
+    [[nodiscard]] virtual std::optional<std::string> agentAt(Vec2 /*point*/, double /*reach*/) const {
+        return std::nullopt;
+    }
     /// The id of the nearest entity within reach that `{"do": "place", "entity", "x", "y"}` can move.
-    [[nodiscard]] virtual std::optional<std::string> movableAt(Vec2 point, double reach) const = 0;
+    [[nodiscard]] virtual std::optional<std::string> movableAt(Vec2 /*point*/, double /*reach*/) const {
+        return std::nullopt;
+    }
     /// The id of what a blackboard's entity stands for; empty if it is gone.
-    [[nodiscard]] virtual std::string nameOf(Entity entity) const = 0;
+    [[nodiscard]] virtual std::string nameOf(Entity entity) const { return std::to_string(entity.id); }
 
     [[nodiscard]] virtual Vec2 size() const = 0;
-    [[nodiscard]] virtual std::vector<Overlay> overlays() const = 0;
+    [[nodiscard]] virtual std::vector<Overlay> overlays() const { return {}; }
     virtual void draw(DrawList& list, const View& view) const = 0;
 
     /// What happened since the last call, each an object with a `type`.

@@ -1,0 +1,152 @@
+#include "editor/rig.h"
+#include "panels/world_tools.h"
+#include "shell/sample_dialog.h"
+#include "support/play.h"
+#include "support/text.h"
+
+#include <QApplication>
+#include <QListWidget>
+#include <QMenu>
+#include <QToolButton>
+
+namespace copse::test {
+namespace {
+
+class WorldToolsTest : public QObject {
+    Q_OBJECT
+
+    static void pick(const Rig& rig, const char* tool) {
+        QApplication::processEvents();
+        rig.click(rig.centreOf(rig.find<QToolButton>(tool)));
+    }
+
+    static Vec2 positionOf(const Rig& rig, const std::string& id) {
+        return {rig.entity(id)["x"].number(), rig.entity(id)["y"].number()};
+    }
+
+    /// Opens the overlay menu and clicks an entry.
+    static void toggleOverlay(const Rig& rig, const QString& name) {
+        QMenu* menu = rig.find<editor::WorldTools>().viewMenu();
+        menu->popup({});
+        const QList<QAction*> actions = menu->actions();
+        const auto found = std::ranges::find(actions, name, &QAction::text);
+        QVERIFY(found != actions.end());
+        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
+    }
+
+private slots:
+    void aPlacedOrcIsEatenAndRises() {
+        Rig rig;
+        pick(rig, "Orc");
+        rig.click(rig.inWorld({3.6, 4.5}));
+        QCOMPARE(rig.entity("placed-1")["species"], Json("orc"));  // At once, though the world is paused.
+        rig.run.send(jsonOf(R"({"do": "wall", "x": 8, "y": 4})")); // Keeps the scripted player out of sight.
+        rig.run.runTicks(240);
+        QCOMPARE(rig.entity("placed-1-risen")["kind"], Json("skeleton"));
+    }
+
+    void aPaintedWallBlocksSightUntilItIsErased() {
+        Rig rig;
+        pick(rig, "Wall");
+        rig.drag(rig.inWorld({8.5, 1.5}), rig.inWorld({8.5, 7.5}));
+        QCOMPARE(rig.run.simulation()->inputs().size(), 7U);
+        rig.run.runTicks(200);
+        QVERIFY(!rig.entity("s1")["alert"].flag());
+        pick(rig, "Erase");
+        rig.click(rig.inWorld({8.5, 4.5}));
+        rig.run.runTicks(1);
+        QVERIFY(rig.entity("s1")["alert"].flag());
+    }
+
+    void nobodyIsWalledIn() {
+        const Rig rig;
+        const std::string before = rig.run.simulation()->hashText();
+        pick(rig, "Wall");
+        rig.click(rig.inWorld(positionOf(rig, "s1")));
+        QCOMPARE(rig.run.simulation()->hashText(), before);
+        rig.click(rig.inWorld({7.5, 2.5}));
+        QVERIFY(rig.run.simulation()->hashText() != before);
+    }
+
+    void thingsAreDraggedAndThePlayerIsPlaced() {
+        const Rig rig;
+        pick(rig, "Player");
+        rig.click(rig.inWorld({11.5, 2.5}));
+        rig.key(Qt::Key_Escape);
+        QVERIFY(rig.find<QToolButton>("Move").isChecked());
+        rig.drag(rig.inWorld({11.5, 2.5}), rig.inWorld({11.5, 6.5}));
+        rig.drag(rig.inWorld(positionOf(rig, "c1")), rig.inWorld({7.5, 1.5}));
+        QVERIFY(distance(positionOf(rig, "player"), {11.5, 6.5}) < 0.1);
+        QVERIFY(distance(positionOf(rig, "c1"), {7.5, 1.5}) < 0.1);
+    }
+
+    void whatTheMouseDidReplaysAsAScript() {
+        Rig rig;
+        rig.run.runTicks(20);
+        pick(rig, "Human");
+        rig.click(rig.inWorld({4.5, 5.5}));
+        pick(rig, "Erase");
+        rig.click(rig.inWorld({0.5, 4.5}));
+        rig.run.runTicks(20);
+        pick(rig, "Move");
+        rig.drag(rig.inWorld({4.5, 5.5}), rig.inWorld({0.5, 4.5}));
+        rig.run.runTicks(60);
+
+        Json script;
+        for (sim::ScriptStep input : rig.run.simulation()->inputs()) {
+            input.command.set("tick", input.tick);
+            script.push(input.command);
+        }
+        Json scenario = jsonOf(contentsOf(rig.run.setup()->scenario->path));
+        scenario.set("script", script);
+        sim::Simulation replayed = Loaded(rig.files.write("replay.scenario.json", scenario.dump())).start();
+        runUntil(replayed, 100);
+        QVERIFY(positionOf(rig, "placed-1").x < 1);
+        QCOMPARE(replayed.state(), rig.run.simulation()->state());
+    }
+
+    void anOverlayIsSwitchedOffAndOn() {
+        const Rig rig;
+        auto& view = rig.find<editor::WorldView>();
+        QApplication::processEvents();
+        const QImage withCones = view.grab().toImage();
+        toggleOverlay(rig, "Cones");
+        QVERIFY(view.grab().toImage() != withCones);
+        toggleOverlay(rig, "Cones");
+        QCOMPARE(view.grab().toImage(), withCones);
+    }
+
+    void everySampleOpensFromTheDialog() {
+        Rig rig(nullptr);
+        std::set<std::string> opened;
+        for (int row = 0, rows = 1; row < rows; ++row) {
+            QTimer::singleShot(0, &rig.window, [&] {
+                auto* dialog = qobject_cast<editor::SampleDialog*>(QApplication::activeModalWidget());
+                auto* list = dialog->findChild<QListWidget*>();
+                rows = list->count();
+                list->setCurrentRow(row);
+                QTest::keyClick(list, Qt::Key_Return);
+            });
+            rig.window.findChild<QAction*>("openSample")->trigger();
+            if (rig.run.setup() != nullptr) {
+                opened.insert(rig.run.setup()->scenario->path);
+                QVERIFY(rig.run.isPlaying());
+                QVERIFY(!rig.run.setup()->scenario->description.empty());
+                QVERIFY(rig.run.trees().contains(rig.document().path()));
+                QVERIFY(std::ranges::all_of(rig.workspace.documents(),
+                                            [&](const auto& tree) { return rig.run.trees().contains(tree->path()); }));
+                rig.run.runTicks(5);
+                rig.window.grab();
+            }
+        }
+        const std::vector<std::string> all = sourceFiles("samples", ".scenario.json");
+        QVERIFY(opened == std::set(all.begin(), all.end()));
+    }
+};
+
+COPSE_SUITE(WorldToolsTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "world_tools_test.moc"
