@@ -78,7 +78,7 @@ void Scene::addCards(const TreeDocument& document, const Node& node, int parent,
     Card card;
     card.id = node.id;
     card.type = document.typeNamed(node.type);
-    card.title = titleOf(node);
+    card.title = card.type == nullptr && node.name.empty() ? toQt(node.type) : titleOf(node); // Shows a misspelling.
     card.summary = summaryOf(node, card.type);
     card.parent = parent;
     card.level = parent < 0 ? 0 : cards_[parent].level + 1;

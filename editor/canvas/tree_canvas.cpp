@@ -16,6 +16,7 @@ namespace {
 
 constexpr double kLargestZoom = 2.5;
 constexpr double kLargestFittedZoom = 1.1;
+constexpr double kSmallestReadableZoom = 0.4;
 constexpr double kMargin = 22;
 
 QRectF inset(const QRectF& rect, double by) {
@@ -64,11 +65,23 @@ QRectF TreeCanvas::viewRectOf(const std::string& id) const {
 void TreeCanvas::setFlow(Flow flow) {
     flow_ = flow;
     rebuild();
-    fit();
+    frame();
 }
 
 void TreeCanvas::fit() {
-    camera_.fit(scene_.bounds(), inset(rect(), kMargin), kLargestFittedZoom);
+    showsAllAtAnyCost_ = true;
+    frame();
+}
+
+void TreeCanvas::frame() {
+    const QRectF room = inset(rect(), kMargin);
+    camera_.fit(scene_.bounds(), room, kLargestFittedZoom);
+    if (camera_.zoom() < kSmallestReadableZoom && !showsAllAtAnyCost_ && !scene_.cards().empty()) {
+        // A large tree opens at its root, where it can be read.
+        QRectF part = scene_.upright(QRectF({}, room.size() / kSmallestReadableZoom));
+        part.moveLeft(-part.width() / 2);
+        camera_.fit(scene_.upright(part), room, kLargestFittedZoom);
+    }
     update();
 }
 
@@ -93,6 +106,19 @@ void TreeCanvas::bringIntoView(const QRectF& pixels) {
     update();
 }
 
+void TreeCanvas::zoomOutToShowAll(QPointF fixedPixel) {
+    const QRectF tree = camera_.transform().mapRect(scene_.bounds()).translated(-fixedPixel);
+    const QRectF room = inset(rect(), kMargin / 2).translated(-fixedPixel);
+    const auto share = [](double available, double needed) {
+        return needed > available && available > 0 ? available / needed : 1;
+    };
+    const double factor = std::min({share(-room.left(), -tree.left()), share(room.right(), tree.right()),
+                                    share(-room.top(), -tree.top()), share(room.bottom(), tree.bottom())});
+    if (factor < 1 && camera_.zoom() * factor >= kSmallestReadableZoom) {
+        camera_.zoomBy(factor, fixedPixel, kLargestZoom);
+    }
+}
+
 int TreeCanvas::anchorCard() const {
     // A node that kept its place stays put. One that was added or moved has no place to keep, so its parent does.
     const std::string& selected = document_->selection();
@@ -115,11 +141,14 @@ void TreeCanvas::rebuild() {
     const bool wasAllInView = QRectF(rect()).contains(camera_.transform().mapRect(boundsBefore));
     scene_.rebuild(*document_, flow_);
     if (const QRectF after = viewRectOf(anchorId); after.isNull()) {
-        fit();
+        frame();
     } else if (scene_.bounds() != boundsBefore || after != before) {
         camera_.pan(before.center() - after.center());
-        if (anchorId != document_->selection() && wasAllInView) {
-            bringIntoView(camera_.transform().mapRect(scene_.bounds()));
+        if (wasAllInView) {
+            if (anchorId != document_->selection()) {
+                bringIntoView(camera_.transform().mapRect(scene_.bounds()));
+            }
+            zoomOutToShowAll(viewRectOf(anchorId).center());
         }
         reveal(document_->selection());
     }
@@ -238,7 +267,7 @@ void TreeCanvas::paintRefusal(QPainter& painter, const QString& reason, QPointF 
 
 void TreeCanvas::resizeEvent(QResizeEvent* /*event*/) {
     if (camera_.isFitted()) {
-        fit();
+        frame();
     }
 }
 

@@ -65,6 +65,9 @@ private:
     [[nodiscard]] int anchorCard() const;
     /// Pans as little as it can; not at all if the rectangle cannot fit.
     void bringIntoView(const QRectF& pixels);
+    void zoomOutToShowAll(QPointF fixedPixel);
+    /// Fits the tree, or as much of it as stays readable.
+    void frame();
     void refreshGlows();
     void aim(QPointF pointer);
     void endGesture(bool completed);
@@ -77,6 +80,7 @@ private:
     Scene scene_;
     Flow flow_ = Flow::TopDown;
     Camera camera_;
+    bool showsAllAtAnyCost_ = false; ///< The user has asked for a fit.
     std::optional<Gesture> gesture_;
 
     /// Which card shows each node of this file in the watched program. A subtree's cards can show several.

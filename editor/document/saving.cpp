@@ -45,10 +45,9 @@ std::optional<Document> withPathsFrom(const TreeDocument& document, const std::s
     return anyChanged ? std::optional(std::move(content)) : std::nullopt;
 }
 
-Problems writeTreeFile(const std::string& path, const Document& content) {
+Problems writeTreeFile(const std::string& path, const std::string& text) {
     Problems problems;
     ProblemSink sink(problems, path);
-    const std::string text = writeDocument(content);
     if (text.size() > kMaxFileBytes) {
         sink.error({}, "the file would be over the limit of 64 MiB, and never open again");
     } else if (isFromNewerCopse(path)) {

@@ -9,6 +9,6 @@ namespace copse::editor {
 std::optional<Document> withPathsFrom(const TreeDocument& document, const std::string& file);
 
 /// Replaces a file in one step, unless it was written by a newer Copse.
-Problems writeTreeFile(const std::string& path, const Document& content);
+Problems writeTreeFile(const std::string& path, const std::string& text);
 
 } // namespace copse::editor

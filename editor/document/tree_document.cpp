@@ -50,8 +50,8 @@ QString tooDeep() {
 
 } // namespace
 
-TreeDocument::TreeDocument(std::string path, Document content, bool onDisk)
-    : path_(std::move(path)), onDisk_(onDisk), content_(std::move(content)) {
+TreeDocument::TreeDocument(std::string path, Document content, std::optional<std::string> bytesOnDisk)
+    : path_(std::move(path)), bytesOnDisk_(std::move(bytesOnDisk)), content_(std::move(content)) {
     reindex();
     // Once for each undo step, however many commands it has.
     connect(&undoStack_, &QUndoStack::indexChanged, this, [this] {
@@ -67,6 +67,11 @@ TreeDocument::TreeDocument(std::string path, Document content, bool onDisk)
 
 TreeDocument::~TreeDocument() {
     undoStack_.disconnect(); // Its destructor sends signals.
+}
+
+bool TreeDocument::wasChangedOnDisk() const {
+    const Result<std::string> bytes = readFile(path_);
+    return bytes && bytes.value != bytesOnDisk_;
 }
 
 std::shared_ptr<const Document> TreeDocument::snapshot() const {
@@ -241,7 +246,8 @@ void TreeDocument::describe(const std::string& name, const std::string& descript
 
 Problems TreeDocument::saveAs(std::string path) {
     std::optional<Document> rebased = withPathsFrom(*this, path);
-    Problems problems = writeTreeFile(path, rebased ? *rebased : content_);
+    std::string text = writeDocument(rebased ? *rebased : content_);
+    Problems problems = writeTreeFile(path, text);
     if (!problems.empty()) {
         return problems;
     }
@@ -252,7 +258,7 @@ Problems TreeDocument::saveAs(std::string path) {
         undoStack_.clear();
     }
     content_.firstComment.reset();
-    onDisk_ = true;
+    bytesOnDisk_ = std::move(text);
     undoStack_.setClean();
     emit saved(std::exchange(path_, std::move(path)));
     return problems;

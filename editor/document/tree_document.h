@@ -29,11 +29,13 @@ class TreeDocument : public QObject {
 
 public:
     /// `path` is absolute. A new tree has one too, where it would be saved, so that its relative paths mean something.
-    TreeDocument(std::string path, Document content, bool onDisk);
+    TreeDocument(std::string path, Document content, std::optional<std::string> bytesOnDisk);
     ~TreeDocument() override;
 
     [[nodiscard]] const std::string& path() const { return path_; }
-    [[nodiscard]] bool isOnDisk() const { return onDisk_; }
+    [[nodiscard]] bool isOnDisk() const { return bytesOnDisk_.has_value(); }
+    /// Whether the file differs from what was last opened or saved.
+    [[nodiscard]] bool wasChangedOnDisk() const;
     [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
     [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
 
@@ -99,7 +101,7 @@ private:
     [[nodiscard]] std::size_t levelOf(const std::string& id) const;
 
     std::string path_;
-    bool onDisk_;
+    std::optional<std::string> bytesOnDisk_;
     Document content_;
     mutable std::shared_ptr<const Document> snapshot_;
     std::unordered_map<std::string, Entry> index_;

@@ -25,7 +25,8 @@ Result<TreeDocument*> Workspace::open(const std::string& path) {
     if (!content) {
         return {std::nullopt, std::move(content.problems)};
     }
-    return {&adopt(std::make_unique<TreeDocument>(path, std::move(*content), true)), std::move(content.problems)};
+    return {&adopt(std::make_unique<TreeDocument>(path, std::move(*content), std::move(bytes.value))),
+            std::move(content.problems)};
 }
 
 TreeDocument& Workspace::create(const QString& folder, const std::vector<std::string>& nodeFiles) {
@@ -37,7 +38,7 @@ TreeDocument& Workspace::create(const QString& folder, const std::vector<std::st
     for (const std::string& nodeFile : nodeFiles) {
         content.uses.push(QDir(folder).relativeFilePath(toQt(nodeFile)).toStdString());
     }
-    return adopt(std::make_unique<TreeDocument>(path, std::move(content), false));
+    return adopt(std::make_unique<TreeDocument>(path, std::move(content), std::nullopt));
 }
 
 void Workspace::close(TreeDocument& document) {

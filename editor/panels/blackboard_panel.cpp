@@ -32,19 +32,20 @@ BlackboardPanel::BlackboardPanel(const LiveRun& run, QWidget* parent)
     table->setWordWrap(false);
     table->setSelectionMode(QAbstractItemView::NoSelection);
     table->setFocusPolicy(Qt::NoFocus);
-    table->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    table->setMinimumWidth(300);
     table->verticalHeader()->hide();
     table->verticalHeader()->setMinimumSectionSize(21);
     table->verticalHeader()->setDefaultSectionSize(21);
     table->horizontalHeader()->hide();
     table->horizontalHeader()->setStretchLastSection(true);
+    table->horizontalHeader()->setDefaultSectionSize(90);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(9, 0, 0, 0);
     layout->addWidget(table);
 
     connect(model_, &QAbstractItemModel::modelReset, table, [table] {
         constexpr int kPadding = 16;
-        constexpr int kWidest = 170;
+        constexpr int kWidest = 150;
         for (const int column : {BlackboardModel::KeyColumn, BlackboardModel::TypeColumn}) {
             table->resizeColumnToContents(column);
             table->setColumnWidth(column, std::min(table->columnWidth(column) + kPadding, kWidest));

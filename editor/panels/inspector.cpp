@@ -3,6 +3,7 @@
 #include "document/text.h"
 #include "style/widgets.h"
 
+#include <QApplication>
 #include <QGridLayout>
 #include <QScrollArea>
 
@@ -81,8 +82,9 @@ void Inspector::refresh() {
         shape << row.key << toQt(row.spec.param.type.name()) << QString::number(static_cast<int>(row.spec.kind))
               << row.spec.choices;
     }
-    if (std::exchange(shape_, shape) != shape) {
-        buildForm(rows);
+    if (const QStringList former = std::exchange(shape_, shape); former != shape) {
+        const bool isSameNode = former.mid(0, 2) == shape.mid(0, 2);
+        buildForm(rows, isSameNode);
     }
     for (std::size_t index = 0; index < rows.size(); ++index) {
         fields_[index]->present(rows[index].value);
@@ -97,7 +99,7 @@ void Inspector::showHeader() {
         help_->setText(document() != nullptr ? tr("Select a node to edit it.") : tr("No tree is open."));
     } else {
         const NodeType* type = document()->typeNamed(node->type);
-        title_->setText(spacedWords(node->type));
+        title_->setText(type != nullptr ? spacedWords(node->type) : toQt(node->type));
         help_->setText(type != nullptr ? toQt(type->description) : QString());
         for (const Problem& problem : document()->analysis().problems) {
             if (problem.node == node->id && problem.file == document()->path()) {
@@ -110,11 +112,16 @@ void Inspector::showHeader() {
     problems_->setVisible(!problems.isEmpty());
 }
 
-void Inspector::buildForm(const std::vector<InspectorRow>& rows) {
+void Inspector::buildForm(const std::vector<InspectorRow>& rows, bool keepsFocus) {
+    QString focusedRow;
     if (form_ != nullptr) {
         for (ValueField* field : std::exchange(fields_, {})) {
+            focusedRow = field->isAncestorOf(QApplication::focusWidget()) ? field->objectName() : focusedRow;
             field->disconnect(this); // Hiding one that has the focus would commit it again.
             field->setObjectName({});
+        }
+        if (!focusedRow.isEmpty()) {
+            setFocus(); // Or hiding the form would pass it to some other widget.
         }
         column_->removeWidget(form_);
         form_->hide();
@@ -138,6 +145,7 @@ void Inspector::buildForm(const std::vector<InspectorRow>& rows) {
         grid->addWidget(label, line, 0, Qt::AlignTop);
         grid->addWidget(field, line, 1);
         fields_.push_back(field);
+        connect(field, &ValueField::editorReplaced, this, &Inspector::orderTabStops);
         connect(field, &ValueField::edited, this, [this, write = row.write](const MaybeJson& value) {
             if (document() != nullptr) {
                 write(*document(), value);
@@ -146,6 +154,22 @@ void Inspector::buildForm(const std::vector<InspectorRow>& rows) {
     }
     column_->insertWidget(2, form_);
     form_->show();
+    orderTabStops();
+    if (auto* same = keepsFocus && !focusedRow.isEmpty() ? form_->findChild<ValueField*>(focusedRow) : nullptr) {
+        same->setFocus();
+    }
+}
+
+void Inspector::orderTabStops() {
+    QWidget* previous = nullptr;
+    for (const ValueField* field : fields_) {
+        for (QWidget* stop : field->tabStops()) {
+            if (previous != nullptr) {
+                setTabOrder(previous, stop);
+            }
+            previous = stop;
+        }
+    }
 }
 
 } // namespace copse::editor

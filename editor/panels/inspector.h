@@ -23,7 +23,8 @@ protected:
 
 private:
     void showHeader();
-    void buildForm(const std::vector<InspectorRow>& rows);
+    void orderTabStops();
+    void buildForm(const std::vector<InspectorRow>& rows, bool keepsFocus);
 
     QLabel* title_;
     QLabel* help_;

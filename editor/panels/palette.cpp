@@ -100,6 +100,9 @@ void Palette::refresh() {
 }
 
 bool Palette::eventFilter(QObject* watched, QEvent* event) {
+    if (asksForUndo(*event)) {
+        return true; // A search is not worth undoing, and the node that it added is.
+    }
     const int key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event)->key() : 0;
     if (key == Qt::Key_Up || key == Qt::Key_Down) {
         QCoreApplication::sendEvent(list_, event);

@@ -3,6 +3,7 @@
 #include "document/text.h"
 #include "style/widgets.h"
 
+#include <QAbstractItemView>
 #include <QAbstractTextDocumentLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -18,12 +19,6 @@
 namespace copse::editor {
 namespace {
 
-/// A field with nothing typed in it leaves undo and redo to the tree.
-bool asksForUndo(const QEvent& event) {
-    const auto* key = event.type() == QEvent::ShortcutOverride ? static_cast<const QKeyEvent*>(&event) : nullptr;
-    return key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
-}
-
 /// Commits when the user is done, and only if they typed; Escape takes the typing back.
 class Field final : public QLineEdit {
 public:
@@ -38,18 +33,19 @@ public:
     }
 
     void present(const QString& value) {
-        if (text() != value) {
+        if (text() != value && (value != shown_ || !hasFocus())) { // An edit elsewhere must not wipe out typing.
             setText(value);
             setCursorPosition(0);
         }
-        shown_ = text();
+        shown_ = value;
         setStyleProperty(*this, "invalid", false);
     }
 
 protected:
     void keyPressEvent(QKeyEvent* event) override {
         if (event->key() == Qt::Key_Escape) {
-            present(shown_);
+            setText(shown_);
+            setStyleProperty(*this, "invalid", false);
         } else {
             QLineEdit::keyPressEvent(event);
         }
@@ -75,17 +71,19 @@ public:
     }
 
     void present(const QString& value) {
-        if (toPlainText() != value) {
+        if (toPlainText() != value && (value != shown_ || !hasFocus())) {
             setPlainText(value);
+            shown_ = toPlainText();
+        } else if (toPlainText() == value) {
+            shown_ = value;
         }
-        shown_ = toPlainText();
     }
 
 protected:
     void keyPressEvent(QKeyEvent* event) override {
         const bool isReturn = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
         if (event->key() == Qt::Key_Escape) {
-            present(shown_);
+            setPlainText(shown_);
         } else if (isReturn && !event->modifiers().testFlag(Qt::ShiftModifier)) {
             commitIfTyped();
         } else {
@@ -287,7 +285,9 @@ ValueEditor expressionEditor(const QStringList& keys, bool wrapped, const QStrin
     ValueEditor editor =
         lineEditor(placeholder, [wrapped](const QString& text) { return Parsed{textValue(text, wrapped)}; }, sink);
     editor.widget->setProperty("expression", true);
-    static_cast<QLineEdit*>(editor.widget)->setCompleter(new QCompleter(keys, editor.widget));
+    auto* completer = new QCompleter(keys, editor.widget);
+    completer->popup()->setObjectName("completions");
+    static_cast<QLineEdit*>(editor.widget)->setCompleter(completer);
     return editor;
 }
 

@@ -74,6 +74,16 @@ void ValueField::present(const MaybeJson& value) {
     error_->hide();
 }
 
+QWidgetList ValueField::tabStops() const {
+    QWidgetList stops = editor_.widget->focusPolicy() != Qt::NoFocus && editor_.widget->focusProxy() == nullptr
+                            ? QWidgetList{editor_.widget}
+                            : editor_.widget->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+    if (switch_ != nullptr) {
+        stops << switch_;
+    }
+    return stops;
+}
+
 ValueEditor ValueField::makeEditor(bool asExpression) {
     const EditorSink sink{[this](const MaybeJson& value) { commit(value); },
                           [this](const QString& reason) {
@@ -99,6 +109,7 @@ ValueEditor ValueField::makeEditor(bool asExpression) {
 void ValueField::useEditor(bool asExpression) {
     if (QWidget* old = editor_.widget) {
         old->blockSignals(true);
+        old->clearFocus(); // Or hiding it would pass the focus to some other widget.
         row_->removeWidget(old);
         old->hide();
         old->deleteLater(); // It may be the one whose signal led here.
@@ -109,14 +120,14 @@ void ValueField::useEditor(bool asExpression) {
     setFocusProxy(editor_.widget);
     if (switch_ != nullptr) {
         switch_->setChecked(asExpression);
-        editor_.widget->setParent(this);
-        editor_.widget->show();
-        setTabOrder(switch_->previousInFocusChain(), editor_.widget);
     }
+    editor_.widget->setParent(this); // Now, rather than at the next layout, so that it can take the focus.
+    editor_.widget->show();
+    emit editorReplaced();
 }
 
 void ValueField::switchTo(bool asExpressionNow) {
-    editor_.widget->clearFocus(); // Takes what was typed so far.
+    commitTyping();
     MaybeJson converted;
     if (const std::string* expression = value_ ? expressionOf(*value_) : nullptr) {
         converted = asLiteral(*expression, spec_.param.type);

@@ -33,9 +33,12 @@ public:
     explicit ValueField(FieldSpec spec, QWidget* parent = nullptr);
 
     void present(const MaybeJson& value);
+    /// The widgets that Tab should visit, in order.
+    [[nodiscard]] QWidgetList tabStops() const;
 
 signals:
     void edited(const copse::editor::MaybeJson& value);
+    void editorReplaced();
 
 private:
     [[nodiscard]] ValueEditor makeEditor(bool asExpression);

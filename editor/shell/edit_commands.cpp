@@ -65,6 +65,7 @@ const Node* EditCommands::selected() const {
 QAction* EditCommands::addCommand(QMenu& menu, const char* name, const QString& text, const QKeySequence& shortcut,
                                   const std::function<void(TreeDocument&, const Node&)>& apply) {
     QAction* action = menu.addAction(text, shortcut, this, [this, apply] {
+        commitTyping();
         if (const Node* node = selected()) {
             apply(*tabs_->document(), *node);
         }

@@ -2,6 +2,7 @@
 
 #include "document/text.h"
 #include "shell/scenarios.h"
+#include "style/widgets.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -12,14 +13,6 @@
 namespace copse::editor {
 namespace {
 
-/// A field commits when it loses the focus, which a shortcut or a menu does not make it do.
-void commitTyping() {
-    if (QWidget* focused = QApplication::focusWidget()) {
-        focused->clearFocus();
-        focused->setFocus();
-    }
-}
-
 QMessageBox::StandardButton ask(QWidget* parent, const QString& text, QMessageBox::StandardButtons buttons,
                                 QMessageBox::StandardButton usual) {
     QMessageBox box(QMessageBox::NoIcon, QApplication::applicationDisplayName(), {}, buttons, parent);
@@ -28,6 +21,11 @@ QMessageBox::StandardButton ask(QWidget* parent, const QString& text, QMessageBo
     box.setDefaultButton(usual);
     box.setTextInteractionFlags(Qt::TextSelectableByMouse);
     return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+bool confirmSave(QWidget* parent, const QString& warning) {
+    return ask(parent, warning + "\n\n" + FileCommands::tr("Save anyway?"), QMessageBox::Save | QMessageBox::Cancel,
+               QMessageBox::Cancel) == QMessageBox::Save;
 }
 
 std::optional<std::string> choosePath(QFileDialog& dialog) {
@@ -112,9 +110,16 @@ bool FileCommands::saveAs(TreeDocument& document) {
     QFileDialog dialog(tabs_, tr("Save As"), toQt(document.path()), tr("Trees (*.bt.json);;All files (*)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("bt.json");
-    const std::string path = choosePath(dialog).value_or("");
+    std::string path = choosePath(dialog).value_or("");
     if (path.empty()) {
         return false;
+    }
+    // The dialog takes the end of a name such as "guard.v2" for its suffix, and folder searches would miss the file.
+    if (!path.ends_with(".json")) {
+        path += ".bt.json";
+        if (QFileInfo::exists(toQt(path)) && !confirmSave(tabs_, tr("%1 already exists.").arg(fileNameOf(path)))) {
+            return false;
+        }
     }
     if (const TreeDocument* other = workspace_->find(path); other != nullptr && other != &document) {
         ask(tabs_, tr("%1 is open in another tab. Close it first, or choose another name.").arg(fileNameOf(path)),
@@ -189,13 +194,18 @@ Problems FileCommands::openTree(const std::string& path) {
 
 bool FileCommands::write(TreeDocument& document, const std::string& path) {
     commitTyping();
-    if (const std::optional<Place> comment = document.content().firstComment) {
-        const QString question =
-            tr("%1 has JSON comments, the first on line %2. The saved file will not have them.\n\nSave it anyway?")
-                .arg(fileNameOf(document.path()), QString::number(comment->line));
-        if (ask(tabs_, question, QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel) != QMessageBox::Save) {
-            return false;
-        }
+    const QString name = fileNameOf(document.path());
+    if (path == document.path() && document.wasChangedOnDisk() &&
+        !confirmSave(
+            tabs_,
+            tr("Another program has changed %1 since it was opened. Saving replaces those changes.").arg(name))) {
+        return false;
+    }
+    if (const std::optional<Place> comment = document.content().firstComment;
+        comment &&
+        !confirmSave(tabs_, tr("%1 has JSON comments, the first on line %2. The saved file will not have them.")
+                                .arg(name, QString::number(comment->line)))) {
+        return false;
     }
     const Problems problems = document.saveAs(path);
     if (!problems.empty()) {

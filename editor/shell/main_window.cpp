@@ -14,6 +14,7 @@
 #include "shell/run_bar.h"
 #include "shell/sample_dialog.h"
 #include "style/theme.h"
+#include "style/widgets.h"
 
 #include <QApplication>
 #include <QCloseEvent>
@@ -21,6 +22,8 @@
 #include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
+
+#include <utility>
 
 namespace copse::editor {
 namespace {
@@ -54,7 +57,6 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
     resetLayout();
     if (settings_ != nullptr) {
         restoreGeometry(settings_->value("geometry").toByteArray());
-        restoreState(settings_->value("docks").toByteArray(), kLayoutVersion);
     }
 
     connect(tabs_, &TreeTabs::frontChanged, this, &MainWindow::onFrontChanged);
@@ -208,6 +210,7 @@ void MainWindow::addRunAndHelpMenus() {
 }
 
 void MainWindow::onFrontChanged() {
+    commitTyping(); // While the inspector still has the tree that it was typed for.
     for (DocumentPanel* panel : panels_) {
         panel->setDocument(tabs_->document());
     }
@@ -221,6 +224,13 @@ void MainWindow::refreshTitle() {
     const TreeDocument* front = tabs_->document();
     setWindowTitle(front != nullptr ? fileNameOf(front->path()).replace("[*]", "[*][*]") + "[*] – Copse" : "Copse[*]");
     setWindowModified(front != nullptr && front->isModified());
+}
+
+void MainWindow::showEvent(QShowEvent* /*event*/) {
+    // Any earlier, docks are restored to a window that has no size yet, and floating ones end up behind it.
+    if (settings_ != nullptr && !std::exchange(wasShown_, true)) {
+        QTimer::singleShot(0, this, [this] { restoreState(settings_->value("docks").toByteArray(), kLayoutVersion); });
+    }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -30,6 +30,7 @@ public:
     [[nodiscard]] FileCommands& files() const { return *files_; }
 
 protected:
+    void showEvent(QShowEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void keyReleaseEvent(QKeyEvent* event) override;
@@ -57,6 +58,7 @@ private:
     WorldTools* worldTools_ = nullptr;
     Palette* palette_;
     Inspector* inspector_;
+    bool wasShown_ = false;
     QList<DocumentPanel*> panels_;
     QList<QAction*> treeActions_; ///< Those that need an open tree.
 };

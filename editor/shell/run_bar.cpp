@@ -52,7 +52,7 @@ RunBar::RunBar(LiveRun& run, QWidget* parent)
     agents_ = addChooser(tr("Watching"), "agent", 140);
     clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     clock_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    clock_->setMinimumWidth(250); // Fixed, so that a new text every frame does not lay the bar out again.
+    clock_->setMinimumWidth(250);
     addWidget(clock_);
 
     connect(reset_, &QAction::triggered, run_, &LiveRun::reset);
@@ -89,7 +89,7 @@ QComboBox* RunBar::addChooser(const QString& label, const char* name, int width)
     box->setObjectName(name);
     box->setFixedWidth(width);
     box->setMaxVisibleItems(20);
-    box->setFocusPolicy(Qt::TabFocus); // A click must not take WASD away from the game.
+    box->setFocusPolicy(Qt::NoFocus); // It would take WASD and the arrows away from the game.
     addWidget(box);
     return box;
 }

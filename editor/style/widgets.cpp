@@ -2,7 +2,10 @@
 
 #include "style/theme.h"
 
+#include <QApplication>
+#include <QKeyEvent>
 #include <QPainter>
+#include <QPointer>
 #include <QStyle>
 
 namespace copse::editor {
@@ -29,6 +32,21 @@ void setStyleProperty(QWidget& widget, const char* name, const QVariant& value) 
         widget.style()->unpolish(&widget);
         widget.style()->polish(&widget);
     }
+}
+
+void commitTyping() {
+    if (const QPointer<QWidget> focused = QApplication::focusWidget();
+        focused && focused->testAttribute(Qt::WA_InputMethodEnabled)) {
+        focused->clearFocus();
+        if (focused && focused->isVisible()) {
+            focused->setFocus();
+        }
+    }
+}
+
+bool asksForUndo(const QEvent& event) {
+    const auto* key = event.type() == QEvent::ShortcutOverride ? static_cast<const QKeyEvent*>(&event) : nullptr;
+    return key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
 }
 
 HintedList::HintedList(QString hint, QWidget* parent) : QListWidget(parent), hint_(std::move(hint)) {

@@ -17,6 +17,12 @@ QString plainMenuText(QString text);
 /// Changes a property that editor.qss selects on.
 void setStyleProperty(QWidget& widget, const char* name, const QVariant& value);
 
+/// A field commits when it loses the focus, which a shortcut, a menu or a tab does not make it do. This does.
+void commitTyping();
+
+/// Whether a text field is being offered the undo or redo shortcut. With nothing typed, it should leave it to the tree.
+bool asksForUndo(const QEvent& event);
+
 /// A list that says why it is empty.
 class HintedList : public QListWidget {
 public:

@@ -1,4 +1,5 @@
 #include "editor/rig.h"
+#include "support/text.h"
 
 #include <QApplication>
 #include <QLineEdit>
@@ -141,7 +142,7 @@ private slots:
         QTest::keyClicks(QApplication::focusWidget(), "wait");
         rig.key(Qt::Key_Return);
         QCOMPARE(rig.document().node("feed")->children.at(2).type, "Wait");
-        QCOMPARE(rig.document().undoStack().count(), 1);
+        checkOneStep(rig);
     }
 
     void deleteRemovesTheBranch() {
@@ -203,12 +204,26 @@ private slots:
         QVERIFY(QLineF(after.center(), before.center()).length() < 0.01);
     }
 
-    void aReorderKeepsTheWholeTreeInView() {
+    void editsKeepTheWholeTreeInView() {
         const Rig rig;
         rig.drag(rig.onNode("feed"), rig.onNode("hunt", -0.2));
+        rig.dropFromPalette("Wait", rig.onNode("feed"));
+        rig.type("name", "A pause that makes the tree much wider");
         for (const editor::Card& card : rig.canvas().scene().cards()) {
             QVERIFY2(QRectF(rig.canvas().rect()).contains(rig.canvas().viewRectOf(card.id)), card.id.c_str());
         }
+    }
+
+    void aHugeTreeOpensReadablyAndCanStillBeFitted() {
+        Rig rig(nullptr);
+        rig.openText("huge.bt.json",
+                     treeText(R"({"id": "top", "type": "Sequence", "children": [)" +
+                              repeated(R"({"type": "Success"}, )", 500) + R"({"id": "last", "type": "Success"}]})"));
+        const QRectF view = rig.canvas().rect();
+        QVERIFY(view.contains(rig.canvas().viewRectOf("top")));
+        QVERIFY(rig.canvas().viewRectOf("top").height() >= 19);
+        rig.key(Qt::Key_0, Qt::ControlModifier);
+        QVERIFY(view.contains(rig.canvas().viewRectOf("last")));
     }
 
     void theEditedNodeStaysPut() {

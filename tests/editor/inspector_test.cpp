@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QTextEdit>
 #include <QToolButton>
 
 namespace copse::test {
@@ -127,6 +128,43 @@ private slots:
         rig_->click(rig_->onNode("set"));
         QCOMPARE(paramsOf("act"), R"({"count": 4})");
         QCOMPARE(rig_->document().selection(), "set");
+    }
+
+    void typingIsKeptWhenAnotherTreeComesToTheFront() {
+        const editor::TreeDocument& typedIn = rig_->document();
+        rig_->type("name", "Shout", false);
+        rig_->key(Qt::Key_N, Qt::ControlModifier);
+        QVERIFY(&rig_->document() != &typedIn);
+        QCOMPARE(typedIn.node("act")->name, "Shout");
+    }
+
+    void typingIsKeptByOtherEdits() {
+        rig_->type("name", "Shout", false);
+        rig_->click(rig_->centreOf(in<QToolButton>("params/speed")));
+        QCOMPARE(rig_->document().node("act")->name, "Shout");
+        rig_->type("params/count", "4", false);
+        rig_->key(Qt::Key_E, Qt::ControlModifier);
+        QVERIFY(rig_->document().node("act")->disabled);
+        QCOMPARE(paramsOf("act"), R"({"count": 4})");
+    }
+
+    void aCommentCanHaveLines() {
+        auto& comment = in<QTextEdit>("comment");
+        rig_->click(rig_->centreOf(comment));
+        QTest::keyClicks(&comment, "one");
+        QTest::keyClick(&comment, Qt::Key_Return, Qt::ShiftModifier);
+        QTest::keyClicks(&comment, "two");
+        rig_->click(rig_->onNode("set"));
+        QCOMPARE(rig_->document().node("act")->comment, "one\ntwo");
+    }
+
+    void tabGoesDownTheFormAlsoAfterASwitch() {
+        rig_->click(rig_->centreOf(in<QToolButton>("params/speed")));
+        QVERIFY(in<QLineEdit>("params/speed").hasFocus());
+        rig_->key(Qt::Key_Tab);
+        QVERIFY(in<QToolButton>("params/speed").hasFocus());
+        rig_->key(Qt::Key_Tab);
+        QVERIFY(in<QLineEdit>("params/to").hasFocus());
     }
 
     void typingIsKeptBySave() {

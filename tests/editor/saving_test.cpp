@@ -1,5 +1,9 @@
+#include "catalog/worlds.h"
 #include "editor/rig.h"
 #include "support/process.h"
+
+#include <QDockWidget>
+#include <QSettings>
 
 #include <filesystem>
 
@@ -107,9 +111,53 @@ private slots:
         deleteHunt(rig);
         const std::string newer = R"({"copse": 2})";
         rig.files.write("skeleton.bt.json", newer);
-        QVERIFY(save(rig, {QMessageBox::Ok}).contains("newer Copse"));
+        QVERIFY(save(rig, {QMessageBox::Save, QMessageBox::Ok}).contains("newer Copse"));
         QCOMPARE(contentsOf(rig.document().path()), newer);
         QVERIFY(rig.document().isModified());
+    }
+
+    void aChangeByAnotherProgramIsReplacedOnlyAfterAsking() {
+        Rig rig;
+        const std::string theirs = R"({"copse": 1, "name": "theirs"})";
+        rig.files.write("skeleton.bt.json", theirs);
+        QVERIFY(save(rig, {QMessageBox::Cancel}).contains("Another program"));
+        QCOMPARE(contentsOf(rig.document().path()), theirs);
+        save(rig, {QMessageBox::Save});
+        QCOMPARE(contentsOf(rig.document().path()), rig.text());
+        QCOMPARE(save(rig), "");
+    }
+
+    void aNameWithADotStillGetsItsSuffix() {
+        const Rig rig;
+        saveAs(rig, {rig.files.path("guard.v2")});
+        QCOMPARE(contentsOf(rig.files.path("guard.v2.bt.json")), rig.text());
+    }
+
+    void theLayoutIsTheSameAfterEveryRestart() {
+        Rig rig;
+        QSettings settings(QString::fromStdString(rig.files.path("settings.ini")), QSettings::IniFormat);
+        const auto launch = [&](int problemsWidth) {
+            editor::Workspace workspace;
+            editor::LiveRun run(workspace);
+            editor::MainWindow window(workspace, run, samples::worlds(), &settings);
+            window.resize(1400, 800);
+            window.show();
+            for (int pass = 0; pass < 4; ++pass) {
+                QCoreApplication::processEvents();
+            }
+            if (problemsWidth > 0) {
+                window.resizeDocks({window.findChild<QDockWidget*>("problems")}, {problemsWidth}, Qt::Horizontal);
+                QCoreApplication::processEvents();
+            }
+            const int width = window.findChild<QDockWidget*>("blackboard")->width();
+            window.close();
+            return width;
+        };
+        const int usual = launch(0);
+        const int chosen = launch(200);
+        QVERIFY(chosen > usual);
+        QCOMPARE(launch(0), chosen);
+        QCOMPARE(launch(0), chosen);
     }
 
     void aFailedSaveSaysWhyAndKeepsTheEdits() {
