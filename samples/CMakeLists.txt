@@ -1,9 +1,15 @@
-# Each folder with a src/ is a world. None of them uses Qt.
-file(GLOB sources CONFIGURE_DEPENDS catalog/*.cpp */src/*.cpp */src/*.h)
-add_library(copse_samples STATIC ${sources})
+# Each is a folder whose src/ defines copse::NAME::worldType(). None uses Qt. The editor opens with the first.
+set(worlds skeleton)
+
+add_library(copse_samples STATIC ${CMAKE_CURRENT_BINARY_DIR}/worlds.cpp)
 add_library(copse::samples ALIAS copse_samples)
+foreach(world ${worlds})
+    file(GLOB sources CONFIGURE_DEPENDS ${world}/src/*.cpp ${world}/src/*.h)
+    target_sources(copse_samples PRIVATE ${sources})
+    string(APPEND declarations "namespace copse::${world} {\nsim::WorldType worldType();\n}\n")
+    string(APPEND calls "${world}::worldType(), ")
+endforeach()
+configure_file(catalog/worlds.cpp.in worlds.cpp @ONLY)
 target_include_directories(copse_samples PUBLIC .)
 target_link_libraries(copse_samples PUBLIC copse::sim copse::nav)
-set_source_files_properties(catalog/worlds.cpp PROPERTIES
-    COMPILE_DEFINITIONS COPSE_SAMPLES_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
 copse_configure_target(copse_samples)
