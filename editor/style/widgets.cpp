@@ -36,9 +36,9 @@ void setStyleProperty(QWidget& widget, const char* name, const QVariant& value) 
 
 void commitTyping() {
     if (const QPointer<QWidget> focused = QApplication::focusWidget();
-        focused && focused->testAttribute(Qt::WA_InputMethodEnabled)) {
+        focused != nullptr && focused->testAttribute(Qt::WA_InputMethodEnabled)) {
         focused->clearFocus();
-        if (focused && focused->isVisible()) {
+        if (focused != nullptr && focused->isVisible()) {
             focused->setFocus();
         }
     }
