@@ -113,7 +113,7 @@ void drawGuess(const Bout& bout, std::size_t side, DrawList& list) {
         list.line({centre - 1.0, y}, {centre + 0.2, y}, {kDimInk.faded(0.25)});
         if (fighter.guess) {
             const double probability = fighter.guess->forecast.of(stance);
-            list.bar({centre + 0.85, y}, {1.0, 0.16}, probability, color);
+            list.bar({centre + 0.8, y}, {0.9, 0.16}, probability, color);
             list.text({centre + 1.68, y}, 0.22, std::to_string(std::lround(probability * 100)) + '%',
                       chosen ? kInk : kDimInk);
         }

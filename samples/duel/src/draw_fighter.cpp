@@ -94,6 +94,7 @@ void drawTrail(const Figure& figure, const Fighter& fighter, double progress) {
         const double part = 1 - (std::abs(step) / static_cast<double>(kSteps));
         const Pose pose = swingPose(fighter.stance, part * std::min(progress, 1.0));
         outline.push_back(alongBlade(pose, step <= 0 ? kBlade : kBlade - (0.5 * part), step <= 0 ? 0.05 : -0.05));
+        outline.back().y = std::max(outline.back().y, 0.0);
     }
     figure.polygon(std::move(outline), color);
 }

@@ -51,6 +51,7 @@ void addCollectBlackboard(Registry<Self>& registry) {
     const auto otherHealth = node.output<double>("opponentHealth", {"Receives the opponent's health."});
     const auto attacking = node.output<bool>("opponentAttacking", {"Receives whether a blow is on its way."});
     const auto open = node.output<bool>("opponentOpen", {"Receives whether the opponent is recovering from its blow."});
+    const auto parried = node.output<bool>("opponentParried", {"Receives whether it is reeling from a block."});
     const auto time = node.output<double>("secondsLeft", {"Receives the time left in the round."});
     node.category(kSenses).onTick([=](Self& self, Call call) {
         call.set(gap, self.bout.gap());
@@ -60,6 +61,7 @@ void addCollectBlackboard(Registry<Self>& registry) {
         call.set(otherHealth, self.opponent().health);
         call.set(attacking, self.opponent().isAttacking());
         call.set(open, self.opponent().isOpen());
+        call.set(parried, self.opponent().phase == Phase::Parried);
         call.set(time, self.bout.secondsLeft());
         return true;
     });

@@ -23,7 +23,7 @@ constexpr ByStance kExtended{{{{0.3, 0.92}, 18, {1.1, 1.82}, 6, kLungeFoot},
 constexpr Pose kThrownBack{{-0.1, 0.95}, -20, {-0.1, 2.1}, 128, {0.55, 0}};
 constexpr Pose kReeling{{-0.12, 0.9}, -28, {0.1, 1.15}, -35, {0.45, 0.16}};
 constexpr Pose kFallen{{0.35, 0.18}, -86, {0.1, 0.12}, 3, {1.25, 0.02}, {1.05, 0.02}};
-constexpr Pose kTriumphant{{0, 1.06}, -4, {0.4, 2.15}, 62, {0.28, 0}, {-0.28, 0}};
+constexpr Pose kTriumphant{{0, 1.06}, -4, {0.5, 2.0}, 48, {0.28, 0}, {-0.28, 0}};
 
 /// Eases from one pose to the other as `progress` goes from 0 to 1.
 Pose blend(const Pose& from, const Pose& to, double progress) {
