@@ -17,11 +17,8 @@ constexpr Color kPanel{0x12141f};
 constexpr double kPanelTop = kFloorY + 0.36;
 constexpr double kMargin = 0.25;
 
-std::string titleOf(const Bout& bout, std::size_t side) {
-    if (side == kEnemy) {
-        return "Enemy";
-    }
-    return bout.fighters[kPlayer].takenOver ? "You" : "Player";
+std::string titleOf(std::size_t side) {
+    return side == kPlayer ? "Player" : "Enemy";
 }
 
 void drawSky(double width, DrawList& list) {
@@ -87,7 +84,7 @@ void drawHealth(const Bout& bout, std::size_t side, bool watched, DrawList& list
         fill(fighter.health + bout.settings.damage, kInk);
     }
     fill(fighter.health, colorOfSide(side));
-    list.text({x(kMargin + 0.45), 0.69}, 0.26, titleOf(bout, side), watched ? kInk : kDimInk);
+    list.text({x(kMargin + 0.45), 0.69}, 0.26, titleOf(side), watched ? kInk : kDimInk);
     if (fighter.wins > 0) {
         list.text({x(kMargin + span - 0.4), 0.69}, 0.22, std::to_string(fighter.wins) + " won", kDimInk);
     }
@@ -100,7 +97,7 @@ void drawGuess(const Bout& bout, std::size_t side, DrawList& list) {
     const Fighter& opponent = bout.opponentOf(side);
     const double centre = bout.settings.length * (side == kPlayer ? 0.25 : 0.75);
     const auto rowOf = [](Stance stance) { return kPanelTop + 0.56 + (0.29 * static_cast<double>(indexOf(stance))); };
-    std::string title = titleOf(bout, side) + (fighter.guess ? "'s guess" : ": no guess");
+    std::string title = titleOf(side) + (fighter.guess ? "'s guess" : ": no guess");
     if (fighter.guess && opponent.attacksMade > 0) {
         title += ": " + std::to_string(fighter.rightGuesses) + " of " + std::to_string(opponent.attacksMade) + " right";
     }
@@ -129,8 +126,7 @@ void drawBanner(const Bout& bout, DrawList& list) {
     if (bout.verdict) {
         const std::optional<std::size_t> winner = bout.verdict->winner;
         const std::string how = bout.verdict->knockout ? "Knockout! " : "Time! ";
-        const bool isYou = winner == kPlayer && bout.fighters[kPlayer].takenOver;
-        const std::string who = winner ? titleOf(bout, *winner) + (isYou ? " win" : " wins") : "A draw";
+        const std::string who = winner ? titleOf(*winner) + " wins" : "A draw";
         list.rect(centre - Vec2{2.7, 0.32}, centre + Vec2{2.7, 0.32}, kPanel.faded(0.8));
         list.text(centre, 0.4, how + who, winner ? colorOfSide(*winner) : kInk);
     } else if (bout.roundTicks < kTicksPerSecond) {

@@ -34,6 +34,15 @@ Pose blend(const Pose& from, const Pose& to, double progress) {
             mix(from.blade, to.blade), mix(from.frontFoot, to.frontFoot), mix(from.backFoot, to.backFoot)};
 }
 
+/// Slides forward if there is no room behind, so that the head stays in the picture.
+Pose fallenPose(const Fighter& fighter) {
+    Pose pose = kFallen;
+    for (Vec2* point : {&pose.hip, &pose.hand, &pose.frontFoot, &pose.backFoot}) {
+        point->x += std::max(1.1 - fighter.advance, 0.0);
+    }
+    return pose;
+}
+
 Pose swordPose(const Bout& bout, const Fighter& fighter) {
     constexpr double kFallTicks = 30;
     const std::size_t stance = indexOf(fighter.stance);
@@ -49,7 +58,7 @@ Pose swordPose(const Bout& bout, const Fighter& fighter) {
     case Phase::Parried:
         return blend(blend(swingPose(fighter.stance, 0.75), kThrownBack, progress * 4), onGuard, (progress * 3) - 2);
     case Phase::Staggered: return blend(kReeling, onGuard, (progress * 2) - 1);
-    case Phase::Down: return blend(kReeling, kFallen, ticks / kFallTicks);
+    case Phase::Down: return blend(kReeling, fallenPose(fighter), ticks / kFallTicks);
     }
     return onGuard;
 }
