@@ -2,6 +2,7 @@
 
 #include <copse/value.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -14,6 +15,7 @@ struct Cell {
 
     friend bool operator==(const Cell&, const Cell&) = default;
     friend Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+    friend Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
 };
 
 /// The cell that holds a point. One cell is one unit. A point too far out for an int gives a cell outside every grid.
@@ -29,22 +31,32 @@ inline Vec2 centreOf(Cell cell) {
 /// Floor and walls. All that lies outside is wall.
 class Grid {
 public:
+    static constexpr int kHighestCost = 255;
+
     Grid() = default;
     Grid(int width, int height)
-        : width_(width), height_(height), walls_(static_cast<std::size_t>(width) * static_cast<std::size_t>(height)) {}
+        : width_(width),
+          height_(height),
+          costs_(static_cast<std::size_t>(width) * static_cast<std::size_t>(height), 1) {}
 
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
-    [[nodiscard]] std::size_t cellCount() const { return walls_.size(); }
+    [[nodiscard]] std::size_t cellCount() const { return costs_.size(); }
 
     [[nodiscard]] bool contains(Cell cell) const {
         return cell.x >= 0 && cell.y >= 0 && cell.x < width_ && cell.y < height_;
     }
-    [[nodiscard]] bool isWall(Cell cell) const { return !contains(cell) || walls_[indexOf(cell)] != 0; }
+    [[nodiscard]] bool isWall(Cell cell) const { return !contains(cell) || costs_[indexOf(cell)] == 0; }
 
-    void setWall(Cell cell, bool wall) {
+    /// What it costs to step into a cell: 1 for plain floor, and 0 for a wall. PathFinder takes all floor as plain.
+    [[nodiscard]] int cost(Cell cell) const { return contains(cell) ? costs_[indexOf(cell)] : 0; }
+
+    /// Makes the cell a wall, or plain floor.
+    void setWall(Cell cell, bool wall) { setCost(cell, wall ? 0 : 1); }
+
+    void setCost(Cell cell, int cost) {
         if (contains(cell)) {
-            walls_[indexOf(cell)] = wall ? 1 : 0;
+            costs_[indexOf(cell)] = static_cast<std::uint8_t>(std::clamp(cost, 0, kHighestCost));
         }
     }
 
@@ -56,7 +68,7 @@ public:
 private:
     int width_ = 0;
     int height_ = 0;
-    std::vector<std::uint8_t> walls_;
+    std::vector<std::uint8_t> costs_;
 };
 
 } // namespace copse::nav
