@@ -1,0 +1,17 @@
+#pragma once
+
+#include "kitten/src/village.h"
+
+#include <copse/sim/world.h>
+
+namespace copse::kitten {
+
+/// The grid, and the caption below it.
+Vec2 pictureSize(const Village& village);
+
+/// The map that the scenario is about comes first.
+std::vector<sim::Overlay> overlaysOf(const Village& village);
+
+void drawVillage(const Village& village, const sim::View& view, sim::DrawList& list);
+
+} // namespace copse::kitten

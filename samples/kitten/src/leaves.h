@@ -1,0 +1,17 @@
+#pragma once
+
+#include "kitten/src/village.h"
+
+#include <copse/registry.h>
+
+namespace copse::kitten {
+
+/// What a node sees: the creature whose turn it is, and its world.
+struct Self {
+    Village& village;
+    Creature& body;
+};
+
+Registry<Self> makeRegistry();
+
+} // namespace copse::kitten
