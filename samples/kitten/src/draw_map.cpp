@@ -11,7 +11,7 @@ using sim::Color;
 
 constexpr Color kChalk{0xffffff};
 constexpr double kSmallestTextPixels = 7;
-constexpr double kPixelsForArrows = 9;
+constexpr double kPixelsForArrows = 11;
 
 /// All dark enough for white numbers and bright figures.
 Color heatOf(double height) {
@@ -79,31 +79,34 @@ void MapArtist::drawHeat() const {
     }
 }
 
-void MapArtist::drawArrows() const {
+void MapArtist::drawArrows(bool underNumbers) const {
     if (pixelsPerUnit_ < kPixelsForArrows) {
         return;
     }
+    // Beside a number, a small arrow would read as a minus sign.
+    const Vec2 offset{0, underNumbers ? 0.28 : 0};
+    const double reach = underNumbers ? 0.16 : 0.26;
     for (const Reached& reached : cells_) {
         if (const std::optional<nav::Cell> next = map_->downhill(reached.cell)) {
-            // On the border between the two cells, clear of both numbers.
             const Vec2 step = nav::centreOf(*next) - nav::centreOf(reached.cell);
-            const Vec2 middle = nav::centreOf(reached.cell) + (step * 0.47);
-            const Vec2 ahead = step * (0.1 / length(step));
-            const Vec2 side{-ahead.y, ahead.x};
+            const Vec2 middle = nav::centreOf(reached.cell) + offset;
+            const Vec2 ahead = step * (reach / length(step));
+            const Vec2 side = Vec2{-ahead.y, ahead.x} * 0.75;
             list_->polygon(
-                std::array{middle + (ahead * 1.2), middle - ahead + (side * 0.9), middle - ahead - (side * 0.9)},
-                Color{0xffe2a8, 0.65});
+                std::array{middle + ahead, middle - ahead + side, middle - (ahead * 0.5), middle - ahead - side},
+                Color{0xffe2a8, 0.6});
         }
     }
 }
 
-void MapArtist::drawNumbers(std::span<const nav::Cell> covered) const {
+void MapArtist::drawNumbers(std::span<const nav::Cell> covered, bool overArrows) const {
     if (pixelsPerUnit_ < kSmallestTextPixels) {
         return;
     }
+    const Vec2 offset{0, overArrows && pixelsPerUnit_ >= kPixelsForArrows ? -0.14 : 0};
     for (const auto& [cell, value] : cells_) {
         if (std::ranges::find(covered, cell) == covered.end()) {
-            drawNumber(nav::centreOf(cell), value);
+            drawNumber(nav::centreOf(cell) + offset, value);
         }
     }
 }
@@ -112,8 +115,8 @@ void MapArtist::drawNumber(Vec2 centre, double value) const {
     const double smallest = kSmallestTextPixels / pixelsPerUnit_;
     const double usual = std::clamp(smallest, 0.44, 0.7);
     const std::array<std::string, 3> spellings = spellingsOf(value);
-    // First with room left for the arrows, then in the whole cell.
-    for (const double width : {0.76, 0.98}) {
+    // First with a margin, then in the whole cell.
+    for (const double width : {0.72, 0.98}) {
         for (const std::string& text : spellings) {
             if (const double height = std::min(usual, heightToFit(text, width)); height >= smallest) {
                 list_->text(centre, height, text, kChalk.faded(0.85));

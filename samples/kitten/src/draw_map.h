@@ -13,9 +13,9 @@ public:
     MapArtist(const nav::DijkstraMap& map, double pixelsPerUnit, sim::DrawList& list);
 
     void drawHeat() const;
-    void drawArrows() const;
+    void drawArrows(bool underNumbers) const;
     /// Leaves out the cells in `covered`, where a number would only peep out from behind a figure.
-    void drawNumbers(std::span<const nav::Cell> covered) const;
+    void drawNumbers(std::span<const nav::Cell> covered, bool overArrows) const;
     /// A map of one row as the hills that it stands for, from `top` down to `bottom`.
     void drawProfile(double top, double bottom, bool withNumbers) const;
 

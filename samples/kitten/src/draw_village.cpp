@@ -1,5 +1,6 @@
 #include "kitten/src/draw_village.h"
 
+#include "kitten/src/draw_land.h"
 #include "kitten/src/draw_map.h"
 #include "kitten/src/figures.h"
 #include "kitten/src/maps.h"
@@ -33,12 +34,10 @@ constexpr std::array<MapLabel, kMapNames.size()> kMapLabels{{
 }};
 
 constexpr Color kGround{0x1c2422};
-constexpr Color kHedge{0x3d5c45};
-constexpr Color kHedgeFace{0x293f31};
 constexpr Color kNight{0x050a24};
 constexpr Color kPale{0xdfe5f0};
 constexpr Color kLoop{0xff5560};
-constexpr Color kRoute{0x6ff0d0};
+constexpr Color kWisp{0x6ff0d0};
 constexpr Color kSun{0xffd23f};
 
 constexpr double kProfileHeight = 6;
@@ -68,10 +67,6 @@ std::vector<MapId> mapsInOrder(const Village& village) {
 
 const MapLabel& labelOf(MapId id) {
     return kMapLabels[static_cast<std::size_t>(id)];
-}
-
-Vec2 cornerOf(Cell cell) {
-    return nav::centreOf(cell) - Vec2{0.5, 0.5};
 }
 
 /// Stands those who share a cell side by side. Gives a point for each of `cells`.
@@ -111,10 +106,13 @@ public:
         if (artist) {
             artist->drawHeat();
         }
-        drawTerrain();
-        list_->rect({}, extent, kNight.faded(0.62 * darkness()));
-        if (view_->shows(kRegions)) {
-            drawRegions();
+        // The floor darkens twice, so that hedges still stand out at night.
+        const Color dusk = kNight.faded(0.42 * darkness());
+        list_->rect({}, extent, dusk);
+        drawTerrain(grid, view_->pixelsPerUnit, *list_);
+        list_->rect({}, extent, dusk);
+        if (view_->shows(kRegions) && (village_->regions || shown == MapId::Local)) {
+            drawRegions(*village_, watched(), *list_);
         }
         if (artist) {
             drawReadings(*artist);
@@ -159,39 +157,9 @@ private:
 
     [[nodiscard]] double wave(double degreesPerTurn) const { return nav::direction(now_ * degreesPerTurn).y; }
 
-    void drawTerrain() const {
-        const nav::Grid& grid = village_->grid;
-        for (int y = 0; y < grid.height(); ++y) {
-            for (int x = 0; x < grid.width(); ++x) {
-                if (grid.isWall({x, y})) {
-                    drawHedge({x, y});
-                } else if (grid.cost({x, y}) > 1) {
-                    const Pen pen(*list_, nav::centreOf({x, y}), 1);
-                    pen.oval({0, 0}, {0.56, 0.46}, {0x5a4226});
-                    pen.line({{-0.3, 0.3}, {-0.15, 0.25}, {0, 0.32}, {0.15, 0.26}}, 0.05, {0x8a6a3c});
-                }
-            }
-        }
-    }
-
-    void drawHedge(Cell cell) const {
-        const Vec2 corner = cornerOf(cell);
-        list_->rect(corner, corner + Vec2{1, 1}, kHedge);
-        if (!village_->grid.isWall(cell + Cell{0, 1})) {
-            list_->rect(corner + Vec2{0, 0.75}, corner + Vec2{1, 1}, kHedgeFace);
-        }
-        if (view_->pixelsPerUnit >= 10) {
-            Random leaves(village_->grid.indexOf(cell));
-            for (int leaf = 0; leaf < 3; ++leaf) {
-                const double across = 0.18 + (0.64 * leaves.unit());
-                list_->disc(corner + Vec2{across, 0.18 + (0.2 * leaf)}, 0.14, {0x496d51});
-            }
-        }
-    }
-
     void drawReadings(const MapArtist& artist) const {
         if (view_->shows(kArrows)) {
-            artist.drawArrows();
+            artist.drawArrows(view_->shows(kNumbers));
         }
         if (isCorridor(*village_)) {
             artist.drawProfile(1.3, 1 + kProfileHeight, view_->shows(kNumbers));
@@ -207,39 +175,13 @@ private:
         for (const Hole& hole : village_->holes) {
             covered.push_back(hole.cell);
         }
+        if (village_->theft && village_->tick <= village_->theft->afterTick + 1) {
+            covered.push_back(village_->theft->treat.cell);
+        }
         for (const Walker* walker : walkers()) {
             covered.push_back(view_->progress < 0.5 ? walker->previous : walker->cell);
         }
-        artist.drawNumbers(covered);
-    }
-
-    void drawRegions() const {
-        const std::shared_ptr<const nav::RegionGraph> graph = peekRegions(*village_);
-        const std::vector<nav::Region>& regions = graph->regions();
-        const Vec2 extent = cornerOf({village_->grid.width(), village_->grid.height()});
-        const sim::Stroke border{kPale.faded(0.3), 0, true};
-        const int side = village_->settings.regionSize;
-        for (int x = side; x < village_->grid.width(); x += side) {
-            list_->line(cornerOf({x, 0}), cornerOf({x, 0}) + Vec2{0, extent.y}, border);
-        }
-        for (int y = side; y < village_->grid.height(); y += side) {
-            list_->line(cornerOf({0, y}), cornerOf({0, y}) + Vec2{extent.x, 0}, border);
-        }
-        for (const nav::Region& region : regions) {
-            for (const nav::RegionId neighbour : region.neighbours) {
-                list_->line(nav::centreOf(region.centre), nav::centreOf(regions[neighbour].centre),
-                            {kPale.faded(0.12)});
-            }
-            list_->disc(nav::centreOf(region.centre), 0.2, kPale.faded(0.4));
-        }
-        std::vector<Vec2> route;
-        for (const nav::RegionId id : routeAhead(*village_, watched())) {
-            route.push_back(nav::centreOf(regions[id].centre));
-            list_->ring(route.back(), 0.45, {kRoute.faded(0.8), 0.1});
-        }
-        if (route.size() > 1) {
-            list_->line(route, {kRoute.faded(0.55), 0.14});
-        }
+        artist.drawNumbers(covered, view_->shows(kArrows));
     }
 
     void drawLoops() const {
@@ -279,9 +221,9 @@ private:
     void drawWisp() const {
         const Wisp& wisp = village_->wisp;
         const Vec2 point = nav::centreOf(wisp.cell) - (cornerOf(wisp.heading) * (1 - view_->progress));
-        list_->ring(nav::centreOf(wisp.mapped), 0.45, {kRoute, 0.07, true});
-        list_->disc(point, 0.5, kRoute.faded(0.2));
-        list_->disc(point, 0.3, kRoute.faded(0.45));
+        list_->ring(nav::centreOf(wisp.mapped), 0.45, {kWisp, 0.07, true});
+        list_->disc(point, 0.5, kWisp.faded(0.2));
+        list_->disc(point, 0.3, kWisp.faded(0.45));
         list_->disc(point, 0.14, {0xffffff});
     }
 
@@ -401,7 +343,7 @@ std::vector<sim::Overlay> overlaysOf(const Village& village) {
     for (const MapId id : mapsInOrder(village)) {
         overlays.push_back({labelOf(id).overlay, id == village.settings.show, true});
     }
-    overlays.insert(overlays.end(), {{kNumbers}, {kArrows}, {kRegions, village.settings.show == MapId::Local}});
+    overlays.insert(overlays.end(), {{kNumbers}, {kArrows}, {kRegions}});
     return overlays;
 }
 

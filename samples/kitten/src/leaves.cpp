@@ -25,8 +25,12 @@ Vec2 pointOf(Cell cell) {
 }
 
 /// The goal that looks best as the crow flies, which takes no map.
-std::optional<Cell> nearestGoal(const Self& self, MapId map) {
-    const std::vector<nav::Goal> goals = goalsOf(self.village, self.body, map);
+std::optional<Cell> nearestGoal(const Self& self, MapId map, bool mustBeReachable) {
+    std::vector<nav::Goal> goals = goalsOf(self.village, self.body, map);
+    if (mustBeReachable) {
+        const nav::RegionGraph& graph = useRegions(self.village);
+        std::erase_if(goals, [&](const nav::Goal& goal) { return graph.route(self.body.cell, goal.cell).empty(); });
+    }
     const auto best = std::ranges::min_element(goals, {}, [&self](const nav::Goal& goal) {
         return distance(pointOf(goal.cell), pointOf(self.body.cell)) - goal.weight;
     });
@@ -81,9 +85,11 @@ void addFindGoal(Registry<Self>& registry) {
     auto node = registry.condition("FindGoal", "Finds a map's best goal as the crow flies, without building the map. "
                                                "False if it has none.");
     const auto map = mapInput(node, "Whose goals to look at.");
+    const auto reachable = node.input("reachable", false, {"Pass over goals that the region graph has no way to."});
     const auto cell = node.output<Vec2>("cell", {"Receives where the goal is."});
     node.category(kSenses).onTick([=](Self& self, Call call) {
-        const std::optional<Cell> goal = nearestGoal(self, call.get(map));
+        const MapId id = call.get(map);
+        const std::optional<Cell> goal = nearestGoal(self, id, call.get(reachable));
         if (goal) {
             call.set(cell, pointOf(*goal));
         }

@@ -134,6 +134,7 @@ void Village::watchForLoop(Creature& creature) {
     }
     creature.looping = looping;
     if (looping) {
+        std::erase_if(cells, [&trail](Cell cell) { return std::ranges::count(trail, cell) == 1; }); // The way in.
         creature.lastLoop = std::move(cells);
         creature.loopedAt = tick;
     }

@@ -37,7 +37,7 @@ struct Settings {
     double fleeFactor = -1.2;
     double wanderPersistence = 0.75;
     int wanderEvery = 6;
-    int loopSteps = 10;
+    int loopSteps = 12;
     int loopCells = 4;
     int dayTurns = 60;
     int nightTurns = 0;
