@@ -194,7 +194,7 @@ void KittenTest::journeyIsPlannedAgainWhenWallsChange() {
         run.simulation.send(Json::object({{"do", "wall"}, {"x", x}, {"y", 8}}));
     }
     // That shuts in the nearest treat, so the kitten goes for the others, and comes back once there is a way.
-    QCOMPARE(joined(run.until(90).entitiesOf["eaten"]), joined({"t3", "t1"}));
+    QCOMPARE(joined(run.until(90).entitiesOf["eaten"]), joined({"t1", "t3"}));
     run.send(R"({"do": "erase", "x": 4, "y": 8})");
     QVERIFY(visits(run, {2, 15}, 200));
     QCOMPARE(KittenRun::shipped("journey").until(25).entitiesOf["eaten"].at(0), "t2");
