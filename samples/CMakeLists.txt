@@ -1,5 +1,5 @@
 # Each is a folder whose src/ defines copse::NAME::worldType(). None uses Qt. The editor opens with the first.
-set(worlds skeleton duel)
+set(worlds skeleton duel kitten)
 
 add_library(copse_samples STATIC ${CMAKE_CURRENT_BINARY_DIR}/worlds.cpp)
 add_library(copse::samples ALIAS copse_samples)
