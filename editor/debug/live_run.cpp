@@ -77,7 +77,7 @@ void LiveRun::reset() {
     }
     simulation_.emplace(*setup_, programs_, setup_->scenario->seed);
     ticksOwed_ = 0;
-    changeKeys(std::exchange(keys_, {}));
+    keys_.clear(); // The Shift of the reset shortcut must not count as playing.
     emit restarted();
     const std::vector<sim::AgentEntry> agents = simulation_->world().agents();
     watch(watchedAgent() != nullptr || agents.empty() ? watched_ : agents.front().id);

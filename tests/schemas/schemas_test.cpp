@@ -345,7 +345,11 @@ void SchemasTest::agreesWithCopseOnScenarios() {
     }
     const std::string world = R"("world": "skeleton", )";
     bad = files(world, bad);
-    bad.emplace_back(R"({"copse": 1, "world": "moon"})");
+    bad.emplace_back(R"({"copse": 1, "world": 5})");
+    bad.emplace_back(R"({"copse": 1, "world": "duel", "script": [{"do": "stance", "stance": "sideways"}]})");
+    bad.emplace_back(R"({"copse": 1, "world": "kitten", "settings": {"neighbours": 6}})");
+    // The schema cannot know which worlds a build has, or a new world would have to edit it.
+    QVERIFY(!copseAccepts("scenario", R"({"copse": 1, "world": "moon"})"));
     COPSE_VERIFY_EMPTY(misjudged("scenario", files(world, good), bad));
 }
 
