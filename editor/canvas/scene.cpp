@@ -13,7 +13,9 @@ namespace copse::editor {
 namespace {
 
 constexpr double kNarrowestCard = 116;
-constexpr double kWidestCard = 250;
+constexpr double kWidestCard = 320;
+/// The rest is in the tooltip and the inspector; a few long summaries must not shrink the whole tree.
+constexpr double kWidestSummary = 150;
 constexpr double kRoomForComment = 8;
 
 /// Hinting would make text change its width as the view zooms.
@@ -99,8 +101,9 @@ double Scene::widthOf(const Card& card) {
     double& width = widths_[{card.title, card.summary}];
     if (width == 0) {
         constexpr int kLongestShown = 80;
-        const double text = std::max(QFontMetricsF(titleFont()).horizontalAdvance(card.title.left(kLongestShown)),
-                                     QFontMetricsF(summaryFont()).horizontalAdvance(card.summary.left(kLongestShown)));
+        const double title = QFontMetricsF(titleFont()).horizontalAdvance(card.title.left(kLongestShown));
+        const double summary = QFontMetricsF(summaryFont()).horizontalAdvance(card.summary.left(kLongestShown));
+        const double text = std::max(title, std::min(summary, kWidestSummary));
         width = std::clamp(2 * std::ceil((kTextLeft + text + kTextRight + 1) / 2), kNarrowestCard, kWidestCard);
     }
     return width;

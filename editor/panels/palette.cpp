@@ -20,7 +20,10 @@ constexpr int kTypeRole = Qt::UserRole;
 
 class TypeList final : public HintedList {
 public:
-    TypeList() : HintedList(Palette::tr("No node matches.")) { setDragDropMode(QAbstractItemView::DragOnly); }
+    TypeList() : HintedList(Palette::tr("No node matches.")) {
+        setDragDropMode(QAbstractItemView::DragOnly);
+        setWordWrap(true);
+    }
 
 protected:
     [[nodiscard]] QStringList mimeTypes() const override { return {kNodeTypeMimeType}; }

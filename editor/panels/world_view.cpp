@@ -33,6 +33,7 @@ const char* gameKeyFor(int key) {
     case Qt::Key_Right: return "right";
     case Qt::Key_Space: return "space";
     case Qt::Key_Shift: return "shift";
+    case Qt::Key_Escape: return "escape";
     default: return nullptr;
     }
 }

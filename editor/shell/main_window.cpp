@@ -244,7 +244,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 // Keys that no widget wanted go to the game, so that one can edit with the mouse and walk with WASD.
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     const bool isTyping = focusWidget() != nullptr && focusWidget()->testAttribute(Qt::WA_InputMethodEnabled);
-    event->setAccepted(!isTyping && world_->play(*event));
+    const bool isArrow = event->key() >= Qt::Key_Left && event->key() <= Qt::Key_Down; // Those are meant for the tree.
+    event->setAccepted(!isTyping && !isArrow && world_->play(*event));
 }
 
 void MainWindow::keyReleaseEvent(QKeyEvent* event) {

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int kPathRole = Qt::UserRole;
 constexpr int kDescriptionRole = Qt::UserRole + 1;
-constexpr int kNameWidth = 170;
+constexpr int kNameWidth = 200;
 constexpr QMargins kPadding(14, 5, 14, 5);
 
 /// A name, with its description wrapped beside it.

@@ -20,6 +20,7 @@ bool runs(const sim::Setup& setup, const std::string& tree, const Sources& sourc
 
 std::vector<ScenarioEntry> scenariosIn(const QString& folder) {
     std::vector<ScenarioEntry> entries;
+    std::string showcase;
     for (const QFileInfo& file : QDir(folder).entryInfoList({"*.scenario.json"}, QDir::Files, QDir::Name)) {
         ScenarioEntry entry{file.absoluteFilePath().toStdString(), file.baseName(), {}};
         const Result<std::string> bytes = readFile(entry.path);
@@ -30,9 +31,12 @@ std::vector<ScenarioEntry> scenariosIn(const QString& folder) {
             entry.name = scenario->name.empty() ? entry.name : toQt(scenario->name);
             entry.description = toQt(scenario->description);
         }
-        const bool isShowcase = scenario && file.baseName() == toQt(scenario->world.text());
-        entries.insert(isShowcase ? entries.begin() : entries.end(), std::move(entry));
+        showcase = scenario && file.baseName() == toQt(scenario->world.text()) ? entry.path : showcase;
+        entries.push_back(std::move(entry));
     }
+    std::ranges::sort(entries, {}, [&showcase](const ScenarioEntry& entry) {
+        return std::pair(entry.path != showcase, entry.name.toLower());
+    });
     return entries;
 }
 

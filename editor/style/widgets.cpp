@@ -7,8 +7,25 @@
 #include <QPainter>
 #include <QPointer>
 #include <QStyle>
+#include <QStyledItemDelegate>
 
 namespace copse::editor {
+namespace {
+
+/// Qt measures wrapped text without the style sheet's padding, and then cuts off what does not fit.
+class PaddedDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        constexpr int kSidePadding = 26;
+        QStyleOptionViewItem narrower = option;
+        narrower.rect.setWidth(option.rect.width() - kSidePadding);
+        return QStyledItemDelegate::sizeHint(narrower, index);
+    }
+};
+
+} // namespace
 
 QLabel* plainLabel(const QString& text, const char* role, QWidget* parent) {
     auto* label = new QLabel(parent);
@@ -53,6 +70,7 @@ HintedList::HintedList(QString hint, QWidget* parent) : QListWidget(parent), hin
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     setIconSize({14, 14});
+    setItemDelegate(new PaddedDelegate(this));
 }
 
 void HintedList::addHeading(const QString& title) {

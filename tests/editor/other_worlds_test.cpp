@@ -43,6 +43,19 @@ private slots:
         QVERIFY(!rig.entity("player")["takenOver"].flag());
     }
 
+    void editingKeysLeaveTheDuellistAloneAndEscapeHandsItBack() {
+        const Rig rig("against-random.scenario.json", "duel");
+        rig.key(Qt::Key_Shift);
+        rig.canvas().setFocus();
+        rig.key(Qt::Key_Right);
+        QVERIFY(!rig.entity("player")["takenOver"].flag());
+        rig.key(Qt::Key_D);
+        QVERIFY(rig.entity("player")["takenOver"].flag());
+        rig.find<editor::WorldView>().setFocus();
+        rig.key(Qt::Key_Escape);
+        QVERIFY(!rig.entity("player")["takenOver"].flag());
+    }
+
     void watchingTheOtherFighterShowsItsTree() {
         Rig rig("against-random.scenario.json", "duel");
         QCOMPARE(rig.document().path(), rig.files.path("duel.bt.json"));

@@ -20,6 +20,7 @@ private slots:
     void fightersCannotPassOrLeaveTheFloor();
     void healthierFighterWinsOnTime();
     void laterRoundsLeaveTheResultAlone();
+    void aChangeOfStanceCanBeRedirected();
     void keyboardTakesOverFromTheTree();
     void badScenarioGivesPlacedError_data();
     void badScenarioGivesPlacedError();
@@ -161,6 +162,18 @@ void DuelRulesTest::laterRoundsLeaveTheResultAlone() {
     QCOMPARE(get(run, "enemy", "phase"), Json("down"));
     QCOMPARE(get(run, "player", "wins"), Json(1));
     QCOMPARE(run.world().metrics()["enemy_wins"], Json(1));
+}
+
+void DuelRulesTest::aChangeOfStanceCanBeRedirected() {
+    constexpr int kChangeTicks = 24;
+    sim::Simulation run = standOff();
+    run.send(jsonOf(R"({"do": "stance", "stance": "high"})"));
+    runUntil(run, 10);
+    run.send(jsonOf(R"({"do": "stance", "stance": "low"})"));
+    runUntil(run, 10 + kChangeTicks); // It starts over, so it is no quicker than any other change.
+    QCOMPARE(get(run, "player", "stance"), Json("middle"));
+    run.step();
+    QCOMPARE(get(run, "player", "stance"), Json("low"));
 }
 
 void DuelRulesTest::keyboardTakesOverFromTheTree() {

@@ -180,6 +180,9 @@ void KittenTest::journeyUsesOnlyLocalMaps() {
     QCOMPARE(run.metric("treats_eaten"), 3);
     QVERIFY(run.metric("largest_map") <= kWholeWorld * 2 / 5);
     QVERIFY(run.metric("local_builds") >= 10 && run.metric("local_builds") <= 30);
+    // Having reached the hero, it sets out again for the treats that the script drops later.
+    QCOMPARE(run.until(240).metric("treats_eaten"), 7);
+    QVERIFY(run.metric("largest_map") <= kWholeWorld * 2 / 5);
 
     KittenRun control = KittenRun::changed("journey", {.root = R"({"type": "StepDownhill"})"});
     QCOMPARE(control.until(1).metric("largest_map"), kWholeWorld);

@@ -11,11 +11,18 @@ void enter(Fighter& fighter, Phase phase) {
     fighter.phaseTicks = 0;
 }
 
+Stance wantedStance(const Fighter& fighter) {
+    return fighter.orders.attack.value_or(fighter.orders.stance);
+}
+
+void changeStance(Fighter& fighter) {
+    fighter.nextStance = wantedStance(fighter);
+    enter(fighter, Phase::ChangingStance);
+}
+
 void followOrders(Fighter& fighter) {
-    const Stance wanted = fighter.orders.attack.value_or(fighter.orders.stance);
-    if (wanted != fighter.stance) {
-        fighter.nextStance = wanted;
-        enter(fighter, Phase::ChangingStance);
+    if (wantedStance(fighter) != fighter.stance) {
+        changeStance(fighter);
     } else if (fighter.orders.attack) {
         fighter.orders.attack.reset();
         enter(fighter, Phase::WindUp);
@@ -35,6 +42,8 @@ bool advancePhase(const Bout& bout, Fighter& fighter) {
     }
     if (fighter.phase == Phase::Ready && !bout.verdict) {
         followOrders(fighter);
+    } else if (fighter.phase == Phase::ChangingStance && wantedStance(fighter) != fighter.nextStance) {
+        changeStance(fighter); // Or keys that pass through "middle" on their way would cost two changes.
     }
     fighter.blocking = fighter.phase == Phase::Ready && fighter.orders.block && !bout.verdict;
     return strikes;

@@ -1,5 +1,8 @@
 #include "duel/src/commands.h"
 
+#include <algorithm>
+#include <array>
+
 namespace copse::duel {
 namespace {
 
@@ -11,6 +14,7 @@ struct Input {
     std::size_t side = kPlayer;
     Command command{};
     double x = 0;
+    bool takesOver = true;
 };
 
 std::optional<Input> readInput(const Json& json, ObjectReader::Range floor, ProblemSink& sink) {
@@ -25,6 +29,7 @@ std::optional<Input> readInput(const Json& json, ObjectReader::Range floor, Prob
                 fields.choice("entity", {kSides.begin(), kSides.end()}).value_or(kPlayer)};
     if (input.action <= Action::Attack) {
         input.command.kind = static_cast<Command::Kind>(*action);
+        input.takesOver = fields.flag("takeOver", true);
     }
     if (input.action == Action::Move && fields.require("direction", Json::Kind::String) != nullptr) {
         input.command.forward = fields.choice("direction", {"forward", "back"}) == 0U;
@@ -83,7 +88,7 @@ void applyInput(Bout& bout, const Json& input) {
         fighter.health = bout.verdict ? fighter.health : 0;
     } else if (read->action == Action::Resume) {
         fighter.takenOver = false;
-    } else {
+    } else if (read->takesOver || fighter.takenOver) {
         if (!fighter.takenOver) { // What the tree last asked for must not linger.
             fighter.takenOver = true;
             fighter.orders = {.stance = fighter.orders.stance};
@@ -99,6 +104,14 @@ void checkInput(const Json& input, const Settings& settings, ProblemSink& sink) 
 
 Json::Array commandsForKeys(const sim::HeldKeys& before, const sim::HeldKeys& now) {
     Json::Array commands;
+    const auto changed = [&](const char* key) { return before.contains(key) != now.contains(key); };
+    const char* block = now.contains("shift") ? "holdBlock" : "releaseBlock";
+    if (changed("escape")) {
+        return {Json::object({{"do", "resume"}})};
+    }
+    if (changed("shift") && std::ranges::none_of(std::array{"left", "right", "up", "down", "space"}, changed)) {
+        return {Json::object({{"do", block}, {"takeOver", false}})}; // Shift is also part of many shortcuts.
+    }
     if (before == now) {
         return commands;
     }
@@ -107,7 +120,7 @@ Json::Array commandsForKeys(const sim::HeldKeys& before, const sim::HeldKeys& no
     commands.push_back(heading == 0 ? Json::object({{"do", "stop"}})
                                     : Json::object({{"do", "move"}, {"direction", heading > 0 ? "forward" : "back"}}));
     commands.push_back(Json::object({{"do", "stance"}, {"stance", nameOf(stanceOf(now))}}));
-    commands.push_back(Json::object({{"do", now.contains("shift") ? "holdBlock" : "releaseBlock"}}));
+    commands.push_back(Json::object({{"do", block}}));
     if (now.contains("space") && !before.contains("space")) {
         commands.push_back(Json::object({{"do", "attack"}}));
     }

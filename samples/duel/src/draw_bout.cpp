@@ -85,6 +85,10 @@ void drawHealth(const Bout& bout, std::size_t side, bool watched, DrawList& list
     }
     fill(fighter.health, colorOfSide(side));
     list.text({x(kMargin + 0.45), 0.69}, 0.26, titleOf(side), watched ? kInk : kDimInk);
+    if (fighter.takenOver) {
+        list.text({x(kMargin + 1.35), 1.02}, 0.22, side == kPlayer ? "Tree is off; Esc resumes it" : "Tree is off",
+                  kInk);
+    }
     if (fighter.wins > 0) {
         list.text({x(kMargin + span - 0.4), 0.69}, 0.22, std::to_string(fighter.wins) + " won", kDimInk);
     }

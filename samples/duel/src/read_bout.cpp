@@ -2,6 +2,8 @@
 
 #include "duel/src/commands.h"
 
+#include <copse/sim/settings.h>
+
 #include <algorithm>
 
 namespace copse::duel {
@@ -10,35 +12,29 @@ namespace {
 constexpr double kLargest = 1e6;
 
 Settings readSettings(const Json& json, ProblemSink& sink) {
-    struct Field {
-        std::string_view name;
-        double Settings::* member;
-        ObjectReader::Range range{0, kLargest};
-    };
     Settings settings;
     ObjectReader fields(json, "the settings", sink);
-    for (const Field& field : std::initializer_list<Field>{
-             {"length", &Settings::length, {8, 100}},
-             {"startGap", &Settings::startGap},
-             {"closestGap", &Settings::closestGap, {0, 6}},
-             {"reach", &Settings::reach},
-             {"walkSpeed", &Settings::walkSpeed},
-             {"blockingSpeed", &Settings::blockingSpeed},
-             {"acceleration", &Settings::acceleration},
-             {"knockback", &Settings::knockback},
-             {"maxHealth", &Settings::maxHealth, {1, kLargest}},
-             {"damage", &Settings::damage},
-             {"stanceSeconds", &Settings::stanceSeconds},
-             {"windUpSeconds", &Settings::windUpSeconds},
-             {"strikeSeconds", &Settings::strikeSeconds},
-             {"recoverySeconds", &Settings::recoverySeconds},
-             {"parriedSeconds", &Settings::parriedSeconds},
-             {"staggerSeconds", &Settings::staggerSeconds},
-             {"roundSeconds", &Settings::roundSeconds, {1, kLargest}},
-             {"restSeconds", &Settings::restSeconds},
-         }) {
-        settings.*field.member = fields.number(field.name, settings.*field.member, field.range);
-    }
+    sim::readNumbers(fields, settings,
+                     {
+                         {"length", &Settings::length, {8, 100}},
+                         {"startGap", &Settings::startGap},
+                         {"closestGap", &Settings::closestGap, {0, 6}},
+                         {"reach", &Settings::reach},
+                         {"walkSpeed", &Settings::walkSpeed},
+                         {"blockingSpeed", &Settings::blockingSpeed},
+                         {"acceleration", &Settings::acceleration},
+                         {"knockback", &Settings::knockback},
+                         {"maxHealth", &Settings::maxHealth, {1, kLargest}},
+                         {"damage", &Settings::damage},
+                         {"stanceSeconds", &Settings::stanceSeconds},
+                         {"windUpSeconds", &Settings::windUpSeconds},
+                         {"strikeSeconds", &Settings::strikeSeconds},
+                         {"recoverySeconds", &Settings::recoverySeconds},
+                         {"parriedSeconds", &Settings::parriedSeconds},
+                         {"staggerSeconds", &Settings::staggerSeconds},
+                         {"roundSeconds", &Settings::roundSeconds, {1, kLargest}},
+                         {"restSeconds", &Settings::restSeconds},
+                     });
     settings.rounds = fields.integer("rounds", settings.rounds, {0, kLargest});
     settings.memory = fields.integer("memory", settings.memory, {0, 1000});
     fields.finish();

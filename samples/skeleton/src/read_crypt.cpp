@@ -3,6 +3,7 @@
 #include "skeleton/src/scenery.h"
 
 #include <copse/nav/geometry.h>
+#include <copse/sim/settings.h>
 
 #include <algorithm>
 #include <set>
@@ -15,31 +16,25 @@ constexpr int kLongestSide = 4096;
 constexpr double kMostEntities = 100'000;
 
 Settings readSettings(const Json& json, ProblemSink& sink) {
-    struct Field {
-        std::string_view name;
-        double Settings::* member;
-        ObjectReader::Range range{0, kLargest};
-    };
     Settings settings;
     ObjectReader fields(json, "the settings", sink);
-    for (const Field& field : std::initializer_list<Field>{
-             {"sight", &Settings::sight},
-             {"smell", &Settings::smell},
-             {"fov", &Settings::fov, {0, 360}},
-             {"maxHealth", &Settings::maxHealth, {1, kLargest}},
-             {"acceleration", &Settings::acceleration},
-             {"turnSpeed", &Settings::turnSpeed},
-             {"mealSize", &Settings::mealSize},
-             {"crumbSpacing", &Settings::crumbSpacing, {0.01, kLargest}},
-             {"crumbSeconds", &Settings::crumbSeconds},
-             {"playerSpeed", &Settings::playerSpeed},
-             {"playerHealth", &Settings::playerHealth, {1, kLargest}},
-             {"playerDamage", &Settings::playerDamage},
-             {"playerReach", &Settings::playerReach},
-             {"respawnSeconds", &Settings::respawnSeconds},
-         }) {
-        settings.*field.member = fields.number(field.name, settings.*field.member, field.range);
-    }
+    sim::readNumbers(fields, settings,
+                     {
+                         {"sight", &Settings::sight},
+                         {"smell", &Settings::smell},
+                         {"fov", &Settings::fov, {0, 360}},
+                         {"maxHealth", &Settings::maxHealth, {1, kLargest}},
+                         {"acceleration", &Settings::acceleration},
+                         {"turnSpeed", &Settings::turnSpeed},
+                         {"mealSize", &Settings::mealSize},
+                         {"crumbSpacing", &Settings::crumbSpacing, {0.01, kLargest}},
+                         {"crumbSeconds", &Settings::crumbSeconds},
+                         {"playerSpeed", &Settings::playerSpeed},
+                         {"playerHealth", &Settings::playerHealth, {1, kLargest}},
+                         {"playerDamage", &Settings::playerDamage},
+                         {"playerReach", &Settings::playerReach},
+                         {"respawnSeconds", &Settings::respawnSeconds},
+                     });
     fields.finish();
     return settings;
 }
