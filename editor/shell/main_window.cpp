@@ -23,6 +23,7 @@
 #include <QScreen>
 #include <QSettings>
 
+#include <functional>
 #include <utility>
 
 namespace copse::editor {
@@ -138,7 +139,7 @@ void MainWindow::addFileMenu(const sim::WorldTypes& worlds) {
     const auto addForFront = [&](const QString& text, const QKeySequence& shortcut,
                                  bool (FileCommands::*command)(TreeDocument&)) {
         treeActions_ << menu->addAction(text, shortcut, this,
-                                        [this, command] { (files_->*command)(*tabs_->document()); });
+                                        [this, command] { std::invoke(command, files_, *tabs_->document()); });
     };
     addForFront(tr("Save"), QKeySequence::Save, &FileCommands::save);
     addForFront(tr("Save As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &FileCommands::saveAs);
