@@ -29,6 +29,7 @@ struct TreeAnalysis {
 
     Problems problems;               ///< Of the file and of all that it refers to.
     std::vector<NodeType> gameTypes; ///< Those that the file declares, or the registry has.
+    std::vector<Type> types;         ///< The enums and handles that the file declares, or its node files do.
     std::vector<KeyInfo> keys;       ///< As the file declares them.
     std::vector<File> trees;         ///< The file itself, then every subtree that it reaches.
 };

@@ -32,6 +32,11 @@ TreeAnalysis analyze(const std::string& path, const Sources& sources, const Regi
         return analysis;
     }
     analysis.keys = trees.front().keys.declared;
+    for (const auto& [name, type] : trees.front().declarations.types) {
+        if (type) {
+            analysis.types.push_back(*type);
+        }
+    }
     for (const auto& [name, type] : trees.front().declarations.nodes) {
         if (type && (registry == nullptr || registry->find(name) == nullptr)) {
             analysis.gameTypes.push_back(*type);

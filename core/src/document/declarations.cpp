@@ -1,8 +1,9 @@
 #include "document/declarations.h"
 
 #include "base/text.h"
-#include "expr/syntax.h"
 #include "json/writer.h"
+
+#include <copse/editing.h>
 
 #include <algorithm>
 #include <set>
@@ -177,7 +178,7 @@ Keys readKeys(const Json& blackboard, const Table<Type>& types, ProblemSink& sin
         const Json* literal = fields.find("default");
         fields.text("description");
         fields.finish();
-        if (!isIdentifier(member.key)) {
+        if (!isKeyName(member.key)) {
             sink.warning(member.place, "expressions cannot name the key " + quote(member.key) +
                                            "; use letters, digits and \"_\", starting with a letter");
         }

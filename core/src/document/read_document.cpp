@@ -108,6 +108,18 @@ private:
 
 } // namespace
 
+std::optional<Node> salvageBranch(const Json& json, ProblemSink& sink) {
+    std::size_t nodeCount = 0;
+    if (!withinLimits(json, 1, nodeCount, sink)) {
+        return std::nullopt;
+    }
+    NodeReader reader(sink);
+    Node root = reader.read(json);
+    reader.deriveMissingIds(root);
+    sink.setNode({});
+    return root;
+}
+
 std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sink) {
     if (plainlyHasTooManyNodes(bytes)) {
         sink.error({}, kTooManyNodes);
@@ -118,9 +130,7 @@ std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sin
         return std::nullopt;
     }
     ObjectReader fields(file->value, "a tree file", sink);
-    std::size_t nodeCount = 0;
-    if (!file->value.is(Json::Kind::Object) || !checkVersion(fields) ||
-        !withinLimits(file->value["root"], 1, nodeCount, sink)) {
+    if (!file->value.is(Json::Kind::Object) || !checkVersion(fields)) {
         return std::nullopt;
     }
     Document document;
@@ -140,10 +150,10 @@ std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sin
         document.unknown.set("$schema", *schema);
     }
     if (root != nullptr && !root->is(Json::Kind::Null)) {
-        NodeReader reader(sink);
-        document.root = reader.read(*root);
-        reader.deriveMissingIds(*document.root);
-        sink.setNode({});
+        document.root = salvageBranch(*root, sink);
+        if (!document.root) {
+            return std::nullopt;
+        }
     }
     return document;
 }

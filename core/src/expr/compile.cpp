@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "expr/syntax.h"
 
+#include <copse/editing.h>
+
 #include <algorithm>
 #include <charconv>
 #include <functional>
@@ -41,6 +43,31 @@ std::string unquoted(std::string_view text) {
 /// A `hint` is the type that would fit, which is how 'high' becomes an enum value and null a handle.
 class Compiler {
 public:
+    struct Function {
+        std::size_t least;
+        std::size_t most;
+        std::string_view usage;
+        Type (Compiler::*compile)(const Syntax&, Register);
+    };
+
+    static const std::map<std::string_view, Function>& functions() {
+        static const std::map<std::string_view, Function> all{
+            {"min", {2, Arity::kAny, "min(a, b)", &Compiler::extreme}},
+            {"max", {2, Arity::kAny, "max(a, b)", &Compiler::extreme}},
+            {"clamp", {3, 3, "clamp(value, low, high)", &Compiler::extreme}},
+            {"abs", {1, 1, "abs(value)", &Compiler::ofOneNumber}},
+            {"floor", {1, 1, "floor(value)", &Compiler::ofOneNumber}},
+            {"round", {1, 1, "round(value)", &Compiler::ofOneNumber}},
+            {"sqrt", {1, 1, "sqrt(value)", &Compiler::ofOneNumber}},
+            {"length", {1, 1, "length(vector)", &Compiler::measure}},
+            {"distance", {2, 2, "distance(from, to)", &Compiler::measure}},
+            {"random", {0, 2, "random(), random(high) or random(low, high)", &Compiler::random}},
+            {"vec2", {2, 2, "vec2(x, y)", &Compiler::makeVector}},
+            {"vec3", {3, 3, "vec3(x, y, z)", &Compiler::makeVector}},
+        };
+        return all;
+    }
+
     Compiler(const Vocabulary& vocabulary, const ProblemSink& sink) : vocabulary_(vocabulary), sink_(&sink) {}
 
     Expression compileAs(const Syntax& syntax, const Type& wanted) {
@@ -319,30 +346,10 @@ private:
     }
 
     Type call(const Syntax& syntax, Register at) {
-        struct Function {
-            std::size_t least;
-            std::size_t most;
-            std::string_view usage;
-            Type (Compiler::*compile)(const Syntax&, Register);
-        };
-        static const std::map<std::string_view, Function> functions{
-            {"min", {2, Arity::kAny, "min(a, b)", &Compiler::extreme}},
-            {"max", {2, Arity::kAny, "max(a, b)", &Compiler::extreme}},
-            {"clamp", {3, 3, "clamp(value, low, high)", &Compiler::extreme}},
-            {"abs", {1, 1, "abs(value)", &Compiler::ofOneNumber}},
-            {"floor", {1, 1, "floor(value)", &Compiler::ofOneNumber}},
-            {"round", {1, 1, "round(value)", &Compiler::ofOneNumber}},
-            {"sqrt", {1, 1, "sqrt(value)", &Compiler::ofOneNumber}},
-            {"length", {1, 1, "length(vector)", &Compiler::measure}},
-            {"distance", {2, 2, "distance(from, to)", &Compiler::measure}},
-            {"random", {0, 2, "random(), random(high) or random(low, high)", &Compiler::random}},
-            {"vec2", {2, 2, "vec2(x, y)", &Compiler::makeVector}},
-            {"vec3", {3, 3, "vec3(x, y, z)", &Compiler::makeVector}},
-        };
         const std::string_view name = syntax.token.text;
-        const auto found = functions.find(name);
-        if (found == functions.end()) {
-            fail(syntax.token, "unknown function " + quote(name) + sink_->suggest(name, keysOf(functions)));
+        const auto found = functions().find(name);
+        if (found == functions().end()) {
+            fail(syntax.token, "unknown function " + quote(name) + sink_->suggest(name, keysOf(functions())));
         }
         const Function& function = found->second;
         if (syntax.operands.size() < function.least || syntax.operands.size() > function.most) {
@@ -440,7 +447,7 @@ std::optional<std::string_view> bareName(std::string_view text) {
     constexpr std::string_view kSpace = " \t\r\n";
     text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
     text = text.substr(0, text.find_last_not_of(kSpace) + 1);
-    return isIdentifier(text) ? std::optional(text) : std::nullopt;
+    return isKeyName(text) ? std::optional(text) : std::nullopt;
 }
 
 Type readAs(const Type& type) {
@@ -453,3 +460,36 @@ std::string withArticle(const Type& type) {
 }
 
 } // namespace copse::detail
+
+namespace copse {
+
+std::vector<ExpressionFunction> expressionFunctions() {
+    std::vector<ExpressionFunction> functions;
+    for (const auto& [name, function] : detail::Compiler::functions()) {
+        functions.push_back({name, function.usage});
+    }
+    return functions;
+}
+
+std::optional<std::string> findExpressionError(std::string_view expression, const Type& type,
+                                               const std::vector<KeyInfo>& keys, const std::vector<Type>& types) {
+    detail::Keys declared{keys, {}, {}};
+    for (const KeyInfo& key : keys) {
+        declared.indexOf.emplace(key.name, static_cast<std::uint32_t>(&key - keys.data()));
+    }
+    detail::Table<Type> named;
+    for (const Type& each : types) {
+        named.emplace(each.name(), each);
+    }
+    Problems none;
+    const ProblemSink sink(none, {});
+    try {
+        detail::Compiler({&declared, &named}, sink)
+            .compileAs(detail::parseExpression(expression), detail::readAs(type));
+        return std::nullopt;
+    } catch (const detail::ExpressionError& error) {
+        return error.message;
+    }
+}
+
+} // namespace copse

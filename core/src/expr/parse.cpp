@@ -1,6 +1,6 @@
 #include "expr/syntax.h"
 
-#include <copse/document.h>
+#include <copse/editing.h>
 
 #include "base/text.h"
 
@@ -252,9 +252,33 @@ Syntax parseExpression(std::string_view text) {
     return Parser(text).parse();
 }
 
-bool isIdentifier(std::string_view text) {
-    return !text.empty() && isLetter(text[0]) && std::ranges::all_of(text, isNamePart) && text != "true" &&
-           text != "false" && text != "null";
+} // namespace copse::detail
+
+namespace copse {
+
+std::vector<std::string_view> namesIn(std::string_view expression) {
+    using detail::Token;
+    std::vector<Token> tokens;
+    for (detail::Lexer lexer(expression); tokens.empty() || tokens.back().kind != Token::Kind::End;) {
+        try {
+            tokens.push_back(lexer.next());
+        } catch (const detail::ExpressionError& error) {
+            const std::string_view rest = error.at.value_or(" ");
+            lexer = detail::Lexer(rest.front() == '\'' || rest.front() == '"' ? std::string_view() : rest.substr(1));
+        }
+    }
+    std::vector<std::string_view> names;
+    for (std::size_t i = 0; i + 1 < tokens.size(); ++i) {
+        if (isKeyName(tokens[i].text) && tokens[i + 1].text != "(" && (i == 0 || tokens[i - 1].text != ".")) {
+            names.push_back(tokens[i].text);
+        }
+    }
+    return names;
 }
 
-} // namespace copse::detail
+bool isKeyName(std::string_view name) {
+    return !name.empty() && detail::isLetter(name[0]) && std::ranges::all_of(name, detail::isNamePart) &&
+           name != "true" && name != "false" && name != "null";
+}
+
+} // namespace copse

@@ -33,6 +33,4 @@ struct ExpressionError {
 
 Syntax parseExpression(std::string_view text);
 
-bool isIdentifier(std::string_view text);
-
 } // namespace copse::detail
