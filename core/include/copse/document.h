@@ -40,8 +40,8 @@ struct Node : NodeFields {
     Place typePlace;
 };
 
-/// A tree file as it is edited. It may be unfinished or wrong: only compiling finds that out.
-struct Document {
+/// All of a tree file but its nodes.
+struct DocumentFields {
     std::string name;
     std::string description;
     Json requirements = Json::array(); ///< The file's `requires`.
@@ -50,10 +50,15 @@ struct Document {
     Json types = Json::object();
     Json nodes = Json::object();
     Json blackboard = Json::object();
-    std::optional<Node> root;
     Json editor = Json::object();
     Json unknown = Json::object();
 
+    friend bool operator==(const DocumentFields&, const DocumentFields&) = default;
+};
+
+/// A tree file as it is edited. It may be unfinished or wrong: only compiling finds that out.
+struct Document : DocumentFields {
+    std::optional<Node> root;
     /// Set if the file has JSON comments, which saving drops.
     std::optional<Place> firstComment;
 };
