@@ -5,7 +5,8 @@ endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg)
 
-# One folder as a library. The links are the only allowed directions: shell -> canvas, panels -> debug -> document.
+# One folder as a library. The links are the only allowed directions: shell -> canvas, inspector -> panels
+# -> debug, edits -> document.
 function(copse_add_editor_library folder)
     copse_add_library(editor_${folder} SOURCES ${folder} HEADERS .)
     set_target_properties(copse_editor_${folder} PROPERTIES AUTOMOC ON)
@@ -14,10 +15,12 @@ endfunction()
 
 copse_add_editor_library(style copse::core Qt6::Widgets Qt6::Svg)
 copse_add_editor_library(document copse::core Qt6::Gui)
+copse_add_editor_library(edits copse::editor_document)
 copse_add_editor_library(debug copse::editor_document copse::sim)
-copse_add_editor_library(canvas copse::editor_debug copse::editor_style)
-copse_add_editor_library(panels copse::editor_debug copse::editor_style)
-copse_add_editor_library(shell copse::editor_canvas copse::editor_panels)
+copse_add_editor_library(canvas copse::editor_debug copse::editor_edits copse::editor_style)
+copse_add_editor_library(panels copse::editor_debug copse::editor_edits copse::editor_style)
+copse_add_editor_library(inspector copse::editor_panels)
+copse_add_editor_library(shell copse::editor_canvas copse::editor_inspector)
 
 file(GLOB resources CONFIGURE_DEPENDS style/icons/*.svg style/*.qss)
 qt_add_resources(copse_editor_style style PREFIX /copse BASE style FILES ${resources})

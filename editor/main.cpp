@@ -1,11 +1,13 @@
 #include "catalog/worlds.h"
 #include "shell/file_commands.h"
 #include "shell/main_window.h"
+#include "shell/recovery_offer.h"
 #include "shell/scenarios.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QSettings>
+#include <QStandardPaths>
 
 #include <iostream>
 
@@ -34,7 +36,7 @@ std::optional<int> parseOptions(int argc, char** argv, Options& options) {
     parser.setApplicationDescription(
         "Edits behavior trees and runs them live. With no file, opens the skeleton showcase.\n"
         "Example: copse-editor samples/skeleton/snowball.scenario.json --ticks 900 --screenshot out.png");
-    parser.addPositionalArgument("FILE", "A tree or a scenario.", "[FILE]");
+    parser.addPositionalArgument("FILE", "A tree, a scenario or a folder.", "[FILE]");
     parser.addOptions({{{"h", "help"}, "Print this help."},
                        {"version", "Print the version."},
                        {"ticks", "Run this many ticks at once, then pause.", "N"},
@@ -84,6 +86,13 @@ int runEditor(const Options& options) {
     editor::Workspace workspace;
     editor::LiveRun run(workspace);
     editor::MainWindow window(workspace, run, samples::worlds(), takesPicture ? nullptr : &settings);
+    std::optional<editor::Recovery> recovery;
+    if (!takesPicture) {
+        editor::Recovery& copies = recovery.emplace(
+            workspace, QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+        QObject::connect(&copies, &editor::Recovery::failed, &window.tabs(), &editor::TreeTabs::flash);
+        QTimer::singleShot(0, &window, [&] { editor::offerRecovery(copies, window.files(), &window); });
+    }
     if (const Problems problems = window.files().tryOpen(options.file); !problems.empty()) {
         std::cerr << problems;
         if (takesPicture) {

@@ -1,30 +1,31 @@
 #pragma once
 
 #include "canvas/scene.h"
+#include "edits/structure.h"
 
 #include <QLineF>
 
 namespace copse::editor {
 
-/// A node that is being dragged: one of the tree's, or a new one from the palette.
+/// What is being dragged: branches of the tree, or a new node.
 struct Dragged {
-    std::string id; ///< Empty for a new node.
-    std::string type;
+    Ids branches;
+    std::optional<Node> node{};
 };
 
 /// What letting go would do.
 struct DropTarget {
-    Spot spot;
-    std::string wraps; ///< If not empty, the new node goes above this one, and `spot` means nothing.
-    std::optional<QString> refusal;
+    Placement placement;
+    Refusal refusal{};
     int parent = -1; ///< The card that would be the parent.
-    QLineF marker;   ///< Where the node would land.
+    QLineF marker{}; ///< Where the node would land.
 };
 
-/// Nothing if the point is too far from the tree to mean anything.
+/// Far from any card, it is a loose spot. Nothing if the point is on what is being dragged.
 std::optional<DropTarget> findDropTarget(const Scene& scene, const TreeDocument& document, const Dragged& dragged,
                                          QPointF point);
 
-void drop(TreeDocument& document, const Dragged& dragged, const DropTarget& target);
+/// The place among a card's children that lies nearest to a point.
+std::size_t childIndexAt(const Scene& scene, int parent, QPointF point);
 
 } // namespace copse::editor

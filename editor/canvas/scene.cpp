@@ -5,9 +5,11 @@
 #include "style/theme.h"
 
 #include <QFontMetricsF>
+#include <QTextLayout>
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace copse::editor {
 namespace {
@@ -17,6 +19,8 @@ constexpr double kWidestCard = 320;
 /// The rest is in the tooltip and the inspector; a few long summaries must not shrink the whole tree.
 constexpr double kWidestSummary = 150;
 constexpr double kRoomForComment = 8;
+constexpr double kTallestNote = 600;
+constexpr double kRoomAroundPinned = 26;
 
 /// Hinting would make text change its width as the view zooms.
 QFont unhinted(QFont font) {
@@ -26,6 +30,50 @@ QFont unhinted(QFont font) {
 
 } // namespace
 
+/// Makes the cards of a branch, without placing them.
+struct Scene::Builder {
+    Scene* scene;
+    const TreeDocument* document;
+    const IdSet* collapsed;
+    std::unordered_map<std::string_view, const NodeType*> types{};
+
+    void add(const Node& node, int parent, int order) {
+        std::vector<Card>& cards = scene->cards_;
+        const auto index = static_cast<int>(cards.size());
+        Card card;
+        card.node = &node;
+        card.parent = parent;
+        card.level = parent < 0 ? 0 : cards[parent].level + 1;
+        card.order = order;
+        card.dimmed = node.disabled || (parent >= 0 && cards[parent].dimmed);
+        card.loose = parent < 0 ? &node != document->root() : cards[parent].loose;
+        label(card);
+        cards.push_back(std::move(card));
+        if (collapsed->contains(node.id)) {
+            forEachNode(node, [&](const Node& inside) {
+                scene->cardShowing_.emplace(inside.id, index);
+                cards[index].hidden += &inside != &node ? 1 : 0;
+            });
+        } else {
+            scene->cardShowing_.emplace(node.id, index);
+            for (int child = 0; child < static_cast<int>(node.children.size()); ++child) {
+                add(node.children[child], index, child);
+            }
+        }
+        cards[index].end = static_cast<int>(cards.size());
+    }
+
+    void label(Card& card) {
+        const Node& node = *card.node;
+        const auto known = types.find(node.type);
+        card.type = known != types.end() ? known->second : types[node.type] = document->typeNamed(node.type);
+        card.title =
+            card.type == nullptr && node.name.empty() ? toQt(node.type) : titleOf(node); // Shows a misspelling.
+        card.summary = summaryOf(node, card.type);
+        card.rect.setSize({scene->widthOf(card) + (node.comment.empty() ? 0 : kRoomForComment), kCardHeight});
+    }
+};
+
 QFont Scene::titleFont() {
     return unhinted(uiFont(13, QFont::DemiBold));
 }
@@ -34,29 +82,131 @@ QFont Scene::summaryFont() {
     return unhinted(uiFont(11));
 }
 
-void Scene::rebuild(const TreeDocument& document, Flow flow) {
-    flow_ = flow;
-    cards_.clear();
-    indexOf_.clear();
-    if (const std::optional<Node>& root = document.content().root) {
-        addCards(document, *root, -1, 0);
-    }
-    for (const Problem& problem : document.analysis().problems) {
-        if (const int card = problem.file == document.path() ? find(problem.node) : -1; card >= 0) {
-            cards_[card].problem = std::max(cards_[card].problem.value_or(Severity::Warning), problem.severity);
-        }
-    }
-    layOut();
+QFont Scene::noteFont() {
+    return unhinted(uiFont(13));
 }
 
-int Scene::find(const std::string& id) const {
-    const auto found = indexOf_.find(id);
-    return found != indexOf_.end() ? found->second : -1;
+QTextOption Scene::noteOptions() {
+    QTextOption options;
+    options.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    return options;
+}
+
+QSizeF Scene::noteSize(const QString& text) {
+    QTextLayout layout(QString(text).replace('\n', QChar::LineSeparator), noteFont());
+    layout.setTextOption(noteOptions());
+    layout.beginLayout();
+    double height = 0;
+    for (QTextLine line = layout.createLine(); line.isValid() && height < kTallestNote; line = layout.createLine()) {
+        line.setLineWidth(kNoteWidth - (2 * kNotePadding));
+        height += std::ceil(line.height() + std::max(line.leading(), 0.0));
+    }
+    layout.endLayout();
+    return {kNoteWidth, height + (2 * kNotePadding)};
+}
+
+void Scene::rebuild(const TreeDocument& document, Flow flow, const IdSet& collapsed) {
+    flow_ = flow;
+    cards_.clear();
+    notes_.clear();
+    cardShowing_.clear();
+    keptAlive_ = document.snapshot();
+    Builder builder{this, &document, &collapsed};
+    bounds_ = {};
+    if (const Node* root = document.root()) {
+        builder.add(*root, -1, 0);
+        bounds_ = layOut(0);
+    }
+    const Content& content = document.content();
+    std::vector<QRectF> placed;
+    for (std::size_t card = 0; card < cards_.size() && (!content.loose.empty() || !content.notes.empty()); ++card) {
+        placed.push_back(cards_[card].rect);
+    }
+    // What is pinned stays where it was put, unless the tree has grown over it.
+    const auto pin = [&](const QRectF& rect, const Pin& wanted) {
+        const QPointF offset = upright(wanted.at) + clearanceFor(rect.translated(upright(wanted.at)), placed);
+        bounds_ |= placed.emplace_back(rect.translated(offset));
+        return offset;
+    };
+    for (const LooseBranch& branch : content.loose) {
+        const auto top = static_cast<int>(cards_.size());
+        builder.add(branch.root, -1, 0);
+        const QPointF offset = pin(layOut(top), branch.pin);
+        std::for_each(cards_.begin() + top, cards_.end(), [offset](Card& card) { card.rect.translate(offset); });
+    }
+    for (const Note& note : content.notes) {
+        QRectF rect({}, noteSize(toQt(note.text)));
+        rect.translate(-inPort(rect));
+        notes_.push_back({note.id, toQt(note.text), rect.translated(pin(rect, note.pin))});
+    }
+    markProblems(document);
+    markSelection(document.selection().ids);
+}
+
+void Scene::markSelection(const Ids& ids) {
+    std::ranges::for_each(cards_, [](Card& card) { card.selected = false; });
+    for (const std::string& id : ids) {
+        if (const int card = find(id); card >= 0) {
+            cards_[card].selected = true;
+        }
+    }
+    for (NoteCard& note : notes_) {
+        note.selected = std::ranges::find(ids, note.id) != ids.end();
+    }
+}
+
+void Scene::markProblems(const TreeDocument& document) {
+    std::ranges::for_each(cards_, [](Card& card) { card.problem.reset(); });
+    const auto mark = [this](int card, Severity severity) {
+        if (card >= 0) {
+            cards_[card].problem = std::max(cards_[card].problem.value_or(Severity::Warning), severity);
+        }
+    };
+    std::map<std::string, Severity> worstElsewhere;
+    for (const Problem& problem : document.problems()) {
+        if (problem.file == document.path()) {
+            mark(cardShowing(problem.node), problem.severity);
+        } else {
+            worstElsewhere[problem.file] = std::max(worstElsewhere[problem.file], problem.severity);
+        }
+    }
+    if (worstElsewhere.empty() || document.root() == nullptr) {
+        return;
+    }
+    forEachNode(*document.root(), [&](const Node& node) {
+        if (const auto inside = worstElsewhere.find(document.subtreePathOf(node).value_or(""));
+            inside != worstElsewhere.end()) {
+            mark(cardShowing(node.id), inside->second);
+        }
+    });
+}
+
+void Scene::setStatus(int card, const Glow& glow, const QString& runningInside) {
+    cards_[card].glow = glow;
+    cards_[card].runningInside = runningInside;
+}
+
+int Scene::find(std::string_view id) const {
+    const int card = cardShowing(id);
+    return card >= 0 && cards_[card].id() == id ? card : -1;
+}
+
+int Scene::cardShowing(std::string_view id) const {
+    const auto found = cardShowing_.find(id);
+    return found != cardShowing_.end() ? found->second : -1;
 }
 
 int Scene::cardAt(QPointF point) const {
     const auto found = std::ranges::find_if(cards_, [point](const Card& card) { return card.rect.contains(point); });
     return found != cards_.end() ? static_cast<int>(found - cards_.begin()) : -1;
+}
+
+QRectF Scene::rectOf(std::string_view id) const {
+    if (const int card = find(id); card >= 0) {
+        return cards_[card].rect;
+    }
+    const auto note = std::ranges::find(notes_, id, &NoteCard::id);
+    return note != notes_.end() ? note->rect : QRectF();
 }
 
 QPointF Scene::inPort(const QRectF& rect) const {
@@ -67,34 +217,30 @@ QPointF Scene::outPort(const QRectF& rect) const {
     return upright(QPointF(upright(rect).center().x(), upright(rect).bottom()));
 }
 
+QRectF Scene::foldButton(const Card& card) const {
+    const auto digits = static_cast<double>(std::to_string(card.hidden).size());
+    QRectF button(0, 0, card.hidden > 0 ? 19 + (7 * digits) : 16, 16);
+    const double besidePort = flow_ == Flow::TopDown ? 21 : 18;
+    const double offCard = upright(button).height() / 2;
+    button.moveCenter(outPort(card.rect) + upright(card.hidden > 0 ? QPointF(0, offCard - 2) : QPointF(besidePort, 0)));
+    return button;
+}
+
+std::array<QPointF, 4> Scene::wire(QPointF from, QPointF to) const {
+    const QPointF bend = upright(QPointF(0, 0.6 * std::max(std::abs(upright(to - from).y()), 30.0)));
+    return {from, from + bend, to - bend, to};
+}
+
+std::array<QPointF, 4> Scene::wireTo(const Card& child) const {
+    return wire(outPort(cards_[child.parent].rect), inPort(child.rect));
+}
+
 double Scene::siblingGap() const {
     return flow_ == Flow::TopDown ? 14 : 18;
 }
 
 double Scene::levelGap() const {
     return flow_ == Flow::TopDown ? 52 : 56;
-}
-
-void Scene::addCards(const TreeDocument& document, const Node& node, int parent, int order) {
-    const auto index = static_cast<int>(cards_.size());
-    Card card;
-    card.id = node.id;
-    card.type = document.typeNamed(node.type);
-    card.title = card.type == nullptr && node.name.empty() ? toQt(node.type) : titleOf(node); // Shows a misspelling.
-    card.summary = summaryOf(node, card.type);
-    card.parent = parent;
-    card.level = parent < 0 ? 0 : cards_[parent].level + 1;
-    card.order = order;
-    card.childCount = static_cast<int>(node.children.size());
-    card.dimmed = node.disabled || (parent >= 0 && cards_[parent].dimmed);
-    card.hasComment = !node.comment.empty();
-    card.rect.setSize({widthOf(card) + (card.hasComment ? kRoomForComment : 0), kCardHeight});
-    indexOf_.emplace(node.id, index);
-    cards_.push_back(std::move(card));
-    for (int child = 0; child < static_cast<int>(node.children.size()); ++child) {
-        addCards(document, node.children[child], index, child);
-    }
-    cards_[index].end = static_cast<int>(cards_.size());
 }
 
 double Scene::widthOf(const Card& card) {
@@ -109,13 +255,14 @@ double Scene::widthOf(const Card& card) {
     return width;
 }
 
-void Scene::layOut() {
+QRectF Scene::layOut(int top) {
+    const std::span<Card> branch = std::span(cards_).subspan(top);
     std::vector<int> parents;
     std::vector<double> breadths;
     std::vector<double> levelDepths;
-    for (const Card& card : cards_) {
+    for (const Card& card : branch) {
         const QSizeF size = upright(card.rect).size();
-        parents.push_back(card.parent);
+        parents.push_back(std::max(card.parent - top, -1));
         breadths.push_back(size.width());
         levelDepths.resize(std::max<std::size_t>(levelDepths.size(), card.level + 1));
         levelDepths[card.level] = std::max(levelDepths[card.level], size.height());
@@ -125,13 +272,31 @@ void Scene::layOut() {
         levelStarts.push_back(levelStarts.back() + depth + levelGap());
     }
     const std::vector<double> centres = tidyLayout(parents, breadths, siblingGap());
-    bounds_ = {};
-    for (std::size_t index = 0; index < cards_.size(); ++index) {
-        Card& card = cards_[index];
+    QRectF bounds;
+    for (std::size_t index = 0; index < branch.size(); ++index) {
+        Card& card = branch[index];
         card.rect.moveTopLeft(
             upright(QPointF(std::round(centres[index] - (breadths[index] / 2)), levelStarts[card.level])));
-        bounds_ |= card.rect;
+        bounds |= card.rect;
     }
+    return bounds;
+}
+
+QPointF Scene::clearanceFor(const QRectF& rect, const std::vector<QRectF>& placed) const {
+    const QRectF wanted = upright(rect);
+    std::vector<std::pair<double, double>> inTheWay;
+    for (const QRectF& each : placed) {
+        if (const QRectF other = upright(each); other.right() > wanted.left() && other.left() < wanted.right()) {
+            inTheWay.emplace_back(other.top(), other.bottom());
+        }
+    }
+    std::ranges::sort(inTheWay);
+    double top = wanted.top();
+    for (const auto& [from, to] : inTheWay) {
+        const double margin = top == wanted.top() ? 0 : kRoomAroundPinned;
+        top = from - margin < top + wanted.height() && to + margin > top ? to + kRoomAroundPinned : top;
+    }
+    return upright(QPointF(0, top - wanted.top()));
 }
 
 } // namespace copse::editor

@@ -1,20 +1,19 @@
 #include "canvas/scene_painter.h"
 
+#include "canvas/far_view.h"
 #include "style/icons.h"
 
 #include <QPainterPath>
 #include <QtMath>
 
 #include <cmath>
-#include <map>
 
 namespace copse::editor {
 namespace {
 
 constexpr double kCornerRadius = 8;
-/// Below this zoom text is unreadable, and cards become plain boxes that are drawn in batches.
-constexpr double kZoomForDetail = 0.28;
 constexpr double kDimOpacity = 0.4;
+constexpr double kLooseOpacity = 0.75;
 
 QString glyphOf(Mark mark) {
     switch (mark) {
@@ -33,7 +32,7 @@ QRectF grown(const QRectF& rect, double by) {
 
 ScenePainter::ScenePainter(QPainter& painter, const Scene& scene, double zoom)
     : painter_(&painter), scene_(&scene), theme_(&Theme::current()), zoom_(zoom) {
-    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform, zoom >= kZoomForDetail);
+    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
 }
 
 void ScenePainter::paintGrid(const QRectF& area) {
@@ -55,44 +54,85 @@ void ScenePainter::paintGrid(const QRectF& area) {
     painter_->restore();
 }
 
-void ScenePainter::paintTree(const QRectF& area, int selected, int lifted) {
-    if (zoom_ < kZoomForDetail) {
-        paintFromAfar(area, selected);
+void ScenePainter::paintScene(const QRectF& area, const Ids& lifted) {
+    if (!showsDetail()) {
+        paintFromAfar(*painter_, *scene_, area);
         return;
     }
     const QRectF reach = grown(area, kOverhang);
+    const IdSet isLifted(lifted.begin(), lifted.end());
     paintWires(reach, false);
     paintWires(reach, true);
+    for (const NoteCard& note : scene_->notes()) {
+        if (note.selected) {
+            paintRing(note.rect);
+        }
+        painter_->setOpacity(isLifted.contains(note.id) ? kDimOpacity : 1);
+        paintNote(note);
+        painter_->setOpacity(1);
+    }
     const std::vector<Card>& cards = scene_->cards();
+    int liftedUntil = 0;
     for (int index = 0; index < static_cast<int>(cards.size()); ++index) {
         const Card& card = cards[index];
+        liftedUntil = !lifted.empty() && isLifted.contains(card.id()) ? card.end : liftedUntil;
         if (!card.rect.intersects(reach)) {
             continue;
         }
-        if (index == selected) {
-            painter_->setPen(QPen(theme_->accent, 1.6));
-            painter_->setBrush(Qt::NoBrush);
-            painter_->drawRoundedRect(grown(card.rect, 4), kCornerRadius + 3.5, kCornerRadius + 3.5);
+        if (card.selected) {
+            paintRing(card.rect);
         }
-        const bool isLifted = lifted >= 0 && index >= lifted && index < cards[lifted].end;
-        painter_->setOpacity(card.dimmed || isLifted ? kDimOpacity : 1);
+        const double usual = card.loose ? kLooseOpacity : 1;
+        painter_->setOpacity(card.dimmed || index < liftedUntil ? kDimOpacity : usual);
         paintCard(card);
-        paintPorts(card);
         painter_->setOpacity(1);
+        paintPorts(card);
         paintMarks(card);
+    }
+}
+
+void ScenePainter::paintHover(const Part& part) {
+    using Kind = Part::Kind;
+    if (part.kind == Kind::Nothing || part.kind == Kind::Note || !showsDetail()) {
+        return;
+    }
+    const Card& card = scene_->cards()[part.index];
+    if (part.kind == Kind::Wire || part.kind == Kind::CutButton) {
+        painter_->setPen(QPen(theme_->accent, 2));
+        paintCurve(scene_->wireTo(card));
+        paintPorts(card);
+        paintButton(middleOfWire(*scene_, card), "cut", part.kind == Kind::CutButton);
+        return;
+    }
+    if (card.hidden > 0) {
+        paintPill(scene_->foldButton(card), '+' + QString::number(card.hidden),
+                  part.kind == Kind::FoldButton ? theme_->accent : theme_->text);
+    } else if (card.takesChildren()) {
+        paintButton(scene_->outPort(card.rect), "plus", part.kind == Kind::OutPort);
+    }
+    if (card.end > part.index + 1) {
+        const QString towardsRoot = scene_->flow() == Flow::TopDown ? "chevron-up" : "chevron-left";
+        paintButton(scene_->foldButton(card).center(), towardsRoot, part.kind == Kind::FoldButton);
+    }
+    if (part.kind == Kind::InPort) {
+        painter_->setPen(QPen(theme_->accent, 2));
+        painter_->setBrush(Qt::NoBrush);
+        painter_->drawEllipse(scene_->inPort(card.rect), 9, 9);
     }
 }
 
 void ScenePainter::paintDrop(const DropTarget& target) {
     const QColor color = target.refusal ? theme_->failure : theme_->accent;
-    painter_->setBrush(Qt::NoBrush);
     if (target.parent >= 0) {
         const QRectF& parent = scene_->cards()[target.parent].rect;
         const bool liesAcross = scene_->upright(target.marker.p1()).y() == scene_->upright(target.marker.p2()).y();
-        painter_->setPen(QPen(color, 2, Qt::DotLine, Qt::RoundCap));
-        painter_->drawPath(wire(scene_->outPort(parent), liesAcross ? target.marker.center() : target.marker.p1()));
+        paintLooseWire(scene_->outPort(parent), liesAcross ? target.marker.center() : target.marker.p1(),
+                       target.refusal.has_value());
         painter_->setPen(QPen(color, 2));
         painter_->drawRoundedRect(parent, kCornerRadius, kCornerRadius);
+    }
+    for (const std::string& wrapped : target.placement.wraps) {
+        paintRing(scene_->rectOf(wrapped), target.refusal.has_value());
     }
     if (!target.marker.isNull()) {
         painter_->setPen(QPen(color, 4, Qt::SolidLine, Qt::RoundCap));
@@ -100,63 +140,38 @@ void ScenePainter::paintDrop(const DropTarget& target) {
     }
 }
 
-void ScenePainter::paintGhost(Card card, QPointF pointer) {
-    card.rect.moveTopLeft(pointer + QPointF(12, 10)); // Clear of the pointer, so that it never hides the marker.
-    card.glow = {};
-    painter_->setOpacity(0.88);
-    paintCard(card);
-    painter_->setOpacity(1);
+void ScenePainter::paintGhost(const std::string& id, QPointF offset) {
+    painter_->save();
+    painter_->translate(offset);
+    painter_->setOpacity(0.85);
+    if (const int index = scene_->find(id); index >= 0) {
+        Card card = scene_->cards()[index];
+        card.glow = {};
+        paintCard(card);
+    } else if (const auto note = std::ranges::find(scene_->notes(), id, &NoteCard::id); note != scene_->notes().end()) {
+        paintNote(*note);
+    }
+    painter_->restore();
 }
 
-QColor ScenePainter::colorOf(Mark mark) const {
-    switch (mark) {
-    case Mark::Running: return theme_->running;
-    case Mark::Success: return theme_->success;
-    case Mark::Failure: return theme_->failure;
-    case Mark::Halted: return theme_->halted;
-    default: return theme_->wire;
-    }
+void ScenePainter::paintLooseWire(QPointF from, QPointF to, bool isRefused) {
+    painter_->setPen(QPen(isRefused ? theme_->failure : theme_->accent, 2, Qt::DotLine, Qt::RoundCap));
+    paintCurve(scene_->wire(from, to));
 }
 
-QPainterPath ScenePainter::wire(QPointF from, QPointF to) const {
-    const QPointF bend = scene_->upright(QPointF(0, 0.6 * scene_->upright(to - from).y()));
-    QPainterPath path(from);
-    path.cubicTo(from + bend, to - bend, to);
-    return path;
+void ScenePainter::paintRing(const QRectF& rect, bool isRefused) {
+    painter_->setPen(QPen(isRefused ? theme_->failure : theme_->accent, std::max(1.6, 1.2 / zoom_)));
+    painter_->setBrush(Qt::NoBrush);
+    painter_->drawRoundedRect(grown(rect, 4), kCornerRadius + 3.5, kCornerRadius + 3.5);
 }
 
-void ScenePainter::paintFromAfar(const QRectF& area, int selected) {
-    const std::vector<Card>& cards = scene_->cards();
-    std::vector<QLineF> wires;
-    std::map<QRgb, std::vector<QRectF>> boxes;
-    for (const Card& card : cards) {
-        const QRectF& parent = cards[std::max(card.parent, 0)].rect;
-        if (card.parent >= 0 && (card.rect | parent).intersects(area)) {
-            wires.emplace_back(scene_->outPort(parent), scene_->inPort(card.rect));
-        }
-        if (card.rect.intersects(area)) {
-            const QColor idle = mix(theme_->card, theme_->accentOf(card.type), card.dimmed ? 0.1 : 0.35);
-            const QSizeF atLeastAPixel = card.rect.size().expandedTo({1 / zoom_, 1 / zoom_});
-            boxes[mix(idle, colorOf(card.glow.mark), card.glow.strength).rgb()].emplace_back(card.rect.topLeft(),
-                                                                                             atLeastAPixel);
-        }
-    }
-    painter_->setPen(QPen(theme_->wire, 0));
-    painter_->drawLines(wires.data(), static_cast<int>(wires.size()));
-    painter_->setPen(Qt::NoPen);
-    for (const auto& [color, rects] : boxes) {
-        painter_->setBrush(QColor(color));
-        painter_->drawRects(rects.data(), static_cast<int>(rects.size()));
-    }
-    if (selected >= 0) {
-        painter_->setPen(QPen(theme_->accent, 0));
-        painter_->setBrush(Qt::NoBrush);
-        painter_->drawRect(grown(cards[selected].rect, 2 / zoom_));
-    }
+void ScenePainter::paintBox(const QRectF& box) {
+    painter_->setPen(QPen(theme_->accent, 0));
+    painter_->setBrush(withOpacity(theme_->accent, 0.1));
+    painter_->drawRect(box);
 }
 
 void ScenePainter::paintWires(const QRectF& area, bool running) {
-    painter_->setBrush(Qt::NoBrush);
     for (const Card& card : scene_->cards()) {
         if (card.parent < 0 || (card.glow.mark == Mark::Running) != running) {
             continue;
@@ -165,16 +180,29 @@ void ScenePainter::paintWires(const QRectF& area, bool running) {
         if ((card.rect | parent).intersects(area)) {
             painter_->setPen(running ? QPen(theme_->running, 2.4)
                                      : QPen(theme_->wire, 1.3, card.dimmed ? Qt::DashLine : Qt::SolidLine));
-            painter_->drawPath(wire(scene_->outPort(parent), scene_->inPort(card.rect)));
+            paintCurve(scene_->wireTo(card));
         }
     }
+}
+
+void ScenePainter::paintCurve(const std::array<QPointF, 4>& curve) {
+    QPainterPath path(curve[0]);
+    path.cubicTo(curve[1], curve[2], curve[3]);
+    painter_->setBrush(Qt::NoBrush);
+    painter_->drawPath(path);
 }
 
 void ScenePainter::paintCard(const Card& card) {
     // Senses fail all day long, so failure speaks more quietly than the rest.
     const double loudness = card.glow.strength * (card.glow.mark == Mark::Failure ? 0.5 : 1);
     const QColor plain = mix(theme_->card, theme_->wire, 0.55);
-    const QColor status = colorOf(card.glow.mark);
+    const QColor status = colorOf(card.glow.mark, *theme_);
+    if (card.hidden > 0) { // A second card peeps out from behind.
+        painter_->setPen(QPen(plain, 1));
+        painter_->setBrush(mix(theme_->canvas, theme_->card, 0.6));
+        painter_->drawRoundedRect(scene_->upright(scene_->upright(card.rect).adjusted(6, 6, -6, 6)), kCornerRadius,
+                                  kCornerRadius);
+    }
     if (card.problem == Severity::Error) {
         painter_->setPen(QPen(theme_->failure, 1.6, Qt::DashLine));
     } else {
@@ -200,45 +228,51 @@ void ScenePainter::paintLabel(const Card& card) {
         painter_->drawText(card.rect.topLeft() + QPointF(Scene::kTextLeft, baseline),
                            QFontMetricsF(font).elidedText(text, Qt::ElideRight, room));
     };
-    write(card.title, titleFont_, theme_->text, card.summary.isEmpty() ? 29.5 : 22.5);
-    if (!card.summary.isEmpty()) {
-        write(card.summary, summaryFont_, theme_->muted, 38);
+    const bool tellsInside = !card.runningInside.isEmpty();
+    const QString& below = tellsInside ? card.runningInside : card.summary;
+    write(card.title, titleFont_, theme_->text, below.isEmpty() ? 29.5 : 22.5);
+    if (!below.isEmpty()) {
+        write(below, summaryFont_, tellsInside ? theme_->running : theme_->muted, 38);
     }
 }
 
 void ScenePainter::paintPorts(const Card& card) {
+    const QPointF port = scene_->inPort(card.rect);
+    const bool hasSiblings = card.parent >= 0 && scene_->cards()[card.parent].node->children.size() > 1;
     painter_->setPen(Qt::NoPen);
     painter_->setBrush(mix(theme_->wire, theme_->muted, 0.5));
-    if (card.takesChildren()) {
+    if (card.takesChildren() && card.hidden == 0) {
         painter_->drawEllipse(scene_->outPort(card.rect), 3.2, 3.2);
     }
-    if (card.parent < 0) {
-        return;
-    }
-    const QPointF port = scene_->inPort(card.rect);
-    if (scene_->cards()[card.parent].childCount == 1) {
+    if (hasSiblings) {
+        const QString number = QString::number(card.order + 1);
+        QRectF pill(0, 0, 9 + (6.5 * static_cast<double>(number.size())), 15.5);
+        pill.moveCenter(port);
+        paintPill(pill, number, theme_->muted);
+    } else if (card.parent >= 0) {
         painter_->drawEllipse(port, 3.2, 3.2);
-        return;
+    } else if (card.loose) {
+        painter_->setPen(QPen(theme_->muted, 1.3));
+        painter_->setBrush(theme_->canvas);
+        painter_->drawEllipse(port, 4.5, 4.5);
+        painter_->setFont(summaryFont_);
+        painter_->drawText(QRectF(card.rect.left(), card.rect.top() - 22, card.rect.width(), 16), Qt::AlignCenter,
+                           QObject::tr("not connected"));
     }
-    const QString number = QString::number(card.order + 1);
-    QRectF pill(0, 0, 9 + (6.5 * static_cast<double>(number.size())), 15.5);
-    pill.moveCenter(port);
-    painter_->setPen(QPen(theme_->wire, 1));
-    painter_->setBrush(theme_->canvas);
-    painter_->drawRoundedRect(pill, pill.height() / 2, pill.height() / 2);
-    painter_->setFont(summaryFont_);
-    painter_->setPen(theme_->muted);
-    painter_->drawText(pill, Qt::AlignCenter, number);
+    if (card.hidden > 0) {
+        paintPill(scene_->foldButton(card), '+' + QString::number(card.hidden), theme_->text);
+    }
 }
 
 void ScenePainter::paintMarks(const Card& card) {
     const Glow& glow = card.glow;
     const QPointF corner = card.rect.topRight() + QPointF(-5, 2);
     if (glow.earlier != Mark::None) {
-        paintBadge(corner - QPointF(17, 2), 6.5, colorOf(glow.earlier), glyphOf(glow.earlier), glow.earlierStrength);
+        paintBadge(corner - QPointF(17, 2), 6.5, colorOf(glow.earlier, *theme_), glyphOf(glow.earlier),
+                   glow.earlierStrength);
     }
     if (glow.mark != Mark::None) {
-        paintBadge(corner, 8.5, colorOf(glow.mark), glyphOf(glow.mark), glow.strength);
+        paintBadge(corner, 8.5, colorOf(glow.mark, *theme_), glyphOf(glow.mark), glow.strength);
     }
     if (card.problem) {
         const bool isError = card.problem == Severity::Error;
@@ -248,9 +282,35 @@ void ScenePainter::paintMarks(const Card& card) {
         painter_->drawEllipse(centre, 9, 9);
         paintIcon(isError ? "error" : "warning", isError ? theme_->failure : theme_->running, centre, 18);
     }
-    if (card.hasComment) {
+    if (!card.node->comment.empty()) {
         paintIcon("note", theme_->muted, card.rect.bottomRight() - QPointF(10, 9), 10);
     }
+}
+
+void ScenePainter::paintNote(const NoteCard& note) {
+    painter_->setPen(QPen(mix(theme_->note, theme_->noteText, 0.2), 1));
+    painter_->setBrush(theme_->note);
+    painter_->drawRoundedRect(note.rect, kCornerRadius, kCornerRadius);
+    painter_->setFont(Scene::noteFont());
+    painter_->setPen(theme_->noteText);
+    painter_->drawText(grown(note.rect, -Scene::kNotePadding), note.text, Scene::noteOptions());
+}
+
+void ScenePainter::paintPill(const QRectF& pill, const QString& text, const QColor& ink) {
+    painter_->setPen(QPen(mix(theme_->wire, ink, ink == theme_->muted ? 0 : 0.6), 1));
+    painter_->setBrush(theme_->canvas);
+    painter_->drawRoundedRect(pill, pill.height() / 2, pill.height() / 2);
+    painter_->setFont(summaryFont_);
+    painter_->setPen(ink);
+    painter_->drawText(pill, Qt::AlignCenter, text);
+}
+
+void ScenePainter::paintButton(QPointF centre, const QString& icon, bool isUnderPointer) {
+    const double radius = std::max(8.5, 6.5 / zoom_);
+    painter_->setPen(QPen(isUnderPointer ? theme_->accent : theme_->muted, 1));
+    painter_->setBrush(isUnderPointer ? theme_->accent : theme_->raised);
+    painter_->drawEllipse(centre, radius, radius);
+    paintIcon(icon, isUnderPointer ? theme_->onAccent : theme_->text, centre, radius * 1.35);
 }
 
 void ScenePainter::paintBadge(QPointF centre, double radius, const QColor& fill, const QString& icon, double strength) {
@@ -263,8 +323,13 @@ void ScenePainter::paintBadge(QPointF centre, double radius, const QColor& fill,
 }
 
 void ScenePainter::paintIcon(const QString& name, const QColor& color, QPointF centre, double size) {
+    const QRectF rect(centre.x() - (size / 2), centre.y() - (size / 2), size, size);
+    if (isExporting_) {
+        drawIcon(*painter_, name, color, rect);
+        return;
+    }
     const QPixmap pixmap = iconPixmap(name, color, qCeil(size * zoom_ * painter_->device()->devicePixelRatioF()));
-    painter_->drawPixmap(QRectF(centre.x() - (size / 2), centre.y() - (size / 2), size, size), pixmap, pixmap.rect());
+    painter_->drawPixmap(rect, pixmap, pixmap.rect());
 }
 
 } // namespace copse::editor

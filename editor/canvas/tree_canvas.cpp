@@ -1,36 +1,18 @@
+// What the canvas shows. How it takes input is in canvas_input.cpp.
+
 #include "canvas/tree_canvas.h"
 
-#include "canvas/scene_painter.h"
+#include "canvas/minimap.h"
+#include "canvas/place_editor.h"
 #include "document/text.h"
 #include "style/widgets.h"
 
-#include <QApplication>
-#include <QMimeData>
-#include <QMouseEvent>
-#include <QToolTip>
+#include <QPaintEvent>
 
-#include <utility>
+#include <algorithm>
 
 namespace copse::editor {
 namespace {
-
-constexpr double kLargestZoom = 2.5;
-constexpr double kLargestFittedZoom = 1.1;
-constexpr double kSmallestReadableZoom = 0.4;
-constexpr double kMargin = 22;
-
-QRectF inset(const QRectF& rect, double by) {
-    return rect.adjusted(by, by, -by, -by);
-}
-
-/// How far a span must move to lie within another.
-double shiftInto(double low, double high, double lowest, double highest) {
-    return low < lowest ? lowest - low : std::min(highest - high, 0.0);
-}
-
-bool outshines(const Glow& a, const Glow& b) {
-    return std::pair(a.mark == Mark::Running, a.strength) > std::pair(b.mark == Mark::Running, b.strength);
-}
 
 QString describe(Mark mark) {
     switch (mark) {
@@ -42,355 +24,297 @@ QString describe(Mark mark) {
     }
 }
 
+QString describe(const TreeDocument& document, const Card& card) {
+    const Node& node = *card.node;
+    QStringList lines{card.summary.isEmpty() ? card.title : card.title + ": " + card.summary, describe(card.glow.mark),
+                      toQt(node.comment.empty() && card.type != nullptr ? card.type->description : node.comment)};
+    if (card.loose) {
+        lines << TreeCanvas::tr("It is not connected, so it is not checked and does not run.");
+    }
+    if (document.subtreePathOf(node)) {
+        lines << TreeCanvas::tr("Double-click to open it.");
+    }
+    const qsizetype withoutProblems = lines.size();
+    for (const Problem& problem : document.problems()) {
+        if (problem.node == node.id && problem.file == document.path()) {
+            lines << asSentence(problem.message);
+        }
+    }
+    if (card.problem && lines.size() == withoutProblems) {
+        lines << TreeCanvas::tr("There is a problem inside it.");
+    }
+    lines.removeAll({});
+    return lines.join('\n');
+}
+
 } // namespace
 
 TreeCanvas::TreeCanvas(TreeDocument& document, const LiveRun& run, QWidget* parent)
-    : QWidget(parent), document_(&document), run_(&run) {
+    : QWidget(parent), document_(&document), run_(&run), minimap_(new Minimap(scene_, framing_, this)) {
     setFocusPolicy(Qt::StrongFocus);
     setAcceptDrops(true);
+    setMouseTracking(true);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(240, 160);
     setAccessibleName(tr("Tree canvas"));
+    edgeTimer_.setInterval(16);
+    connect(&edgeTimer_, &QTimer::timeout, this, &TreeCanvas::scrollAtEdge);
+    connect(minimap_, &Minimap::panned, this, &TreeCanvas::onViewChanged);
     connect(document_, &TreeDocument::changed, this, &TreeCanvas::rebuild);
-    connect(document_, &TreeDocument::selectionChanged, this, qOverload<>(&QWidget::update));
-    connect(run_, &LiveRun::advanced, this, &TreeCanvas::refreshGlows);
+    connect(document_, &TreeDocument::selectionChanged, this, &TreeCanvas::onSelectionChanged);
+    connect(document_, &TreeDocument::problemsChanged, this, [this] {
+        scene_.markProblems(*document_);
+        update();
+    });
+    connect(run_, &LiveRun::advanced, this, &TreeCanvas::refreshStatuses);
     rebuild();
 }
 
-QRectF TreeCanvas::viewRectOf(const std::string& id) const {
-    const int card = scene_.find(id);
-    return card < 0 ? QRectF() : camera_.transform().mapRect(scene_.cards()[card].rect);
+QPointF TreeCanvas::pointOfInterest() const {
+    return pointer_ && QRectF(rect()).contains(*pointer_) ? *pointer_ : QRectF(rect()).center();
+}
+
+QPoint TreeCanvas::placeForPopup() const {
+    const QRectF selected = viewRectOf(document_->current());
+    const bool isAtNode = !pointer_ && QRectF(rect()).contains(selected);
+    return (isAtNode ? selected.bottomLeft() + QPointF(0, 12) : pointOfInterest()).toPoint();
 }
 
 void TreeCanvas::setFlow(Flow flow) {
-    flow_ = flow;
-    rebuild();
-    frame();
+    if (std::exchange(flow_, flow) != flow) {
+        rebuild();
+        framing_.frame();
+        onViewChanged();
+    }
+}
+
+void TreeCanvas::setMinimapWanted(bool wanted) {
+    minimap_->setWanted(wanted);
 }
 
 void TreeCanvas::fit() {
-    showsAllAtAnyCost_ = true;
-    frame();
+    framing_.fitAll();
+    onViewChanged();
 }
 
-void TreeCanvas::frame() {
-    const QRectF room = inset(rect(), kMargin);
-    camera_.fit(scene_.bounds(), room, kLargestFittedZoom);
-    if (camera_.zoom() < kSmallestReadableZoom && !showsAllAtAnyCost_ && !scene_.cards().empty()) {
-        // A large tree opens at its root, where it can be read.
-        QRectF part = scene_.upright(QRectF({}, room.size() / kSmallestReadableZoom));
-        part.moveLeft(-part.width() / 2);
-        camera_.fit(scene_.upright(part), room, kLargestFittedZoom);
+void TreeCanvas::fitSelection() {
+    QRectF area;
+    for (const std::string& id : document_->selection().ids) {
+        const int top = scene_.find(id);
+        area |= scene_.rectOf(id);
+        for (int below = top + 1; top >= 0 && below < scene_.cards()[top].end; ++below) {
+            area |= scene_.cards()[below].rect;
+        }
     }
-    update();
+    if (!area.isNull()) {
+        framing_.fit(area);
+        zoomBy(1); // So that the view counts as the user's own, and a resize leaves it.
+    }
 }
 
 void TreeCanvas::zoomBy(double factor) {
-    camera_.zoomBy(factor, rect().center(), kLargestZoom);
-    update();
-}
-
-void TreeCanvas::reveal(const std::string& id) {
-    bringIntoView(viewRectOf(id));
-}
-
-void TreeCanvas::bringIntoView(const QRectF& pixels) {
+    const QRectF selected = viewRectOf(document_->current());
     const QRectF view = rect();
-    if (pixels.isNull() || view.contains(pixels) || pixels.width() > view.width() || pixels.height() > view.height()) {
+    framing_.camera().zoomBy(factor, view.contains(selected) ? selected.center() : view.center(),
+                             Framing::kLargestZoom);
+    onViewChanged();
+}
+
+void TreeCanvas::goTo(const Selection& selection) {
+    document_->setSelection(selection);
+    if (uncover()) {
+        rebuild();
+    }
+    framing_.goTo(document_->current());
+    onViewChanged();
+}
+
+void TreeCanvas::selectAll() {
+    Ids ids;
+    std::ranges::transform(scene_.notes(), std::back_inserter(ids), &NoteCard::id);
+    std::transform(scene_.cards().rbegin(), scene_.cards().rend(), std::back_inserter(ids),
+                   [](const Card& card) { return card.id(); });
+    document_->setSelection({ids});
+}
+
+void TreeCanvas::setCollapsed(IdSet collapsed) {
+    if (collapsed == collapsed_) {
         return;
     }
-    const QRectF room =
-        inset(view, std::min({kMargin, (view.width() - pixels.width()) / 2, (view.height() - pixels.height()) / 2}));
-    camera_.pan({shiftInto(pixels.left(), pixels.right(), room.left(), room.right()),
-                 shiftInto(pixels.top(), pixels.bottom(), room.top(), room.bottom())});
-    update();
-}
-
-void TreeCanvas::zoomOutToShowAll(QPointF fixedPixel) {
-    const QRectF tree = camera_.transform().mapRect(scene_.bounds()).translated(-fixedPixel);
-    const QRectF room = inset(rect(), kMargin / 2).translated(-fixedPixel);
-    const auto share = [](double available, double needed) {
-        return needed > available && available > 0 ? available / needed : 1;
-    };
-    const double factor = std::min({share(-room.left(), -tree.left()), share(room.right(), tree.right()),
-                                    share(-room.top(), -tree.top()), share(room.bottom(), tree.bottom())});
-    if (factor < 1 && camera_.zoom() * factor >= kSmallestReadableZoom) {
-        camera_.zoomBy(factor, fixedPixel, kLargestZoom);
-    }
-}
-
-int TreeCanvas::anchorCard() const {
-    // A node that kept its place stays put. One that was added or moved has no place to keep, so its parent does.
-    const std::string& selected = document_->selection();
-    const Spot spot = document_->spotOf(selected);
-    if (const int index = scene_.find(selected); index >= 0) {
-        const Card& card = scene_.cards()[index];
-        if (card.parent == scene_.find(spot.parent) && std::cmp_equal(card.order, spot.index)) {
-            return index;
+    collapsed_ = std::move(collapsed);
+    // What goes out of sight hands the selection to the branch that hides it.
+    Ids selected;
+    for (IdSet seen; std::string id : document_->selection().ids) {
+        for (const Node* above = document_->parentOf(id); above != nullptr; above = document_->parentOf(above->id)) {
+            id = collapsed_.contains(above->id) ? above->id : id;
+        }
+        if (seen.insert(id).second) {
+            selected.push_back(id);
         }
     }
-    return std::max(scene_.find(spot.parent), scene_.cards().empty() ? -1 : 0);
+    document_->setSelection({selected, document_->selection().key});
+    rebuild();
+    emit collapsedChanged();
+}
+
+void TreeCanvas::toggleCollapsed(const Ids& ids) {
+    IdSet collapsed = collapsed_;
+    for (const std::string& id : ids) {
+        if (const Node* node = document_->node(id); node != nullptr && !node->children.empty()) {
+            collapsed.insert(id);
+        }
+    }
+    if (collapsed == collapsed_) {
+        std::ranges::for_each(ids, [&collapsed](const std::string& id) { collapsed.erase(id); });
+    }
+    setCollapsed(std::move(collapsed));
+}
+
+void TreeCanvas::editInPlace() {
+    const std::string id = document_->current();
+    const Node* node = document_->node(id);
+    const Note* note = document_->note(id);
+    if (node == nullptr && note == nullptr) {
+        return;
+    }
+    goTo(document_->selection());
+    new PlaceEditor(this, viewRectOf(id), note != nullptr, note != nullptr ? toQt(note->text) : titleOf(*node),
+                    [this, id](const QString& text) {
+                        const Node* named = document_->node(id);
+                        retitle(*document_, id,
+                                named != nullptr && text == spacedWords(named->type) ? std::string()
+                                                                                     : text.toStdString());
+                    });
+}
+
+void TreeCanvas::startNote(QPointF pixel) {
+    const QPointF corner = camera().toScene(pixel);
+    const QRectF over = camera().transform().mapRect(QRectF(corner, Scene::noteSize({})));
+    auto* editor = new PlaceEditor(this, over, true, {}, [this, corner](const QString& text) {
+        if (!text.trimmed().isEmpty()) {
+            addNote(*document_, scene_.pinOf({corner, Scene::noteSize(text)}), text.toStdString());
+        }
+    });
+    editor->setPlaceholderText(tr("Write a note"));
 }
 
 void TreeCanvas::rebuild() {
     endGesture(false);
-    const int anchor = anchorCard();
-    const std::string anchorId = anchor >= 0 ? scene_.cards()[anchor].id : std::string();
-    const QRectF before = viewRectOf(anchorId);
-    const QRectF boundsBefore = scene_.bounds();
-    const bool wasAllInView = QRectF(rect()).contains(camera_.transform().mapRect(boundsBefore));
-    scene_.rebuild(*document_, flow_);
-    if (const QRectF after = viewRectOf(anchorId); after.isNull()) {
-        frame();
-    } else if (scene_.bounds() != boundsBefore || after != before) {
-        camera_.pan(before.center() - after.center());
-        if (wasAllInView) {
-            if (anchorId != document_->selection()) {
-                bringIntoView(camera_.transform().mapRect(scene_.bounds()));
-            }
-            zoomOutToShowAll(viewRectOf(anchorId).center());
-        }
-        reveal(document_->selection());
+    hovered_ = {};
+    const bool isEdit = !scene_.shows(*document_);
+    if (isEdit) {
+        uncover();
     }
-    mappedProgram_.reset();
-    refreshGlows();
+    framing_.holdStill(*document_, [this] { scene_.rebuild(*document_, flow_, collapsed_); });
+    if (isEdit) {
+        framing_.reveal(document_->current());
+    }
+    statuses_.forget();
+    refreshStatuses();
+    minimap_->redraw();
     update();
 }
 
-void TreeCanvas::refreshGlows() {
-    if (!isVisible()) {
-        return;
+void TreeCanvas::onSelectionChanged() {
+    if (uncover()) {
+        rebuild();
     }
-    const Program* program = run_->activity().program();
-    if (program == nullptr || mappedProgram_ != *program) {
-        cardOfNode_.clear();
-        mappedProgram_ = program != nullptr ? std::optional(*program) : std::nullopt;
-        for (NodeIndex node = 0; program != nullptr && node < program->nodes().size(); ++node) {
-            const NodeInfo& info = program->nodes()[node];
-            if (const int card = *info.file == document_->path() ? scene_.find(info.source->id) : -1; card >= 0) {
-                cardOfNode_.emplace_back(node, card);
-            }
-        }
+    scene_.markSelection(document_->selection().ids);
+    onViewChanged();
+}
+
+bool TreeCanvas::uncover() {
+    std::size_t opened = 0;
+    for (const Node* above = document_->parentOf(document_->current()); above != nullptr;
+         above = document_->parentOf(above->id)) {
+        opened += collapsed_.erase(above->id);
     }
-    const std::vector<Card>& cards = scene_.cards();
-    std::vector<Glow> glows(cards.size());
-    for (const auto& [node, card] : cardOfNode_) {
-        if (const Glow glow = run_->activity().glowOf(node); outshines(glow, glows[card])) {
-            glows[card] = glow;
-        }
+    if (opened > 0) {
+        emit collapsedChanged();
     }
-    QRectF dirty;
-    for (int index = 0; index < static_cast<int>(cards.size()); ++index) {
-        const Card& card = cards[index];
-        if (card.glow != glows[index]) {
-            const bool wireChanges = (card.glow.mark == Mark::Running) != (glows[index].mark == Mark::Running);
-            dirty |= wireChanges && card.parent >= 0 ? card.rect | cards[card.parent].rect : card.rect;
-            scene_.setGlow(index, glows[index]);
-        }
-    }
+    return opened > 0;
+}
+
+void TreeCanvas::onViewChanged() {
+    minimap_->follow();
+    update();
+}
+
+void TreeCanvas::refreshStatuses() {
+    const QRectF dirty = isVisible() ? statuses_.refresh(scene_, document_->path(), run_->activity()) : QRectF();
     if (!dirty.isNull()) {
-        const QRectF pixels = camera_.transform().mapRect(inset(dirty, -ScenePainter::kOverhang));
-        update(inset(pixels, -2).intersected(rect()).toAlignedRect());
+        constexpr double kOverhang = ScenePainter::kOverhang;
+        const QRectF pixels =
+            camera().transform().mapRect(dirty.adjusted(-kOverhang, -kOverhang, kOverhang, kOverhang));
+        update(pixels.adjusted(-2, -2, 2, 2).intersected(rect()).toAlignedRect());
+        minimap_->update();
     }
 }
 
-QString TreeCanvas::tooltipFor(const Card& card) const {
-    const Node& node = *document_->node(card.id);
-    QStringList lines{card.summary.isEmpty() ? card.title : card.title + ": " + card.summary, describe(card.glow.mark),
-                      toQt(node.comment.empty() && card.type != nullptr ? card.type->description : node.comment)};
-    if (document_->subtreePathOf(node)) {
-        lines << tr("Double-click to open it.");
+QString TreeCanvas::tooltipFor(const Part& part) const {
+    switch (part.kind) {
+    case Part::Kind::Card: return plainTooltip(describe(*document_, scene_.cards()[part.index]));
+    case Part::Kind::OutPort: return tr("Click to add a child, or drag a wire to a node");
+    case Part::Kind::InPort: return tr("Drag a wire to another parent");
+    case Part::Kind::FoldButton: return scene_.cards()[part.index].hidden > 0 ? tr("Expand") : tr("Collapse");
+    case Part::Kind::CutButton: return tr("Cut this wire");
+    case Part::Kind::Wire: return tr("Double-click to put a node on this wire");
+    default: return {};
     }
-    for (const Problem& problem : document_->analysis().problems) {
-        if (problem.node == card.id && problem.file == document_->path()) {
-            lines << toQt(problem.message);
-        }
-    }
-    lines.removeAll({});
-    return plainTooltip(lines.join('\n'));
-}
-
-bool TreeCanvas::event(QEvent* event) {
-    if (event->type() == QEvent::ToolTip) {
-        const auto* help = static_cast<QHelpEvent*>(event);
-        const int card = gesture_ ? -1 : cardUnder(help->pos());
-        QToolTip::showText(help->globalPos(), card >= 0 ? tooltipFor(scene_.cards()[card]) : QString(), this);
-        return true;
-    }
-    return QWidget::event(event);
 }
 
 void TreeCanvas::paintEvent(QPaintEvent* event) {
     {
         QPainter painter(this);
         painter.fillRect(event->rect(), Theme::current().canvas);
-        painter.setTransform(camera_.transform());
-        const QRectF area = camera_.transform().inverted().mapRect(QRectF(event->rect()));
-        const Dragged* dragged = gesture_ && gesture_->moved && gesture_->dragged ? &*gesture_->dragged : nullptr;
-        const int lifted = dragged != nullptr ? scene_.find(dragged->id) : -1;
-
-        ScenePainter scenePainter(painter, scene_, camera_.zoom());
+        painter.setTransform(camera().transform());
+        const QRectF area = camera().transform().inverted().mapRect(QRectF(event->rect()));
+        ScenePainter scenePainter(painter, scene_, camera().zoom());
         scenePainter.paintGrid(area);
-        scenePainter.paintTree(area, scene_.find(document_->selection()), lifted);
-        if (gesture_ && lifted >= 0) {
-            scenePainter.paintGhost(scene_.cards()[lifted], camera_.toScene(gesture_->pointer));
-        }
-        if (gesture_ && gesture_->target) {
-            scenePainter.paintDrop(*gesture_->target);
+        scenePainter.paintScene(area, gesture_ ? gesture_->lifted() : Ids());
+        if (gesture_) {
+            gesture_->paint(scenePainter);
             painter.resetTransform();
-            paintRefusal(painter, gesture_->target->refusal.value_or(QString()), gesture_->pointer);
+            paintGestureHint(painter);
+        } else {
+            scenePainter.paintHover(hovered_);
         }
     }
-    if (scene_.cards().empty()) {
-        paintHint(*this, gesture_ && gesture_->target
-                             ? tr("Let go to make it the root.")
-                             : tr("This tree is empty.\nDrag a node here from the Nodes list."));
+    if (scene_.bounds().isNull() && !gesture_) {
+        paintHint(*this, tr("This tree is empty.\n\nDouble-click here or press %1 to add its first node,\nor drag one "
+                            "from the Nodes list.\n\n"
+                            "Most trees start with a Selector or a Sequence.")
+                             .arg(QKeySequence(Qt::CTRL | Qt::Key_K).toString(QKeySequence::NativeText)));
     }
 }
 
-void TreeCanvas::paintRefusal(QPainter& painter, const QString& reason, QPointF pointer) const {
-    if (reason.isEmpty()) {
+void TreeCanvas::paintGestureHint(QPainter& painter) const {
+    const auto [text, isRefusal] = gesture_->hint();
+    if (text.isEmpty() || !pointer_) {
         return;
     }
-    painter.setRenderHint(QPainter::Antialiasing);
+    const Theme& theme = Theme::current();
     painter.setFont(font());
-    QRectF pill(0, 0, painter.fontMetrics().horizontalAdvance(reason) + 20, 26);
-    pill.moveCenter(pointer - QPointF(0, 30));
+    QRectF pill(0, 0, painter.fontMetrics().horizontalAdvance(text) + 20, 26);
+    pill.moveCenter(*pointer_ - QPointF(0, 44));
     pill.translate(shiftInto(pill.left(), pill.right(), 4, width() - 4),
                    shiftInto(pill.top(), pill.bottom(), 4, height() - 4));
     painter.setPen(Qt::NoPen);
-    painter.setBrush(Theme::current().failure);
+    painter.setBrush(isRefusal ? theme.failure : theme.accent);
     painter.drawRoundedRect(pill, 6, 6);
-    painter.setPen(Theme::current().onAccent);
-    painter.drawText(pill, Qt::AlignCenter, reason);
+    painter.setPen(theme.onAccent);
+    painter.drawText(pill, Qt::AlignCenter, text);
 }
 
 void TreeCanvas::resizeEvent(QResizeEvent* /*event*/) {
-    if (camera_.isFitted()) {
-        frame();
+    if (camera().isFitted()) {
+        framing_.frame();
     }
+    onViewChanged();
 }
 
 void TreeCanvas::showEvent(QShowEvent* /*event*/) {
-    refreshGlows();
-}
-
-void TreeCanvas::wheelEvent(QWheelEvent* event) {
-    camera_.scroll(*event, kLargestZoom);
-    aim(event->position());
-    update();
-}
-
-void TreeCanvas::keyPressEvent(QKeyEvent* event) {
-    if (event->key() != Qt::Key_Escape) {
-        event->ignore();
-    } else if (gesture_) {
-        endGesture(false);
-    } else {
-        document_->select({});
-    }
-}
-
-void TreeCanvas::contextMenuEvent(QContextMenuEvent* event) {
-    endGesture(false);
-    if (event->reason() == QContextMenuEvent::Mouse) {
-        const int card = cardUnder(event->pos());
-        document_->select(card >= 0 ? scene_.cards()[card].id : std::string());
-    }
-    emit menuRequested(event->globalPos());
-}
-
-void TreeCanvas::mousePressEvent(QMouseEvent* event) {
-    if (gesture_ || (event->button() != Qt::LeftButton && event->button() != Qt::MiddleButton)) {
-        return;
-    }
-    Gesture gesture{event->position(), event->position()};
-    if (const int card = cardUnder(event->position()); card >= 0 && event->button() == Qt::LeftButton) {
-        gesture.dragged = Dragged{scene_.cards()[card].id, {}};
-        document_->select(gesture.dragged->id);
-    }
-    gesture_ = std::move(gesture);
-}
-
-void TreeCanvas::mouseMoveEvent(QMouseEvent* event) {
-    if (!gesture_ || (!gesture_->moved &&
-                      (event->position() - gesture_->start).manhattanLength() < QApplication::startDragDistance())) {
-        return;
-    }
-    gesture_->moved = true;
-    setCursor(Qt::ClosedHandCursor);
-    if (!gesture_->dragged) {
-        camera_.pan(event->position() - gesture_->pointer);
-    }
-    aim(event->position());
-}
-
-void TreeCanvas::mouseReleaseEvent(QMouseEvent* event) {
-    if (!gesture_ || event->buttons() != Qt::NoButton) {
-        return;
-    }
-    if (!gesture_->moved && !gesture_->dragged && event->button() == Qt::LeftButton) {
-        document_->select({});
-    }
-    aim(event->position());
-    endGesture(true);
-}
-
-void TreeCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
-    const int card = cardUnder(event->position());
-    const auto path = card >= 0 ? document_->subtreePathOf(*document_->node(scene_.cards()[card].id)) : std::nullopt;
-    if (path && event->button() == Qt::LeftButton) {
-        emit subtreeActivated(*path);
-    } else {
-        mousePressEvent(event);
-    }
-}
-
-void TreeCanvas::dragEnterEvent(QDragEnterEvent* event) {
-    if (event->mimeData()->hasFormat(kNodeTypeMimeType)) {
-        const Dragged added{{}, event->mimeData()->data(kNodeTypeMimeType).toStdString()};
-        gesture_ = Gesture{event->position(), event->position(), added, true};
-        event->acceptProposedAction();
-    }
-}
-
-void TreeCanvas::dragMoveEvent(QDragMoveEvent* event) {
-    aim(event->position());
-    event->setAccepted(gesture_ && gesture_->target && !gesture_->target->refusal);
-}
-
-void TreeCanvas::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
-    endGesture(false);
-}
-
-void TreeCanvas::dropEvent(QDropEvent* event) {
-    aim(event->position());
-    endGesture(true);
-    setFocus();
-    event->acceptProposedAction();
-}
-
-void TreeCanvas::aim(QPointF pointer) {
-    if (!gesture_ || !gesture_->moved) {
-        return;
-    }
-    gesture_->pointer = pointer;
-    gesture_->target = gesture_->dragged && QRectF(rect()).contains(pointer)
-                           ? findDropTarget(scene_, *document_, *gesture_->dragged, camera_.toScene(pointer))
-                           : std::nullopt;
-    update();
-}
-
-void TreeCanvas::endGesture(bool completed) {
-    const std::optional<Gesture> gesture = std::exchange(gesture_, std::nullopt);
-    if (!gesture) {
-        return;
-    }
-    unsetCursor();
-    update();
-    if (completed && gesture->dragged && gesture->target) {
-        drop(*document_, *gesture->dragged, *gesture->target);
-    }
+    refreshStatuses();
 }
 
 } // namespace copse::editor

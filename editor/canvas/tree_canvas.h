@@ -1,14 +1,17 @@
 #pragma once
 
-#include "canvas/drop_target.h"
+#include "canvas/framing.h"
+#include "canvas/gestures.h"
+#include "canvas/status_map.h"
 #include "debug/live_run.h"
-#include "style/camera.h"
 
 #include <QWidget>
 
 namespace copse::editor {
 
-/// Shows one tree with the watched agent's statuses, and edits it by mouse.
+class Minimap;
+
+/// Shows one tree with the watched agent's statuses, and edits it by mouse and arrow keys.
 class TreeCanvas : public QWidget {
     Q_OBJECT
 
@@ -17,27 +20,52 @@ public:
 
     [[nodiscard]] TreeDocument& document() const { return *document_; }
     [[nodiscard]] const Scene& scene() const { return scene_; }
-    [[nodiscard]] const Camera& camera() const { return camera_; }
-
-    /// Where a node is in the widget; null if there is no such node.
-    [[nodiscard]] QRectF viewRectOf(const std::string& id) const;
+    [[nodiscard]] const Camera& camera() const { return framing_.camera(); }
+    /// Where a node or a note is in the widget; null if it has no card.
+    [[nodiscard]] QRectF viewRectOf(const std::string& id) const { return framing_.viewRectOf(id); }
+    /// Where a command should act: under the pointer if that is over the canvas, or else in the middle.
+    [[nodiscard]] QPointF pointOfInterest() const;
+    /// For a search: at the pointer if that is over the canvas, or else just below the selected node.
+    [[nodiscard]] QPoint placeForPopup() const;
+    /// What the drag in hand says by the pointer.
+    [[nodiscard]] QString hint() const { return gesture_ ? gesture_->hint().text : QString(); }
 
     void setFlow(Flow flow);
+    void setMinimapWanted(bool wanted);
     void fit();
+    void fitSelection();
     void zoomBy(double factor);
-    /// Pans just enough to show a node.
-    void reveal(const std::string& id);
+    /// Selects something, and shows it large enough to read.
+    void goTo(const Selection& selection);
+    void selectAll();
+
+    /// Collapsing is the viewer's own business: it is no edit, and the file does not hold it.
+    [[nodiscard]] const IdSet& collapsed() const { return collapsed_; }
+    void setCollapsed(IdSet collapsed);
+    /// Collapses the nodes that have children, unless they all are collapsed.
+    void toggleCollapsed(const Ids& ids);
+
+    /// Edits the name of the selected node, or the text of the selected note, where it is.
+    void editInPlace();
+    void startNote(QPointF pixel);
 
 signals:
     void subtreeActivated(const std::string& path);
-    /// The node under the pointer, if any, has been selected.
-    void menuRequested(QPoint globalPosition);
+    /// Return was pressed on a node.
+    void detailsRequested();
+    /// What is under the pointer has been selected.
+    void menuRequested(QPoint pixel);
+    /// The user wants to choose a node for this place.
+    void searchRequested(const copse::editor::Placement& placement, QPoint pixel);
+    void collapsedChanged();
 
 protected:
-    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
+
+    // In canvas_input.cpp.
+    bool event(QEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
@@ -45,47 +73,57 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
+    void leaveEvent(QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dragMoveEvent(QDragMoveEvent* event) override;
     void dragLeaveEvent(QDragLeaveEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
-    /// What the mouse is doing, from press to release.
-    struct Gesture {
-        QPointF start;
-        QPointF pointer;
-        std::optional<Dragged> dragged{}; ///< Otherwise it pans.
-        bool moved = false;
-        std::optional<DropTarget> target{};
+    /// A button that is down, and has not yet become a click or a drag.
+    struct Press {
+        QPointF pixel;
+        Qt::MouseButton button = Qt::NoButton;
+        bool adds = false; ///< Shift or Ctrl was held.
+        Part part;
     };
 
     void rebuild();
-    /// The card that should not move on screen as the document changes from what the scene shows.
-    [[nodiscard]] int anchorCard() const;
-    /// Pans as little as it can; not at all if the rectangle cannot fit.
-    void bringIntoView(const QRectF& pixels);
-    void zoomOutToShowAll(QPointF fixedPixel);
-    /// Fits the tree, or as much of it as stays readable.
-    void frame();
-    void refreshGlows();
-    void aim(QPointF pointer);
+    void onSelectionChanged();
+    /// Opens the collapsed branches that hide the selected node. Gives whether there were any.
+    bool uncover();
+    void onViewChanged();
+    void refreshStatuses();
+    void paintGestureHint(QPainter& painter) const;
+    [[nodiscard]] QString tooltipFor(const Part& part) const;
+
+    [[nodiscard]] Stage stage();
+    [[nodiscard]] Part partUnder(QPointF pixel) const {
+        return partAt(scene_, camera().toScene(pixel), camera().zoom());
+    }
+    [[nodiscard]] std::unique_ptr<Gesture> gestureFor(const Press& press);
+    void click(const Press& press);
+    void navigate(const QKeyEvent& event);
+    void hover(const Part& part);
+    void aim(QPointF pixel);
+    void scrollAtEdge();
     void endGesture(bool completed);
-    void paintRefusal(QPainter& painter, const QString& reason, QPointF pointer) const;
-    [[nodiscard]] int cardUnder(QPointF pixel) const { return scene_.cardAt(camera_.toScene(pixel)); }
-    [[nodiscard]] QString tooltipFor(const Card& card) const;
 
     TreeDocument* document_;
     const LiveRun* run_;
     Scene scene_;
     Flow flow_ = Flow::TopDown;
-    Camera camera_;
-    bool showsAllAtAnyCost_ = false; ///< The user has asked for a fit.
-    std::optional<Gesture> gesture_;
+    IdSet collapsed_;
+    Framing framing_{scene_, *this};
+    StatusMap statuses_;
+    Minimap* minimap_;
 
-    /// Which card shows each node of this file in the watched program. A subtree's cards can show several.
-    std::optional<Program> mappedProgram_;
-    std::vector<std::pair<NodeIndex, int>> cardOfNode_;
+    std::optional<QPointF> pointer_; ///< While it is over the canvas, or dragging.
+    Part hovered_;
+    std::optional<Press> press_;
+    std::unique_ptr<Gesture> gesture_;
+    bool hasJustCut_ = false; ///< So that the rest of a double click on the scissors does nothing.
+    QTimer edgeTimer_;
 };
 
 } // namespace copse::editor

@@ -24,16 +24,13 @@ LiveRun::LiveRun(Workspace& workspace) : workspace_(&workspace) {
         advance(std::min(seconds, kLongestFrameSeconds));
     });
     connect(workspace_, &Workspace::treeMoved, this, &LiveRun::onTreeMoved);
-    connect(workspace_, &Workspace::treeChanged, this, [this](const std::string& path) {
-        if (trees_.contains(path) || hasErrors(problems_)) {
-            recompile();
-        }
-    });
+    connect(workspace_, &Workspace::sourceChanged, this, &LiveRun::onSourceChanged);
 }
 
 void LiveRun::load(sim::Setup setup) {
     simulation_.reset();
     programs_.clear();
+    builds_.clear();
     idleRoles_.clear();
     for (const sim::Role& role : setup.type->roles) {
         programs_.emplace(role.name, sim::idleProgram(*setup.type));
@@ -41,14 +38,17 @@ void LiveRun::load(sim::Setup setup) {
     }
     setup_ = std::move(setup);
     watched_.clear();
-    recompile();
+    for (const auto& [role, path] : setup_->treePaths) {
+        build(role, path);
+    }
+    announceBuilds();
     reset();
 }
 
 void LiveRun::assignTree(const std::string& role, const std::string& path) {
     if (setup_) {
-        setup_->treePaths[role] = path;
-        recompile();
+        build(role, setup_->treePaths[role] = path);
+        announceBuilds();
     }
 }
 
@@ -156,31 +156,49 @@ void LiveRun::changeKeys(const sim::HeldKeys& keys) {
     keys_ = keys;
 }
 
-void LiveRun::recompile() {
+void LiveRun::onSourceChanged(const std::string& source) {
     if (!setup_) {
         return;
     }
-    const Sources sources = workspace_->sources();
-    const RegistryBase& registry = *setup_->type->registry;
-    problems_.clear();
-    trees_.clear();
+    bool anyBuilt = false;
     for (const auto& [role, path] : setup_->treePaths) {
-        trees_.insert(path);
-        for (const TreeAnalysis::File& file : analyze(path, sources, &registry).trees) {
-            trees_.insert(file.path);
-        }
-        const Result<Program> program = compile(path, registry, sources);
-        problems_.insert(problems_.end(), program.problems.begin(), program.problems.end());
-        if (program) {
-            programs_.insert_or_assign(role, *program);
-            idleRoles_.erase(role);
-            if (simulation_) {
-                simulation_->setTree(role, *program);
-            }
+        if (source == path || builds_[role].reached.contains(source)) {
+            build(role, path);
+            anyBuilt = true;
         }
     }
+    if (anyBuilt) {
+        announceBuilds();
+    }
+}
+
+void LiveRun::build(const std::string& role, const std::string& path) {
+    Build& latest = builds_[role] = {};
+    Sources sources = workspace_->sources(&latest.reached);
+    sources.openDocument = [&latest, open = sources.openDocument](const std::string& tree) {
+        latest.trees.insert(tree);
+        return open(tree);
+    };
+    Result<Program> program = compile(path, *setup_->type->registry, sources);
+    latest.problems = std::move(program.problems);
+    if (program) {
+        programs_.insert_or_assign(role, *program);
+        idleRoles_.erase(role);
+        if (simulation_) {
+            simulation_->setTree(role, *program);
+        }
+    }
+}
+
+void LiveRun::announceBuilds() {
+    problems_.clear();
+    trees_.clear();
+    for (const auto& [role, latest] : builds_) {
+        problems_.insert(problems_.end(), latest.problems.begin(), latest.problems.end());
+        trees_.insert(latest.trees.begin(), latest.trees.end());
+    }
     sortProblems(problems_);
-    workspace_->setGame(setup_->type->registry, trees_);
+    workspace_->setGame(setup_ ? setup_->type->registry : nullptr, trees_);
     const AgentBase* agent = watchedAgent();
     if (agent == nullptr || activity_.program() == nullptr || *activity_.program() != agent->program()) {
         activity_.follow(agent);

@@ -83,7 +83,16 @@ signals:
     void happened(const std::vector<copse::editor::TimedEvent>& events);
 
 private:
-    void recompile();
+    /// What came of compiling a role's tree last.
+    struct Build {
+        Paths reached; ///< Every file that it depends on.
+        Paths trees;
+        Problems problems;
+    };
+
+    void onSourceChanged(const std::string& source);
+    void build(const std::string& role, const std::string& path);
+    void announceBuilds();
     void onTreeMoved(const std::string& from, const std::string& to);
     void tick(double realSeconds);
     void finishFrame();
@@ -93,6 +102,7 @@ private:
     std::optional<sim::Setup> setup_;
     std::optional<sim::Simulation> simulation_;
     sim::Programs programs_;
+    std::map<std::string, Build> builds_;
     std::set<std::string> idleRoles_;
     std::set<std::string> trees_;
     Problems problems_;

@@ -2,8 +2,8 @@
 
 #include "document/text.h"
 
-#include <QDir>
-#include <QFileInfo>
+#include <copse/files.h>
+
 #include <QSaveFile>
 
 namespace copse::editor {
@@ -19,30 +19,20 @@ bool isFromNewerCopse(const std::string& path) {
 
 } // namespace
 
-std::optional<Document> withPathsFrom(const TreeDocument& document, const std::string& file) {
-    const QDir folder = QFileInfo(toQt(file)).absoluteDir();
-    bool anyChanged = false;
-    const auto rebase = [&](const Json& reference) -> Json {
-        const std::string target = resolvePath(document.path(), reference.text());
-        if (reference.text().empty() || target == resolvePath(file, reference.text())) {
-            return reference;
-        }
-        anyChanged = true;
-        return folder.relativeFilePath(toQt(target)).toStdString();
+Problems replaceFile(const std::string& path, std::string_view bytes) {
+    QSaveFile file(toQt(path));
+    const auto size = static_cast<qint64>(bytes.size());
+    const auto failure = [&path](const QString& cause) {
+        return Problems{{Severity::Error, path, {}, {}, "cannot write the file: " + cause.toStdString()}};
     };
-    Document content = document.content();
-    content.uses = Json::array();
-    for (const Json& reference : document.content().uses.items()) {
-        content.uses.push(rebase(reference));
+    if (!file.open(QIODevice::WriteOnly)) {
+        return failure(file.errorString());
     }
-    if (content.root) {
-        forEachNode(*content.root, [&](Node& node) {
-            if (document.subtreePathOf(node)) {
-                node.params.set("tree", rebase(node.params["tree"]));
-            }
-        });
+    // Before Qt 6.8, commit does not notice that its own flush failed, and puts a cut-off file in place.
+    if (file.write(bytes.data(), size) != size || !file.flush()) {
+        return failure(qt_error_string()); // The file itself knows no cause for a write that got part of the way.
     }
-    return anyChanged ? std::optional(std::move(content)) : std::nullopt;
+    return file.commit() ? Problems() : failure(file.errorString());
 }
 
 Problems writeTreeFile(const std::string& path, const std::string& text) {
@@ -53,11 +43,7 @@ Problems writeTreeFile(const std::string& path, const std::string& text) {
     } else if (isFromNewerCopse(path)) {
         sink.error({}, "the file there was written by a newer Copse, so it is left as it is; save under another name");
     } else {
-        QSaveFile file(toQt(path));
-        const auto size = static_cast<qint64>(text.size());
-        if (!file.open(QIODevice::WriteOnly) || file.write(text.data(), size) != size || !file.commit()) {
-            sink.error({}, "cannot write the file: " + file.errorString().toStdString());
-        }
+        problems = replaceFile(path, text);
     }
     return problems;
 }

@@ -1,14 +1,13 @@
 #pragma once
 
-#include "document/tree_document.h"
+#include <copse/problem.h>
 
 namespace copse::editor {
 
-/// A document's content with its paths to node files and subtrees as they must read from another file.
-/// Nothing if they can stay as they are.
-std::optional<Document> withPathsFrom(const TreeDocument& document, const std::string& file);
+/// Replaces a file in one step, once all of the new one is on the disk. A failure leaves the old one whole.
+Problems replaceFile(const std::string& path, std::string_view bytes);
 
-/// Replaces a file in one step, unless it was written by a newer Copse.
+/// The same, unless the file there was written by a newer Copse, or the new one would be too large to open.
 Problems writeTreeFile(const std::string& path, const std::string& text);
 
 } // namespace copse::editor

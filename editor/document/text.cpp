@@ -1,6 +1,9 @@
 #include "document/text.h"
 
+#include "document/tree_document.h"
+
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QStringList>
 
 namespace copse::editor {
@@ -46,6 +49,14 @@ QString titleOf(const NodeFields& node) {
     return node.name.empty() ? spacedWords(node.type) : toQt(node.name).simplified();
 }
 
+QString titleOf(const TreeDocument& document, const std::vector<std::string>& ids) {
+    if (ids.size() != 1) {
+        return QObject::tr("%1 Items").arg(ids.size());
+    }
+    const Node* node = document.node(ids.front());
+    return node != nullptr ? titleOf(*node) : QObject::tr("Note");
+}
+
 QString summaryOf(const NodeFields& node, const NodeType* type) {
     QStringList parts;
     QStringList outputs;
@@ -84,8 +95,19 @@ QString valueText(const Json& value) {
     return toQt(value.is(Json::Kind::String) ? value.text() : value.dump());
 }
 
+QString asSentence(std::string_view message) {
+    const QString text = toQt(message);
+    return text.left(1).toUpper() + text.mid(1) + (text.isEmpty() || text.endsWith('?') ? "" : ".");
+}
+
 QString fileNameOf(const std::string& path) {
     return QFileInfo(toQt(path)).fileName();
+}
+
+QString stemOf(const std::string& path) {
+    static const QRegularExpression ending(R"((\.(bt|nodes|scenario))?\.json$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return fileNameOf(path).remove(ending);
 }
 
 } // namespace copse::editor

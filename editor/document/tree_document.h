@@ -1,52 +1,74 @@
 #pragma once
 
+#include "document/id_index.h"
+
 #include <copse/load.h>
 
 #include <QObject>
-#include <QUndoStack>
+#include <QPointer>
 
+#include <functional>
 #include <memory>
 #include <optional>
-#include <string>
-#include <unordered_map>
+
+class QUndoStack;
 
 namespace copse::editor {
 
-/// A place among a node's children, or the root's place if `parent` is empty.
-struct Spot {
-    std::string parent;
-    std::size_t index = 0;
+class TreeDocument;
 
-    friend bool operator==(const Spot&, const Spot&) = default;
+/// Why something cannot be done; nothing if it can.
+using Refusal = std::optional<QString>;
+
+/// Nodes and notes, or else one blackboard key.
+struct Selection {
+    Ids ids; ///< The last is the one that the keyboard and the inspector work on.
+    std::string key{};
+
+    friend bool operator==(const Selection&, const Selection&) = default;
 };
 
-/// What drags of a node type from the palette carry: the type's name as a tree file writes it.
-inline constexpr const char* kNodeTypeMimeType = "application/x-copse-node-type";
+/// A copy for an edit to change.
+struct Draft : Content {
+    Selection selection;
+};
+using Change = std::function<void(Draft&)>;
 
-/// An open tree file, with its undo history and selection. Each edit is one undo step.
+/// Ties an undo step to more than its own document.
+struct Tie {
+    /// Each has a step with this tie, and they undo and redo together.
+    std::vector<QPointer<TreeDocument>> documents{};
+    /// Does, or takes back, something outside any document.
+    std::function<Refusal(bool forward)> effect{};
+};
+
+/// Gives the path that a tree should name in place of one that it names now.
+using PathMap = std::function<std::string(const std::string& reference)>;
+
+/// A tree file in memory, with its undo history and selection.
 class TreeDocument : public QObject {
     Q_OBJECT
 
 public:
     /// `path` is absolute. A new tree has one too, where it would be saved, so that its relative paths mean something.
-    TreeDocument(std::string path, Document content, std::optional<std::string> bytesOnDisk);
+    TreeDocument(std::string path, Document file, std::optional<std::string> bytesOnDisk);
     ~TreeDocument() override;
 
     [[nodiscard]] const std::string& path() const { return path_; }
-    [[nodiscard]] bool isOnDisk() const { return bytesOnDisk_.has_value(); }
-    /// Whether the file differs from what was last opened or saved.
-    [[nodiscard]] bool wasChangedOnDisk() const;
-    [[nodiscard]] bool isModified() const { return !undoStack_.isClean(); }
-    [[nodiscard]] QUndoStack& undoStack() { return undoStack_; }
+    [[nodiscard]] const Content& content() const { return *content_; }
+    /// Later edits leave it alone.
+    [[nodiscard]] std::shared_ptr<const Document> snapshot() const { return {content_, &content_->file}; }
 
-    [[nodiscard]] const Document& content() const { return content_; }
-    /// A copy that later edits leave alone.
-    [[nodiscard]] std::shared_ptr<const Document> snapshot() const;
-
-    [[nodiscard]] const Node* node(const std::string& id) const;
+    // Pointers are null for none, and good until the next change.
+    [[nodiscard]] const Node* root() const { return content_->file.root ? &*content_->file.root : nullptr; }
+    [[nodiscard]] const Node* node(const std::string& id) const { return index_.find(id).node; }
+    [[nodiscard]] const Node* parentOf(const std::string& id) const { return index_.find(id).parent; }
+    [[nodiscard]] const Note* note(const std::string& id) const;
     [[nodiscard]] Spot spotOf(const std::string& id) const;
-    /// Whether a node is `ancestor` or lies below it.
-    [[nodiscard]] bool isWithin(const std::string& id, const std::string& ancestor) const;
+    /// The root, or the top of the loose branch that holds the node.
+    [[nodiscard]] const Node* topOf(const std::string& id) const;
+    /// The nodes among `ids` that have no ancestor among them, in reading order.
+    [[nodiscard]] Ids branchesOf(const Ids& ids) const;
 
     [[nodiscard]] const TreeAnalysis& analysis() const { return analysis_; }
     void setAnalysis(TreeAnalysis analysis);
@@ -55,61 +77,82 @@ public:
     /// The name to write for a type: a built-in that the game hides needs its prefix.
     [[nodiscard]] std::string nameToWrite(const NodeType& type) const;
     /// The file that a Subtree node runs.
-    [[nodiscard]] std::optional<std::string> subtreePathOf(const Node& node) const;
+    [[nodiscard]] std::optional<std::string> subtreePathOf(const NodeFields& node) const;
 
-    /// Empty if nothing is selected.
-    [[nodiscard]] const std::string& selection() const { return selection_; }
-    void select(const std::string& id);
+    /// Those of the analysis, or while something is being typed, those that taking it would leave.
+    [[nodiscard]] const Problems& problems() const { return foreseen_ ? *foreseen_ : analysis_.problems; }
+    [[nodiscard]] bool isForeseeing() const { return foreseen_.has_value(); }
+    /// Asks what problems a change would leave, without making it.
+    void foresee(const Change& change);
+    void setForeseen(std::optional<Problems> problems);
 
-    /// Why a node cannot go to a spot. `moving` is its id, or empty for a new node.
-    [[nodiscard]] std::optional<QString> refusal(const Spot& spot, const std::string& moving = {}) const;
-    [[nodiscard]] std::optional<QString> wrapRefusal(const std::string& id, const std::string& type) const;
-    /// Where a new node goes when no place is given: below the selection if it has room, or else beside it.
-    [[nodiscard]] Spot spotNearSelection() const;
+    [[nodiscard]] const Selection& selection() const { return selection_; }
+    /// The node or note that was selected last; empty if there is none.
+    [[nodiscard]] std::string current() const { return selection_.ids.empty() ? "" : selection_.ids.back(); }
+    /// What does not exist is left out.
+    void setSelection(Selection selection);
+    void select(const std::string& id) { setSelection({{id}}); }
 
-    // An edit that is refused, or that would change nothing, does nothing.
-    void add(const std::string& type, const Spot& spot);
-    void wrap(const std::string& id, const std::string& type);
-    void remove(const std::string& id);
-    /// The spot's index counts the children as they are before the move.
-    void move(const std::string& id, Spot spot);
-    void setFields(const NodeFields& fields, const QString& action);
-    void describe(const std::string& name, const std::string& description);
+    /// Makes one undo step of whatever `change` does to a copy, unless it does nothing. Gives whether it made one.
+    bool edit(const QString& label, const Change& change, const std::shared_ptr<Tie>& tie = {});
+    /// Tells the user why nothing happened, and gives false.
+    bool refuse(const QString& reason);
+    void undo() { travel(false); }
+    void redo() { travel(true); }
+    [[nodiscard]] const QUndoStack& history() const { return *history_; }
+    /// Those whose unsaved steps are tied to this one's.
+    [[nodiscard]] std::vector<TreeDocument*> tiedDocuments() const;
 
-    /// Writes the file; a failure leaves the old one whole. Saving to another folder rewrites the tree's relative
-    /// paths, and then forgets the undo history, whose paths would lead nowhere.
+    [[nodiscard]] bool isModified() const;
+    /// What the file held when it was last read or written; nothing if there is no file.
+    [[nodiscard]] const std::optional<std::string>& bytesOnDisk() const { return bytesOnDisk_; }
+    [[nodiscard]] bool isOnDisk() const { return bytesOnDisk_.has_value(); }
+    [[nodiscard]] bool wasChangedOnDisk() const;
+    /// Set if the file has JSON comments, which saving drops.
+    [[nodiscard]] std::optional<Place> firstComment() const { return firstComment_; }
+
+    /// Writes the file; a failure leaves the old one whole. Saving to another folder rewrites relative paths.
     [[nodiscard]] Problems saveAs(std::string path);
+    /// Takes what is on disk now, as a step that can be undone. Gives what kept it from doing so.
+    [[nodiscard]] Problems reload();
+    /// Goes on with its own content although the file now holds something else, or is gone.
+    void divergeFrom(std::optional<std::string> bytesOnDisk);
+    /// Follows a change on disk to its own name, or to the paths in it, through the whole history.
+    void follow(std::string path, const PathMap& map, std::optional<std::string> bytesOnDisk);
 
 signals:
-    /// The content changed. The workspace answers with a new analysis.
-    void edited();
+    /// The content changed, and if `mattersToRun` then in more than loose branches and notes. The workspace answers
+    /// with a new analysis.
+    void edited(bool mattersToRun);
     /// There is new content to show, and the analysis matches it.
     void changed();
+    void foresightRequested(const std::shared_ptr<const copse::Document>& file);
+    void problemsChanged();
     void selectionChanged();
-    void saved(const std::string& formerPath);
+    /// It was saved or moved, or may in some other way have become modified or unmodified.
+    void diskStateChanged();
+    void moved(const std::string& formerPath);
+    /// Something for the user to read in passing.
+    void told(const QString& message);
 
 private:
-    friend class Edits;
+    class Step;
 
-    struct Entry {
-        Node* node = nullptr;
-        Node* parent = nullptr;
-    };
-
-    void reindex();
-    [[nodiscard]] Node newNode(const std::string& type) const;
-    [[nodiscard]] std::size_t levelOf(const std::string& id) const;
+    [[nodiscard]] const Step* stepAt(int index) const;
+    [[nodiscard]] std::vector<const Step*> unsavedSteps() const;
+    [[nodiscard]] Selection existing(Selection selection) const;
+    void travel(bool forward);
+    void become(std::shared_ptr<const Content> content, IdIndex index, const Selection& selection);
 
     std::string path_;
     std::optional<std::string> bytesOnDisk_;
-    Document content_;
-    mutable std::shared_ptr<const Document> snapshot_;
-    std::unordered_map<std::string, Entry> index_;
+    std::optional<Place> firstComment_;
+    std::shared_ptr<const Content> content_;
+    IdIndex index_;
     TreeAnalysis analysis_;
-    std::string selection_;
-    std::string selectionAfterEdit_;
-    bool hasUnannouncedEdit_ = false;
-    QUndoStack undoStack_;
+    std::optional<Problems> foreseen_;
+    Selection selection_;
+    QUndoStack* history_;
 };
 
 } // namespace copse::editor

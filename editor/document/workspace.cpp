@@ -1,53 +1,59 @@
 #include "document/workspace.h"
 
+#include "document/references.h"
 #include "document/text.h"
 
-#include <QDir>
 #include <QFileInfo>
 
 #include <algorithm>
+#include <utility>
 
 namespace copse::editor {
+namespace {
 
-std::string absolutePath(const QString& path) {
-    return resolvePath(QDir::currentPath().toStdString() + '/', path.toStdString());
+std::size_t hashOf(const Result<std::string>& bytes) {
+    return std::hash<std::optional<std::string>>()(bytes.value);
 }
+
+} // namespace
 
 Result<TreeDocument*> Workspace::open(const std::string& path) {
-    if (TreeDocument* known = find(path)) {
-        return {known, {}};
+    Result<TreeDocument*> document = peek(path);
+    if (auto hidden = hidden_.extract(path)) {
+        check(**document); // What it depends on may have changed while it was hidden.
+        show(std::move(hidden.mapped()));
     }
-    Result<std::string> bytes = readFile(path);
-    if (!bytes) {
-        return {std::nullopt, std::move(bytes.problems)};
-    }
-    Result<Document> content = readDocument(*bytes, path);
-    if (!content) {
-        return {std::nullopt, std::move(content.problems)};
-    }
-    return {&adopt(std::make_unique<TreeDocument>(path, std::move(*content), std::move(bytes.value))),
-            std::move(content.problems)};
+    return document;
 }
 
-TreeDocument& Workspace::create(const QString& folder, const std::vector<std::string>& nodeFiles) {
+TreeDocument& Workspace::create(const std::string& folder, const std::vector<std::string>& nodeFiles) {
     std::string path;
     for (int number = 1; path.empty() || find(path) != nullptr || QFileInfo::exists(toQt(path)); ++number) {
-        path = absolutePath(folder + "/untitled" + (number > 1 ? QString::number(-number) : "") + ".bt.json");
+        path = absolutePath(toQt(folder) + "/untitled" + (number > 1 ? QString::number(-number) : "") + ".bt.json");
     }
-    Document content;
+    Document file;
     for (const std::string& nodeFile : nodeFiles) {
-        content.uses.push(QDir(folder).relativeFilePath(toQt(nodeFile)).toStdString());
+        file.uses.push(referenceFrom(path, nodeFile));
     }
-    return adopt(std::make_unique<TreeDocument>(path, std::move(content), std::nullopt));
+    return show(adopt(path, std::move(file), std::nullopt));
+}
+
+TreeDocument& Workspace::createAt(const std::string& path) {
+    return show(adopt(path, {}, std::nullopt));
 }
 
 void Workspace::close(TreeDocument& document) {
     emit closing(&document);
+    const auto place = std::ranges::find(documents_, &document, &std::unique_ptr<TreeDocument>::get);
+    std::unique_ptr<TreeDocument> closed = std::move(*place);
+    documents_.erase(place);
     const std::string path = document.path();
-    const bool differsFromDisk = document.isModified() || !document.isOnDisk();
-    std::erase_if(documents_, [&document](const auto& each) { return each.get() == &document; });
-    if (differsFromDisk) {
+    if (document.isModified() || !document.isOnDisk()) {
+        closed.reset();
         announce(path);
+    } else {
+        lastRead_[path] = hashOf({document.bytesOnDisk(), {}});
+        hidden_[path] = std::move(closed);
     }
 }
 
@@ -56,14 +62,46 @@ TreeDocument* Workspace::find(const std::string& path) const {
     return found != documents_.end() ? found->get() : nullptr;
 }
 
-Sources Workspace::sources() const {
-    return {.openDocument = [this](const std::string& path) {
-        const TreeDocument* document = find(path);
-        return document != nullptr ? document->snapshot() : nullptr;
-    }};
+Result<TreeDocument*> Workspace::peek(const std::string& path) {
+    if (TreeDocument* known = find(path)) {
+        return {known, {}};
+    }
+    Result<std::string> bytes = readFile(path);
+    if (const auto hidden = hidden_.find(path); hidden != hidden_.end()) {
+        if (hidden->second->bytesOnDisk() == bytes.value) {
+            return {hidden->second.get(), {}};
+        }
+        hidden_.erase(hidden);
+    }
+    Result<Document> file = bytes ? readDocument(*bytes, path) : Result<Document>{std::nullopt, bytes.problems};
+    if (!file) {
+        return {std::nullopt, std::move(file.problems)};
+    }
+    return {(hidden_[path] = adopt(path, std::move(*file), std::move(bytes.value))).get(), std::move(file.problems)};
 }
 
-void Workspace::setGame(std::shared_ptr<const RegistryBase> registry, std::set<std::string> trees) {
+Sources Workspace::sources(Paths* reached) const {
+    const auto note = [reached](const std::string& path) {
+        if (reached != nullptr) {
+            reached->insert(path);
+        }
+    };
+    return {.read =
+                [this, note](const std::string& path) {
+                    note(path);
+                    Result<std::string> bytes = readFile(path);
+                    lastRead_.try_emplace(path, hashOf(bytes));
+                    return bytes;
+                },
+            .openDocument =
+                [this, note](const std::string& path) {
+                    note(path);
+                    const TreeDocument* document = find(path);
+                    return document != nullptr ? document->snapshot() : nullptr;
+                }};
+}
+
+void Workspace::setGame(std::shared_ptr<const RegistryBase> registry, Paths trees) {
     if (registry != registry_ || trees != gameTrees_) {
         registry_ = std::move(registry);
         gameTrees_ = std::move(trees);
@@ -73,37 +111,137 @@ void Workspace::setGame(std::shared_ptr<const RegistryBase> registry, std::set<s
     }
 }
 
-TreeDocument& Workspace::adopt(std::unique_ptr<TreeDocument> document) {
-    TreeDocument& added = *documents_.emplace_back(std::move(document));
-    connect(&added, &TreeDocument::edited, this, [this, &added] { announce(added.path()); });
-    connect(&added, &TreeDocument::saved, this, [this, &added](const std::string& formerPath) {
-        if (formerPath != added.path()) {
-            check(added);
-            emit treeMoved(formerPath, added.path());
-            announce(formerPath);
-            announce(added.path());
-        }
-    });
-    check(added);
-    emit opened(&added);
-    return added;
+void Workspace::setFolder(const std::string& folder) {
+    if (folder != folder_) {
+        folder_ = folder;
+        listing_ = listFolder(folder_);
+        emit listingChanged();
+    }
 }
 
-void Workspace::check(TreeDocument& document) const {
-    const RegistryBase* registry = gameTrees_.contains(document.path()) ? registry_.get() : nullptr;
-    document.setAnalysis(analyze(document.path(), sources(), registry));
+void Workspace::relist() {
+    if (Listing listing = listFolder(folder_); listing != listing_) {
+        listing_ = std::move(listing);
+        emit listingChanged();
+    }
+}
+
+Listing Workspace::listingAround(const TreeDocument& document) const {
+    return isInFolder(document.path(), folder_) ? listing_ : listFolder(folderOf(document.path()));
+}
+
+Workspace::Neighbourhood Workspace::treesAround(TreeDocument& document) {
+    const Listing listing = listingAround(document);
+    std::vector<std::string> paths = listing.trees;
+    // Open trees count too if they have no file yet, and so do subtrees that lie elsewhere.
+    for (const auto& each : documents_) {
+        if (isInFolder(each->path(), isInFolder(document.path(), folder_) ? folder_ : folderOf(document.path()))) {
+            paths.push_back(each->path());
+        }
+    }
+    std::ranges::transform(document.analysis().trees, std::back_inserter(paths), &TreeAnalysis::File::path);
+    Neighbourhood around{{&document}, listing.isComplete ? "" : tr("The folder is too large to search all of it.")};
+    QStringList unreadable;
+    for (Paths seen{document.path()}; const std::string& path : paths) {
+        if (seen.insert(path).second) {
+            const Result<TreeDocument*> tree = peek(path);
+            tree ? around.trees.push_back(*tree) : unreadable.push_back(fileNameOf(path));
+        }
+    }
+    if (!unreadable.isEmpty()) {
+        around.caveat = tr("Left out, since it cannot be read: %1.").arg(unreadable.join(", "));
+    }
+    return around;
+}
+
+Paths Workspace::filesInUse() const {
+    Paths paths;
+    for (const auto& [path, hash] : lastRead_) {
+        paths.insert(path);
+    }
+    for (const auto& document : documents_) {
+        paths.insert(document->path());
+    }
+    return paths;
+}
+
+void Workspace::noticeChangedSources() {
+    Paths changed;
+    for (auto& [path, hash] : lastRead_) {
+        if (const std::size_t now = find(path) == nullptr ? hashOf(readFile(path)) : hash; now != hash) {
+            hash = now;
+            changed.insert(path);
+        }
+    }
+    for (const std::string& path : changed) {
+        announce(path);
+    }
+}
+
+void Workspace::noteMove(const std::string& from, const std::string& to) {
+    emit treeMoved(from, to);
+    announce(from);
+    announce(to);
+}
+
+std::unique_ptr<TreeDocument> Workspace::adopt(std::string path, Document file,
+                                               std::optional<std::string> bytesOnDisk) {
+    auto document = std::make_unique<TreeDocument>(std::move(path), std::move(file), std::move(bytesOnDisk));
+    TreeDocument* added = document.get();
+    connect(added, &TreeDocument::edited, this, [this, added](bool mattersToRun) { onEdited(*added, mattersToRun); });
+    connect(added, &TreeDocument::moved, this, [this, added](const std::string& formerPath) {
+        hidden_.erase(added->path());
+        check(*added);
+        noteMove(formerPath, added->path());
+        relist();
+    });
+    connect(added, &TreeDocument::foresightRequested, this,
+            [this, added](const std::shared_ptr<const Document>& draft) {
+                added->setForeseen(analyzeAs(*added, draft, nullptr).problems);
+            });
+    check(*added);
+    return document;
+}
+
+TreeDocument& Workspace::show(std::unique_ptr<TreeDocument> document) {
+    TreeDocument& shown = *documents_.emplace_back(std::move(document));
+    emit opened(&shown);
+    return shown;
+}
+
+void Workspace::onEdited(TreeDocument& document, bool mattersToRun) {
+    if (auto hidden = hidden_.extract(document.path())) {
+        check(document);
+        show(std::move(hidden.mapped()));
+    }
+    if (mattersToRun) {
+        announce(document.path());
+    } else {
+        document.setAnalysis(document.analysis());
+    }
+}
+
+TreeAnalysis Workspace::analyzeAs(const TreeDocument& document, const std::shared_ptr<const Document>& file,
+                                  Paths* reached) const {
+    Sources withFile = sources(reached);
+    withFile.openDocument = [&, others = withFile.openDocument](const std::string& path) {
+        return path == document.path() ? file : others(path);
+    };
+    return analyze(document.path(), withFile, gameTrees_.contains(document.path()) ? registry_.get() : nullptr);
+}
+
+void Workspace::check(TreeDocument& document) {
+    Paths& reached = reachedBy_[document.path()] = {document.path()};
+    document.setAnalysis(analyzeAs(document, document.snapshot(), &reached));
 }
 
 void Workspace::announce(const std::string& path) {
     for (const auto& document : documents_) {
-        const TreeAnalysis& analysis = document->analysis();
-        // A tree with errors may be waiting for this very file.
-        if (std::ranges::find(analysis.trees, path, &TreeAnalysis::File::path) != analysis.trees.end() ||
-            hasErrors(analysis.problems)) {
+        if (reachedBy_[document->path()].contains(path)) {
             check(*document);
         }
     }
-    emit treeChanged(path);
+    emit sourceChanged(path);
 }
 
 } // namespace copse::editor

@@ -1,19 +1,16 @@
 #pragma once
 
+#include "document/folder.h"
 #include "document/tree_document.h"
 
-#include <QObject>
-
-#include <memory>
+#include <map>
 #include <set>
-#include <vector>
 
 namespace copse::editor {
 
-/// The one spelling of a path that the editor compares by.
-std::string absolutePath(const QString& path);
+using Paths = std::set<std::string>;
 
-/// The open trees. Anything loaded through `sources` sees their unsaved edits.
+/// The open folder and the open trees. Anything loaded through `sources` sees their unsaved edits.
 class Workspace : public QObject {
     Q_OBJECT
 
@@ -21,31 +18,71 @@ public:
     /// Gives the tree that is already open, if it is.
     Result<TreeDocument*> open(const std::string& path);
     /// An empty tree that will be saved in `folder`, with the node files that it can use.
-    TreeDocument& create(const QString& folder, const std::vector<std::string>& nodeFiles);
+    TreeDocument& create(const std::string& folder, const std::vector<std::string>& nodeFiles);
+    /// An empty tree for a path that has no file, or none that can be read.
+    TreeDocument& createAt(const std::string& path);
     void close(TreeDocument& document);
 
+    /// An open tree, or null.
     [[nodiscard]] TreeDocument* find(const std::string& path) const;
     [[nodiscard]] const std::vector<std::unique_ptr<TreeDocument>>& documents() const { return documents_; }
-    [[nodiscard]] Sources sources() const;
+    /// Gives a tree without showing it. Editing it opens it.
+    Result<TreeDocument*> peek(const std::string& path);
 
+    /// Each path that a load asks for is added to `reached`, whether or not there is such a file.
+    [[nodiscard]] Sources sources(Paths* reached = nullptr) const;
     /// These trees run in a game, so they are checked against its nodes. All others are taken at their word.
-    void setGame(std::shared_ptr<const RegistryBase> registry, std::set<std::string> trees);
+    void setGame(std::shared_ptr<const RegistryBase> registry, Paths trees);
+
+    [[nodiscard]] const std::string& folder() const { return folder_; }
+    void setFolder(const std::string& folder);
+    /// What the open folder held when it was last looked at.
+    [[nodiscard]] const Listing& listing() const { return listing_; }
+    void relist();
+    /// The files of the open folder, or for a tree outside it, those of its own.
+    [[nodiscard]] Listing listingAround(const TreeDocument& document) const;
+
+    struct Neighbourhood {
+        std::vector<TreeDocument*> trees; ///< The tree itself is first.
+        QString caveat;                   ///< What could not be looked into, for the user; empty if all could.
+    };
+    /// Peeks at all the trees around one.
+    Neighbourhood treesAround(TreeDocument& document);
+
+    /// The open trees, and all other files that have been read through `sources`.
+    [[nodiscard]] Paths filesInUse() const;
+    /// Checks again whatever depends on a file that is not open, if that file has changed.
+    void noticeChangedSources();
+    /// Tells those who hold a path that its file has another name.
+    void noteMove(const std::string& from, const std::string& to);
 
 signals:
     void opened(copse::editor::TreeDocument* document);
     void closing(copse::editor::TreeDocument* document);
     /// Loading this path now gives something else.
-    void treeChanged(const std::string& path);
+    void sourceChanged(const std::string& path);
     void treeMoved(const std::string& from, const std::string& to);
+    void listingChanged();
 
 private:
-    TreeDocument& adopt(std::unique_ptr<TreeDocument> document);
-    void check(TreeDocument& document) const;
+    std::unique_ptr<TreeDocument> adopt(std::string path, Document file, std::optional<std::string> bytesOnDisk);
+    TreeDocument& show(std::unique_ptr<TreeDocument> document);
+    void onEdited(TreeDocument& document, bool mattersToRun);
+    [[nodiscard]] TreeAnalysis analyzeAs(const TreeDocument& document, const std::shared_ptr<const Document>& file,
+                                         Paths* reached) const;
+    void check(TreeDocument& document);
     void announce(const std::string& path);
 
     std::vector<std::unique_ptr<TreeDocument>> documents_;
+    /// Those that were only peeked at, or closed with nothing unsaved. They keep their part in tied undo steps.
+    std::map<std::string, std::unique_ptr<TreeDocument>> hidden_;
+    std::map<std::string, Paths> reachedBy_;
+    /// A hash of what each file held when `sources` last read it.
+    mutable std::map<std::string, std::size_t> lastRead_;
     std::shared_ptr<const RegistryBase> registry_;
-    std::set<std::string> gameTrees_;
+    Paths gameTrees_;
+    std::string folder_;
+    Listing listing_;
 };
 
 } // namespace copse::editor

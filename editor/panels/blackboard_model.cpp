@@ -1,6 +1,7 @@
 #include "panels/blackboard_model.h"
 
 #include "document/text.h"
+#include "edits/keys.h"
 #include "style/theme.h"
 #include "style/widgets.h"
 
@@ -37,8 +38,24 @@ QString textOf(const Value& value, const Type& type, const sim::World* world) {
     return components.isEmpty() ? valueText(literal) : components.join(", ");
 }
 
-QString typeTextOf(const KeyInfo& key) {
-    return key.scope == Scope::Agent ? toQt(key.type.name()) : toQt(nameOf(key.scope)) + ' ' + toQt(key.type.name());
+QString typeTextOf(Scope scope, std::string_view type) {
+    return scope == Scope::Agent ? toQt(type) : toQt(nameOf(scope)) + ' ' + toQt(type);
+}
+
+QString defaultTextOf(const TreeDocument& document, const std::string& name) {
+    const std::vector<KeyInfo>& keys = document.analysis().keys;
+    const auto key = std::ranges::find(keys, name, &KeyInfo::name);
+    return key != keys.end() ? textOf(key->defaultValue, key->type, nullptr) : QString();
+}
+
+/// Whether a key of a running program is one that a file declares. A Subtree node's callee comes right after it.
+bool isDeclaredAs(const Program& program, const KeyInfo& key, const std::string& file, const JsonMember& declared) {
+    if (key.name != declared.key || key.scope != scopeOf(declared.value) ||
+        key.type.name() != declared.value["type"].text()) {
+        return false;
+    }
+    const std::size_t owner = key.caller == kNoNode ? 0 : key.caller + 1;
+    return isShared(declared.value) || (owner < program.nodes().size() && *program.nodes()[owner].file == file);
 }
 
 /// Private keys go behind their callers' names, since ids that the editor made mean nothing to a reader.
@@ -52,29 +69,45 @@ QString keyTextOf(const Program& program, const KeyInfo& key) {
 
 } // namespace
 
-void BlackboardModel::showAgent(const AgentBase& agent, const sim::Simulation& simulation) {
+void BlackboardModel::show(const TreeDocument* document, const LiveRun* run) {
+    const AgentBase* agent = run != nullptr ? run->watchedAgent() : nullptr;
+    const std::span<const KeyInfo> keys = agent != nullptr ? agent->program().keys() : std::span<const KeyInfo>();
+    std::vector<bool> isListed(keys.size());
+    const auto valueOf = [&](std::size_t key) {
+        isListed[key] = true;
+        return textOf(agent->get(static_cast<KeyIndex>(key)), keys[key].type, &run->simulation()->world());
+    };
     std::vector<Row> rows;
-    const Program& program = agent.program();
-    for (KeyIndex index = 0; index < program.keys().size(); ++index) {
-        const KeyInfo& key = program.keys()[index];
-        rows.push_back(
-            {keyTextOf(program, key), typeTextOf(key), textOf(agent.get(index), key.type, &simulation.world())});
+    const Json none;
+    for (const JsonMember& declared : (document != nullptr ? document->content().file.blackboard : none).members()) {
+        const auto live = std::ranges::find_if(
+            keys, [&](const KeyInfo& key) { return isDeclaredAs(agent->program(), key, document->path(), declared); });
+        rows.push_back({toQt(declared.key), typeTextOf(scopeOf(declared.value), declared.value["type"].text()),
+                        live != keys.end() ? valueOf(live - keys.begin()) : defaultTextOf(*document, declared.key),
+                        toQt(declared.value["description"].text()), true});
     }
-    show(std::move(rows), simulation.tick());
+    std::ranges::sort(rows, {}, &Row::key);
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        if (!isListed[key]) {
+            rows.push_back({keyTextOf(agent->program(), keys[key]), typeTextOf(keys[key].scope, keys[key].type.name()),
+                            valueOf(key), tr("Another tree declares it.")});
+        }
+    }
+    showRows(std::move(rows), agent != nullptr ? std::optional(run->simulation()->tick()) : std::nullopt);
 }
 
-void BlackboardModel::showDefaults(const std::vector<KeyInfo>& keys) {
-    std::vector<Row> rows;
-    rows.reserve(keys.size());
-    for (const KeyInfo& key : keys) {
-        rows.push_back({toQt(key.name), typeTextOf(key), textOf(key.defaultValue, key.type, nullptr)});
-    }
-    show(std::move(rows), std::nullopt);
+std::string BlackboardModel::keyAt(int row) const {
+    return row >= 0 && row < rowCount({}) && rows_[row].isDeclared ? rows_[row].key.toStdString() : std::string();
 }
 
-void BlackboardModel::show(std::vector<Row> rows, std::optional<std::int64_t> tick) {
-    if (!std::ranges::equal(rows, rows_,
-                            [](const Row& a, const Row& b) { return a.key == b.key && a.type == b.type; })) {
+int BlackboardModel::rowOf(const std::string& key) const {
+    const auto row = std::ranges::find(rows_, toQt(key), &Row::key);
+    return row != rows_.end() && row->isDeclared ? static_cast<int>(row - rows_.begin()) : -1;
+}
+
+void BlackboardModel::showRows(std::vector<Row> rows, std::optional<std::int64_t> tick) {
+    const auto identity = [](const Row& row) { return std::tie(row.key, row.type, row.description, row.isDeclared); };
+    if (!std::ranges::equal(rows, rows_, {}, identity, identity)) {
         beginResetModel();
         rows_ = std::move(rows);
         endResetModel();
@@ -109,9 +142,9 @@ QVariant BlackboardModel::data(const QModelIndex& index, int role) const {
     const Theme& theme = Theme::current();
     switch (role) {
     case Qt::DisplayRole: return std::array{row.key, row.type, row.value}.at(index.column());
-    case Qt::ToolTipRole: return plainTooltip(row.key + " = " + row.value);
+    case Qt::ToolTipRole: return plainTooltip((row.key + " = " + row.value + '\n' + row.description).trimmed());
     case Qt::ForegroundRole:
-        if (index.column() == TypeColumn) {
+        if (index.column() == TypeColumn || (index.column() == KeyColumn && !row.isDeclared)) {
             return theme.muted;
         }
         return row.isFresh ? theme.running : theme.text;

@@ -6,7 +6,7 @@
 
 namespace copse::editor {
 
-/// The watched agent's keys and their values now; with no agent, a tree's keys and their defaults.
+/// The keys that a tree declares, and then the watched agent's other keys.
 class BlackboardModel : public QAbstractTableModel {
     Q_OBJECT
 
@@ -15,8 +15,13 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    void showAgent(const AgentBase& agent, const sim::Simulation& simulation);
-    void showDefaults(const std::vector<KeyInfo>& keys);
+    /// With no `run`, or for a key that its agent lacks, the value is the default. `document` can be null too.
+    void show(const TreeDocument* document, const LiveRun* run);
+
+    /// Empty if the tree does not declare the key in that row.
+    [[nodiscard]] std::string keyAt(int row) const;
+    /// -1 for none.
+    [[nodiscard]] int rowOf(const std::string& key) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent) const override;
@@ -27,11 +32,13 @@ private:
         QString key;
         QString type;
         QString value;
+        QString description{};
+        bool isDeclared = false;
         std::optional<std::int64_t> changedAt{};
         bool isFresh = false;
     };
 
-    void show(std::vector<Row> rows, std::optional<std::int64_t> tick);
+    void showRows(std::vector<Row> rows, std::optional<std::int64_t> tick);
 
     std::vector<Row> rows_;
 };

@@ -3,8 +3,11 @@
 #include "panels/blackboard_model.h"
 #include "panels/document_panel.h"
 
+class QTableView;
+
 namespace copse::editor {
 
+/// Lists the keys with their live values. Selecting one shows it in the inspector.
 class BlackboardPanel : public DocumentPanel {
     Q_OBJECT
 
@@ -16,13 +19,21 @@ public:
 signals:
     /// Whose values these are: an agent's id, or empty for a tree's defaults.
     void subjectChanged(const QString& agent);
+    /// The user wants to edit the selected key.
+    void keyActivated();
+    /// The key under the pointer, if any, has been selected.
+    void menuRequested(QPoint globalPosition);
 
 protected:
     void refresh() override;
+    void onSelectionChanged() override;
 
 private:
+    void selectKeyAt(const QModelIndex& index);
+
     const LiveRun* run_;
     BlackboardModel* model_;
+    QTableView* table_;
     QString subject_;
 };
 

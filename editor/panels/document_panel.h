@@ -21,6 +21,8 @@ protected:
     /// Called when the document is replaced or changes.
     virtual void refresh() = 0;
     virtual void onSelectionChanged() {}
+    /// Called as something is being typed; see TreeDocument::problems.
+    virtual void onProblemsChanged() {}
 
 private:
     QPointer<TreeDocument> document_;

@@ -1,57 +1,91 @@
 #include "panels/files_panel.h"
 
+#include "document/mime.h"
 #include "document/text.h"
 #include "style/icons.h"
 #include "style/widgets.h"
 
 #include <QDir>
+#include <QKeyEvent>
 #include <QVBoxLayout>
 
+#include <algorithm>
 #include <utility>
 
 namespace copse::editor {
 
-FilesPanel::FilesPanel(const LiveRun& run, QWidget* parent)
-    : DocumentPanel(parent), run_(&run), list_(new HintedList(tr("No trees."))) {
+QString nameInFolder(const Workspace& workspace, const std::string& path) {
+    return isInFolder(path, workspace.folder()) ? QDir(toQt(workspace.folder())).relativeFilePath(toQt(path))
+                                                : fileNameOf(path);
+}
+
+FilesPanel::FilesPanel(const Workspace& workspace, const LiveRun& run, QWidget* parent)
+    : DocumentPanel(parent), workspace_(&workspace), run_(&run), list_(new HintedList(tr("No trees."))) {
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 2, 0, 0);
     layout->addWidget(list_);
+    setFocusProxy(list_);
+    const auto pathOf = [this](const QListWidgetItem* item) {
+        return item != nullptr ? paths_.at(list_->row(item)) : std::string();
+    };
+    list_->setTextElideMode(Qt::ElideMiddle);
+    list_->setContextMenuPolicy(Qt::CustomContextMenu);
+    list_->allowDragging(kTreeMimeType,
+                         [pathOf](const QListWidgetItem& item) { return QByteArray::fromStdString(pathOf(&item)); });
+
     connect(run_, &LiveRun::recompiled, this, &FilesPanel::refresh);
-    const auto choose = [this](const QListWidgetItem* item) { emit chosen(paths_.at(list_->row(item)).toStdString()); };
+    connect(workspace_, &Workspace::listingChanged, this, &FilesPanel::refresh);
+    connect(workspace_, &Workspace::treeMoved, this, &FilesPanel::refresh);
+    const auto choose = [this, pathOf](const QListWidgetItem* item) { emit chosen(pathOf(item)); };
     connect(list_, &QListWidget::itemClicked, this, choose);
     connect(list_, &QListWidget::itemActivated, this, choose);
+    connect(list_, &QWidget::customContextMenuRequested, this, [this, pathOf](QPoint at) {
+        emit menuRequested(pathOf(list_->itemAt(at)), list_->viewport()->mapToGlobal(at));
+    });
+}
+
+bool FilesPanel::event(QEvent* event) {
+    // Here these are about files, not about the selected node.
+    return claimsKeys(*event, {Qt::Key_F2, Qt::Key_Delete, Qt::Key_Backspace}) || DocumentPanel::event(event);
+}
+
+void FilesPanel::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_F2 && list_->currentRow() >= 0) {
+        emit renameRequested(paths_.at(list_->currentRow()));
+    } else {
+        event->ignore();
+    }
+}
+
+std::vector<std::string> FilesPanel::pathsToList() const {
+    std::vector<std::string> paths = workspace_->listing().trees;
+    Paths others = run_->trees();
+    for (const auto& open : workspace_->documents()) {
+        others.insert(open->path());
+    }
+    for (const std::string& path : paths) {
+        others.erase(path);
+    }
+    paths.insert(paths.end(), others.begin(), others.end());
+    return paths;
 }
 
 void FilesPanel::refresh() {
-    QStringList paths;
-    if (const sim::Setup* setup = run_->setup()) {
-        for (const auto& [role, path] : setup->treePaths) {
-            paths << toQt(path);
-        }
-    }
-    for (const std::string& path : run_->trees()) {
-        paths << toQt(path);
-    }
-    const QString front = document() != nullptr ? toQt(document()->path()) : QString();
-    if (!front.isEmpty()) {
-        for (const QFileInfo& file : QFileInfo(front).dir().entryInfoList({"*.bt.json"}, QDir::Files)) {
-            paths << file.absoluteFilePath();
-        }
-        paths << front;
-    }
-    paths.removeDuplicates();
-    if (std::exchange(paths_, paths) != paths) {
+    if (std::vector<std::string> paths = pathsToList(); paths != paths_) {
         list_->clear();
-        for (const QString& path : paths) {
-            auto* item = new QListWidgetItem(QFileInfo(path).fileName(), list_);
-            item->setToolTip(plainTooltip(QDir::toNativeSeparators(path)));
+        paths_ = std::move(paths);
+        for (const std::string& path : paths_) {
+            list_->addRow({}, nameInFolder(*workspace_, path))
+                ->setToolTip(plainTooltip(QDir::toNativeSeparators(toQt(path))));
         }
     }
+    int front = -1;
     for (int row = 0; row < list_->count(); ++row) {
-        const bool runs = run_->trees().contains(paths[row].toStdString());
-        list_->item(row)->setIcon(themedIcon("subtree", runs ? &Theme::running : &Theme::muted));
+        list_->item(row)->setIcon(
+            themedIcon("subtree", run_->trees().contains(paths_[row]) ? &Theme::running : &Theme::muted));
+        front = document() != nullptr && document()->path() == paths_[row] ? row : front;
     }
-    list_->setCurrentRow(static_cast<int>(paths.indexOf(front)));
+    list_->setCurrentRow(front);
 }
 
 } // namespace copse::editor

@@ -3,27 +3,38 @@
 #include "debug/live_run.h"
 #include "panels/document_panel.h"
 
-class QListWidget;
-
 namespace copse::editor {
 
-/// The trees that the world runs, then the others beside the one in front.
+class HintedList;
+
+/// The trees of the open folder, and any others that are open or running. Drag one to the canvas for a Subtree node.
 class FilesPanel : public DocumentPanel {
     Q_OBJECT
 
 public:
-    explicit FilesPanel(const LiveRun& run, QWidget* parent = nullptr);
+    FilesPanel(const Workspace& workspace, const LiveRun& run, QWidget* parent = nullptr);
 
 signals:
     void chosen(const std::string& path);
+    void renameRequested(const std::string& path);
+    /// `path` is empty if the pointer is over no tree.
+    void menuRequested(const std::string& path, QPoint globalPosition);
 
 protected:
+    bool event(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void refresh() override;
 
 private:
+    [[nodiscard]] std::vector<std::string> pathsToList() const;
+
+    const Workspace* workspace_;
     const LiveRun* run_;
-    QListWidget* list_;
-    QStringList paths_;
+    HintedList* list_;
+    std::vector<std::string> paths_;
 };
+
+/// A path from the open folder, or for one outside it, just the file's name.
+QString nameInFolder(const Workspace& workspace, const std::string& path);
 
 } // namespace copse::editor

@@ -19,6 +19,7 @@ ProblemsPanel::ProblemsPanel(const Workspace& workspace, const LiveRun& run, QWi
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 4, 0, 0);
     layout->addWidget(list_);
+    setFocusProxy(list_);
     connect(run_, &LiveRun::recompiled, this, &ProblemsPanel::refresh);
     const auto choose = [this](const QListWidgetItem* item) {
         if (const auto row = static_cast<std::size_t>(list_->row(item));
@@ -33,7 +34,10 @@ ProblemsPanel::ProblemsPanel(const Workspace& workspace, const LiveRun& run, QWi
 void ProblemsPanel::refresh() {
     problems_ = run_->problems();
     if (document() != nullptr) {
-        const Problems& ofTree = document()->analysis().problems;
+        if (document()->isForeseeing()) { // The run knows only the tree as it was before the typing began.
+            std::erase_if(problems_, [this](const Problem& each) { return each.file == document()->path(); });
+        }
+        const Problems& ofTree = document()->problems();
         problems_.insert(problems_.end(), ofTree.begin(), ofTree.end());
     }
     sortProblems(problems_);

@@ -22,6 +22,7 @@ signals:
 
 protected:
     void refresh() override;
+    void onProblemsChanged() override { refresh(); }
 
 private:
     [[nodiscard]] QString textOf(const Problem& problem) const;

@@ -191,7 +191,7 @@ void WorldView::keyPressEvent(QKeyEvent* event) {
         setTool(nullptr);
         emit toolDropped();
     } else {
-        event->setAccepted(play(*event));
+        event->setAccepted(play(*event) && event->key() != Qt::Key_Escape); // It also leads back to the tree.
     }
 }
 

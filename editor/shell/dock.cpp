@@ -16,7 +16,8 @@ Dock::Dock(const char* name, const QString& title, QWidget* content, QWidget* pa
     title_->setIndent(0);
     auto* bar = new QWidget;
     auto* row = new QHBoxLayout(bar);
-    row->setContentsMargins(0, 0, 0, 0);
+    row->setContentsMargins(0, 0, 4, 0);
+    row->setSpacing(0);
     row->addWidget(title_);
     row->addStretch();
     setTitleBarWidget(bar);

@@ -1,46 +1,41 @@
 #include "shell/file_commands.h"
 
 #include "document/text.h"
+#include "edits/rename_file.h"
+#include "shell/dialogs.h"
+#include "shell/preferences.h"
 #include "shell/scenarios.h"
 #include "style/widgets.h"
 
-#include <QApplication>
-#include <QFileDialog>
-#include <QMessageBox>
+#include <QDir>
+#include <QInputDialog>
 
 #include <algorithm>
 
 namespace copse::editor {
-namespace {
 
-QMessageBox::StandardButton ask(QWidget* parent, const QString& text, QMessageBox::StandardButtons buttons,
-                                QMessageBox::StandardButton usual) {
-    QMessageBox box(QMessageBox::NoIcon, QApplication::applicationDisplayName(), {}, buttons, parent);
-    box.setTextFormat(Qt::PlainText);
-    box.setText(text);
-    box.setDefaultButton(usual);
-    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
-    return static_cast<QMessageBox::StandardButton>(box.exec());
-}
-
-bool confirmSave(QWidget* parent, const QString& warning) {
-    return ask(parent, warning + "\n\n" + FileCommands::tr("Save anyway?"), QMessageBox::Save | QMessageBox::Cancel,
-               QMessageBox::Cancel) == QMessageBox::Save;
-}
-
-std::optional<std::string> choosePath(QFileDialog& dialog) {
-    dialog.setViewMode(QFileDialog::List); // Qt's own dialog clips the columns of its detail view.
-    return dialog.exec() == QDialog::Accepted ? std::optional(absolutePath(dialog.selectedFiles().constFirst()))
-                                              : std::nullopt;
-}
-
-} // namespace
-
-FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, const sim::WorldTypes& worlds)
-    : QObject(&tabs), workspace_(&workspace), run_(&run), tabs_(&tabs), worlds_(&worlds) {}
+FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, Preferences& preferences,
+                           const sim::WorldTypes& worlds)
+    : QObject(&tabs), workspace_(&workspace), run_(&run), tabs_(&tabs), preferences_(&preferences), worlds_(&worlds) {}
 
 Problems FileCommands::tryOpen(const QString& path) {
     const std::string file = absolutePath(path);
+    if (QFileInfo(path).isDir()) {
+        workspace_->setFolder(file);
+    } else if (Problems problems = openFile(file); !problems.empty()) {
+        return problems;
+    } else if (!isInFolder(file, workspace_->folder())) {
+        workspace_->setFolder(folderOf(file));
+    }
+    // The start page lists the sample scenarios anyway.
+    const auto holdsIt = [&file](const sim::WorldType& world) { return isInFolder(file, world.folder); };
+    if (kindByName(file) != FileKind::Scenario || std::ranges::none_of(*worlds_, holdsIt)) {
+        preferences_->noteRecent(file);
+    }
+    return {};
+}
+
+Problems FileCommands::openFile(const std::string& file) {
     if (workspace_->find(file) != nullptr) {
         return openTree(file);
     }
@@ -56,29 +51,32 @@ Problems FileCommands::tryOpen(const QString& path) {
 }
 
 void FileCommands::open(const std::string& path) {
-    if (const Problems problems = tryOpen(toQt(path)); !problems.empty()) {
-        showProblems(tr("%1 cannot be opened.").arg(fileNameOf(path)), problems);
+    if (path.empty()) {
+        return;
+    }
+    if (const Problems problems = tryOpen(toQt(path)); problems.empty()) {
+        tabs_->focusFront();
+    } else {
+        showProblems(tabs_, tr("%1 cannot be opened.").arg(fileNameOf(path)), problems);
     }
 }
 
-void FileCommands::chooseAndOpen() {
-    QFileDialog dialog(tabs_, tr("Open"), currentFolder(),
-                       tr("Trees and scenarios (*.bt.json *.scenario.json);;All files (*)"));
-    dialog.setFileMode(QFileDialog::ExistingFile);
-    if (const std::optional<std::string> path = choosePath(dialog)) {
-        open(*path);
+void FileCommands::show(const std::string& path) {
+    if (const Problems problems = openFile(path); problems.empty()) {
+        tabs_->focusFront();
+    } else {
+        showProblems(tabs_, tr("%1 cannot be opened.").arg(fileNameOf(path)), problems);
     }
 }
 
-void FileCommands::goTo(const std::string& file, const std::string& node) {
+void FileCommands::goTo(const std::string& file, const Selection& where) {
     if (kindByName(file) == FileKind::Nodes) {
         tabs_->flash(tr("%1 is a node file: edit it in a text editor.").arg(fileNameOf(file)));
         return;
     }
-    open(file);
-    if (TreeDocument* document = tabs_->document(); document != nullptr && document->path() == file) {
-        document->select(node);
-        tabs_->canvas()->reveal(node);
+    show(file);
+    if (const TreeDocument* document = tabs_->document(); document != nullptr && document->path() == file) {
+        tabs_->canvas()->goTo(where);
     }
 }
 
@@ -92,41 +90,62 @@ void FileCommands::showWatchedTree() {
 }
 
 void FileCommands::createTree() {
-    // It starts with the node files of the tree in front, so that the same game nodes are at hand.
+    // It starts with the node files of the tree in front, or else of the folder, so that the game's nodes are at hand.
+    const std::string folder = currentFolder();
     std::vector<std::string> nodeFiles;
     if (const TreeDocument* front = tabs_->document()) {
-        for (const Json& reference : front->content().uses.items()) {
+        for (const Json& reference : front->content().file.uses.items()) {
             nodeFiles.push_back(resolvePath(front->path(), reference.text()));
         }
+    } else {
+        std::ranges::copy_if(workspace_->listing().nodeFiles, std::back_inserter(nodeFiles),
+                             [&folder](const std::string& file) { return folderOf(file) == folder; });
     }
-    tabs_->bringToFront(workspace_->create(currentFolder(), nodeFiles));
+    tabs_->bringToFront(workspace_->create(folder, nodeFiles));
+    tabs_->focusFront();
+}
+
+void FileCommands::rename(const std::string& path) {
+    const std::string file = path; // It may be the very path that is about to change.
+    if (tabs_->document() == nullptr) {
+        show(file); // The step needs a history to be in.
+    }
+    bool isAccepted = false;
+    const QString name = QInputDialog::getText(tabs_, tr("Rename File"),
+                                               tr("New name. The trees and scenarios in the folder will follow."),
+                                               QLineEdit::Normal, stemOf(file), &isAccepted);
+    if (isAccepted && tabs_->document() != nullptr) {
+        renameTreeFile(*workspace_, *tabs_->document(), file, name);
+    }
 }
 
 bool FileCommands::save(TreeDocument& document) {
-    return document.isOnDisk() ? write(document, document.path()) : saveAs(document);
+    std::vector<TreeDocument*> trees = document.tiedDocuments();
+    std::erase_if(trees, [](const TreeDocument* tied) { return !tied->isModified(); });
+    trees.insert(trees.begin(), &document);
+    return std::ranges::all_of(
+        trees, [this](TreeDocument* tree) { return tree->isOnDisk() ? write(*tree, tree->path()) : saveAs(*tree); });
 }
 
 bool FileCommands::saveAs(TreeDocument& document) {
-    QFileDialog dialog(tabs_, tr("Save As"), toQt(document.path()), tr("Trees (*.bt.json);;All files (*)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("bt.json");
-    std::string path = choosePath(dialog).value_or("");
+    const std::string path = chooseNewFile(tabs_, tr("Save As"), document.path(), tr("Trees"), ".bt.json");
     if (path.empty()) {
         return false;
-    }
-    // The dialog takes the end of a name such as "guard.v2" for its suffix, and folder searches would miss the file.
-    if (!path.ends_with(".json")) {
-        path += ".bt.json";
-        if (QFileInfo::exists(toQt(path)) && !confirmSave(tabs_, tr("%1 already exists.").arg(fileNameOf(path)))) {
-            return false;
-        }
     }
     if (const TreeDocument* other = workspace_->find(path); other != nullptr && other != &document) {
         ask(tabs_, tr("%1 is open in another tab. Close it first, or choose another name.").arg(fileNameOf(path)),
             QMessageBox::Ok, QMessageBox::Ok);
         return false;
     }
-    return write(document, path);
+    if (!write(document, path)) {
+        return false;
+    }
+    if (!isInFolder(path, workspace_->folder())) {
+        workspace_->setFolder(folderOf(path));
+    }
+    workspace_->relist();
+    preferences_->noteRecent(path);
+    return true;
 }
 
 bool FileCommands::saveAll() {
@@ -201,7 +220,7 @@ bool FileCommands::write(TreeDocument& document, const std::string& path) {
             tr("Another program has changed %1 since it was opened. Saving replaces those changes.").arg(name))) {
         return false;
     }
-    if (const std::optional<Place> comment = document.content().firstComment;
+    if (const std::optional<Place> comment = document.firstComment();
         comment &&
         !confirmSave(tabs_, tr("%1 has JSON comments, the first on line %2. The saved file will not have them.")
                                 .arg(name, QString::number(comment->line)))) {
@@ -209,13 +228,13 @@ bool FileCommands::write(TreeDocument& document, const std::string& path) {
     }
     const Problems problems = document.saveAs(path);
     if (!problems.empty()) {
-        showProblems(tr("%1 was not saved. Your edits are still here.").arg(fileNameOf(path)), problems);
+        showProblems(tabs_, tr("%1 was not saved. Your edits are still here.").arg(fileNameOf(path)), problems);
     }
     return problems.empty();
 }
 
 bool FileCommands::mayDiscard(TreeDocument& document) {
-    if (!document.isModified()) {
+    if (!document.isModified() && !tabs_->watcher().conflictOf(document)) { // Its file may be gone or broken.
         return true;
     }
     tabs_->bringToFront(document);
@@ -224,21 +243,11 @@ bool FileCommands::mayDiscard(TreeDocument& document) {
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(document));
 }
 
-void FileCommands::showProblems(const QString& headline, const Problems& problems) {
-    constexpr std::size_t kMostShown = 8;
-    QStringList lines{headline};
-    for (const Problem& problem : std::span(problems).first(std::min(problems.size(), kMostShown))) {
-        lines << toQt(problem.text());
+std::string FileCommands::currentFolder() const {
+    if (const TreeDocument* front = tabs_->document()) {
+        return folderOf(front->path());
     }
-    if (problems.size() > kMostShown) {
-        lines << tr("… and %1 more.").arg(problems.size() - kMostShown);
-    }
-    ask(tabs_, lines.join("\n\n"), QMessageBox::Ok, QMessageBox::Ok);
-}
-
-QString FileCommands::currentFolder() const {
-    const TreeDocument* front = tabs_->document();
-    return front != nullptr ? QFileInfo(toQt(front->path())).path() : QDir::currentPath();
+    return workspace_->folder().empty() ? absolutePath(QDir::currentPath()) : workspace_->folder();
 }
 
 } // namespace copse::editor

@@ -4,25 +4,32 @@
 
 namespace copse::editor {
 
+class Preferences;
+
 /// Opening, saving and closing, with the questions that keep work from being lost.
 class FileCommands : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, const sim::WorldTypes& worlds);
+    FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, Preferences& preferences,
+                 const sim::WorldTypes& worlds);
 
-    /// Opens a tree or a scenario, with no dialog. Returns what kept it from opening.
+    /// Opens a tree, a scenario or a folder, with no dialog, and makes sure that the open folder holds it. Returns what
+    /// kept it from opening.
     [[nodiscard]] Problems tryOpen(const QString& path);
-    /// The same, with a dialog for what went wrong.
+    /// The same, with a dialog for what went wrong. It does nothing for an empty path.
     void open(const std::string& path);
-    void chooseAndOpen();
-    /// Brings a node to the front and selects it.
-    void goTo(const std::string& file, const std::string& node);
+    /// Brings a tree to the front, and leaves the open folder as it is.
+    void show(const std::string& path);
+    void goTo(const std::string& file, const Selection& where);
     /// If the tree in front is one that only other agents run, brings the watched agent's to the front instead.
     void showWatchedTree();
     void createTree();
+    void rename(const std::string& path);
+    [[nodiscard]] std::string currentFolder() const;
 
     // Each returns false if it failed or the user called it off.
+    /// Also saves the trees that one of its edits, such as a key's new name, reached into.
     bool save(TreeDocument& document);
     bool saveAs(TreeDocument& document);
     bool saveAll();
@@ -31,17 +38,17 @@ public:
     bool prepareToQuit();
 
 private:
+    Problems openFile(const std::string& file);
     Problems openScenario(const std::string& path);
     void showTreeIfItOpens(const std::string& path);
     Problems openTree(const std::string& path);
     bool write(TreeDocument& document, const std::string& path);
     bool mayDiscard(TreeDocument& document);
-    void showProblems(const QString& headline, const Problems& problems);
-    [[nodiscard]] QString currentFolder() const;
 
     Workspace* workspace_;
     LiveRun* run_;
     TreeTabs* tabs_;
+    Preferences* preferences_;
     const sim::WorldTypes* worlds_;
 };
 

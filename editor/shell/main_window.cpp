@@ -1,19 +1,20 @@
 #include "shell/main_window.h"
 
 #include "document/text.h"
+#include "inspector/inspector.h"
 #include "panels/blackboard_panel.h"
 #include "panels/files_panel.h"
-#include "panels/inspector.h"
+#include "panels/find_panel.h"
 #include "panels/log_panel.h"
 #include "panels/palette.h"
 #include "panels/problems_panel.h"
 #include "panels/world_tools.h"
 #include "shell/dock.h"
-#include "shell/edit_commands.h"
 #include "shell/file_commands.h"
+#include "shell/preferences.h"
 #include "shell/run_bar.h"
-#include "shell/sample_dialog.h"
-#include "style/theme.h"
+#include "shell/start_page.h"
+#include "style/icons.h"
 #include "style/widgets.h"
 
 #include <QApplication>
@@ -21,7 +22,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
-#include <QSettings>
+#include <QToolButton>
 
 #include <functional>
 #include <utility>
@@ -30,68 +31,99 @@ namespace copse::editor {
 namespace {
 
 /// Raise it when the set of docks changes, so that an older saved layout is not forced on them.
-constexpr int kLayoutVersion = 1;
+constexpr int kLayoutVersion = 2;
 
 } // namespace
 
 MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes& worlds, QSettings* settings)
-    : settings_(settings), workspace_(&workspace), run_(&run) {
-    Theme::apply(!remembered("lightTheme", false));
-    tabs_ = new TreeTabs(*workspace_, *run_);
-    files_ = new FileCommands(*workspace_, *run_, *tabs_, worlds);
-    runBar_ = new RunBar(*run_);
-    world_ = new WorldView(*run_);
-    palette_ = new Palette;
-    inspector_ = new Inspector;
-    setCentralWidget(tabs_);
+    : run_(&run) {
+    parts_.workspace = &workspace;
+    parts_.preferences = new Preferences(settings, this);
+    Theme::apply(!parts_.preferences->value("lightTheme").toBool());
+    auto* start = new StartPage(worlds, *parts_.preferences);
+    parts_.tabs = new TreeTabs(workspace, run, *parts_.preferences, start);
+    parts_.commands = new Commands(tabs());
+    parts_.files = new FileCommands(workspace, run, tabs(), *parts_.preferences, worlds);
+    parts_.focusPanel = [this](const char* name) { return focusPanel(name); };
+    parts_.inspect = [this](const QString& row) {
+        dock("inspector")->bringUp();
+        inspector_->focusField(row);
+    };
+    runBar_ = new RunBar(run);
+    world_ = new WorldView(run);
+    worldTools_ = new WorldTools(run, *world_);
+    inspector_ = new Inspector(workspace);
+    setCentralWidget(parts_.tabs);
     addToolBar(runBar_);
     constexpr QSize kUsualSize(1500, 900);
     constexpr QSize kRoomForFrame(8, 40);
     // With no settings the window is for a picture or a test, which must be the same on every screen.
-    resize(settings_ != nullptr ? kUsualSize.boundedTo(screen()->availableSize() - kRoomForFrame) : kUsualSize);
+    resize(settings != nullptr ? kUsualSize.boundedTo(screen()->availableSize() - kRoomForFrame) : kUsualSize);
 
+    fillFileMenu(*menuBar()->addMenu(tr("&File")), parts_);
+    fillEditMenu(*menuBar()->addMenu(tr("&Edit")), parts_);
+    fillNodeMenu(*menuBar()->addMenu(tr("&Node")), parts_);
+    fillGoMenu(*menuBar()->addMenu(tr("&Go")), parts_);
     addDocks();
-    addFileMenu(worlds);
-    addEditMenu();
     addViewMenu();
     addRunAndHelpMenus();
+    start->offerCommands(parts_.commands->named({"newTree", "open", "openFolder"}));
+    tabs().offerCommands(parts_.commands->named({"back", "forward"}));
+    inspector_->offerCommands(parts_.commands->named({"openSubtree", "editType", "findUses"}));
     resetLayout();
-    if (settings_ != nullptr) {
-        restoreGeometry(settings_->value("geometry").toByteArray());
-    }
+    restoreGeometry(parts_.preferences->value("geometry").toByteArray());
 
-    connect(tabs_, &TreeTabs::frontChanged, this, &MainWindow::onFrontChanged);
-    connect(tabs_, &TreeTabs::titlesChanged, this, &MainWindow::refreshTitle);
-    connect(tabs_, &TreeTabs::subtreeActivated, files_, &FileCommands::open);
-    connect(tabs_, &TreeTabs::closeRequested, this, [this](TreeDocument* document) { files_->close(*document); });
-    connect(runBar_, &RunBar::scenarioChosen, files_, &FileCommands::open);
-    connect(run_, &LiveRun::watchChanged, files_, &FileCommands::showWatchedTree);
+    connect(parts_.tabs, &TreeTabs::frontChanged, this, &MainWindow::onFrontChanged);
+    connect(parts_.tabs, &TreeTabs::titlesChanged, this, &MainWindow::refreshTitle);
+    connect(parts_.tabs, &TreeTabs::subtreeActivated, parts_.files, &FileCommands::show);
+    connect(parts_.tabs, &TreeTabs::detailsRequested, this, [this] { parts_.inspect({}); });
+    connect(parts_.tabs, &TreeTabs::menuRequested, this, [this](QPoint pixel) { popUpCanvasMenu(parts_, pixel); });
+    connect(parts_.tabs, &TreeTabs::closeRequested, this, [this](TreeDocument* document) { files().close(*document); });
+    connect(start, &StartPage::chosen, parts_.files, &FileCommands::open);
+    connect(runBar_, &RunBar::scenarioChosen, parts_.files, &FileCommands::show);
+    connect(run_, &LiveRun::watchChanged, parts_.files, &FileCommands::showWatchedTree);
     onFrontChanged();
     world_->setFocus();
 }
 
 void MainWindow::addDocks() {
-    auto* trees = new FilesPanel(*run_);
-    auto* problems = new ProblemsPanel(*workspace_, *run_);
+    auto* trees = new FilesPanel(*parts_.workspace, *run_);
+    auto* palette = new Palette;
+    auto* problems = new ProblemsPanel(*parts_.workspace, *run_);
     auto* log = new LogPanel(*run_);
+    auto* finder = new FindPanel(*parts_.workspace);
     auto* blackboard = new BlackboardPanel(*run_);
-    panels_ = {trees, palette_, inspector_, problems, blackboard};
+    panels_ = {trees, palette, inspector_, problems, finder, blackboard};
 
-    new Dock("trees", tr("Trees"), trees, this);
-    new Dock("nodes", tr("Nodes"), palette_, this);
-    worldTools_ = new WorldTools(*run_, *world_);
+    const auto addButton = [this](Dock* to, const char* command, const char* icon) {
+        QAction* action = parts_.commands->named({command}).constFirst();
+        action->setIcon(themedIcon(icon, &Theme::muted));
+        to->addToTitleBar(quietButton(action));
+    };
+    auto* treesDock = new Dock("trees", tr("Trees"), trees, this);
+    addButton(treesDock, "newTree", "plus");
+    addButton(treesDock, "openFolder", "folder");
+    new Dock("nodes", tr("Nodes"), palette, this);
     (new Dock("world", tr("World"), world_, this))->addToTitleBar(worldTools_);
     new Dock("inspector", tr("Inspector"), inspector_, this);
     auto* blackboardDock = new Dock("blackboard", tr("Blackboard"), blackboard, this);
+    addButton(blackboardDock, "addKey", "plus");
     auto* problemsDock = new Dock("problems", tr("Problems"), problems, this);
     auto* logDock = new Dock("log", tr("Log"), log, this);
+    new Dock("find", tr("Find"), finder, this);
 
-    connect(trees, &FilesPanel::chosen, files_, &FileCommands::open);
-    connect(palette_, &Palette::refused, tabs_, &TreeTabs::flash);
-    connect(log, &LogPanel::nodeChosen, files_, &FileCommands::goTo);
+    connect(trees, &FilesPanel::chosen, parts_.files, &FileCommands::show);
+    connect(trees, &FilesPanel::menuRequested, this,
+            [this](const std::string& path, QPoint at) { popUpFileMenu(parts_, path, at); });
+    connect(trees, &FilesPanel::renameRequested, parts_.files, &FileCommands::rename);
+    connect(finder, &FindPanel::chosen, parts_.files, &FileCommands::goTo);
+    connect(blackboard, &BlackboardPanel::keyActivated, this, [this] { parts_.inspect({}); });
+    connect(blackboard, &BlackboardPanel::menuRequested, this, [this](QPoint at) { popUpKeyMenu(parts_, at); });
+    connect(log, &LogPanel::nodeChosen, this,
+            [this](const std::string& file, const std::string& node) { files().goTo(file, {{node}}); });
     connect(log, &LogPanel::firstError, logDock, &QWidget::raise);
     connect(problems, &ProblemsPanel::chosen, this,
-            [this](const Problem& problem) { files_->goTo(problem.file, problem.node); });
+            [this](const Problem& problem) { files().goTo(problem.file, {{problem.node}}); });
     connect(problems, &ProblemsPanel::countChanged, problemsDock, [problemsDock](int count) {
         problemsDock->setTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
     });
@@ -115,8 +147,9 @@ void MainWindow::resetLayout() {
     };
     place(Qt::LeftDockWidgetArea, {"trees", "nodes"});
     place(Qt::RightDockWidgetArea, {"world", "inspector"});
-    place(Qt::BottomDockWidgetArea, {"problems", "log", "blackboard"});
+    place(Qt::BottomDockWidgetArea, {"problems", "log", "find", "blackboard"});
     tabifyDockWidget(dock("problems"), dock("log"));
+    tabifyDockWidget(dock("log"), dock("find"));
     dock("problems")->raise();
     resizeDocks({dock("trees"), dock("world")}, {196, width() * 31 / 100}, Qt::Horizontal);
     resizeDocks({dock("problems"), dock("blackboard")}, {width() * 31 / 100, width() * 25 / 100}, Qt::Horizontal);
@@ -125,66 +158,36 @@ void MainWindow::resetLayout() {
     resizeDocks({dock("problems"), dock("blackboard")}, {192, 192}, Qt::Vertical);
 }
 
-void MainWindow::addFileMenu(const sim::WorldTypes& worlds) {
-    QMenu* menu = menuBar()->addMenu(tr("&File"));
-    menu->addAction(tr("New Tree"), QKeySequence::New, files_, &FileCommands::createTree);
-    menu->addAction(tr("Open…"), QKeySequence::Open, files_, &FileCommands::chooseAndOpen);
-    QAction* openSample = menu->addAction(tr("Open Sample…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this, &worlds] {
-        SampleDialog dialog(worlds, this);
-        connect(&dialog, &SampleDialog::chosen, files_, &FileCommands::open);
-        dialog.exec();
-    });
-    openSample->setObjectName("openSample");
-    menu->addSeparator();
-    const auto addForFront = [&](const QString& text, const QKeySequence& shortcut,
-                                 bool (FileCommands::*command)(TreeDocument&)) {
-        treeActions_ << menu->addAction(text, shortcut, this,
-                                        [this, command] { std::invoke(command, files_, *tabs_->document()); });
-    };
-    addForFront(tr("Save"), QKeySequence::Save, &FileCommands::save);
-    addForFront(tr("Save As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, &FileCommands::saveAs);
-    treeActions_ << menu->addAction(tr("Save All"), files_, &FileCommands::saveAll);
-    addForFront(tr("Close Tree"), Qt::CTRL | Qt::Key_W, &FileCommands::close);
-    menu->addSeparator();
-    menu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
-}
-
-void MainWindow::addEditMenu() {
-    auto* commands = new EditCommands(*workspace_, *tabs_, *menuBar()->addMenu(tr("&Edit")));
-    connect(commands, &EditCommands::searchRequested, this, [this] {
-        dock("nodes")->bringUp();
-        palette_->focusSearch();
-    });
-    connect(commands, &EditCommands::renameRequested, this, [this] {
-        dock("inspector")->bringUp();
-        inspector_->focusName();
-    });
-}
-
 void MainWindow::addViewMenu() {
     constexpr double kZoomStep = 1.25;
+    Commands& commands = *parts_.commands;
     QMenu* menu = menuBar()->addMenu(tr("&View"));
-    treeActions_ << menu->addAction(tr("Fit Tree"), Qt::CTRL | Qt::Key_0, this, [this] { tabs_->canvas()->fit(); });
-    QAction* zoomIn = menu->addAction(tr("Zoom In"), this, [this] { tabs_->canvas()->zoomBy(kZoomStep); });
-    zoomIn->setShortcuts({Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal});
-    treeActions_ << zoomIn << menu->addAction(tr("Zoom Out"), QKeySequence::ZoomOut, this, [this] {
-        tabs_->canvas()->zoomBy(1 / kZoomStep);
-    });
+    commands.add(*menu, {"fit", tr("Fit Tree"), {Qt::CTRL | Qt::Key_0}}, {},
+                 [this](TreeDocument&) { tabs().canvas()->fit(); });
+    commands.add(*menu, {"fitSelection", tr("Fit Selection"), {Qt::CTRL | Qt::Key_9}}, hasSelection,
+                 [this](TreeDocument&) { tabs().canvas()->fitSelection(); });
+    commands.add(*menu, {"zoomIn", tr("Zoom In"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}}, {},
+                 [this](TreeDocument&) { tabs().canvas()->zoomBy(kZoomStep); });
+    commands.add(*menu, {"zoomOut", tr("Zoom Out"), {QKeySequence::ZoomOut}}, {},
+                 [this](TreeDocument&) { tabs().canvas()->zoomBy(1 / kZoomStep); });
     menu->addSeparator();
 
-    const auto addSwitch = [&](const char* key, const QString& text, const std::function<void(bool)>& apply) {
+    const auto addSwitch = [&](const char* key, const QString& text, bool usual,
+                               const std::function<void(bool)>& apply) {
         QAction* action = menu->addAction(text);
         action->setObjectName(key);
         action->setCheckable(true);
+        action->setChecked(usual);
         connect(action, &QAction::toggled, this, [this, key, apply](bool on) {
             apply(on);
-            remember(key, on);
+            parts_.preferences->setValue(key, on);
         });
-        action->setChecked(remembered(key, false));
+        action->setChecked(parts_.preferences->value(key, usual).toBool());
     };
-    addSwitch("leftToRight", tr("Left to Right"),
-              [this](bool on) { tabs_->setFlow(on ? Flow::LeftToRight : Flow::TopDown); });
-    addSwitch("lightTheme", tr("Light Theme"), [](bool on) { Theme::apply(!on); });
+    addSwitch("minimap", tr("Minimap"), true, [this](bool on) { tabs().setMinimapWanted(on); });
+    addSwitch("leftToRight", tr("Left to Right"), false,
+              [this](bool on) { tabs().setFlow(on ? Flow::LeftToRight : Flow::TopDown); });
+    addSwitch("lightTheme", tr("Light Theme"), false, [](bool on) { Theme::apply(!on); });
     menu->addSeparator();
 
     menu->addMenu(worldTools_->viewMenu());
@@ -200,7 +203,8 @@ void MainWindow::addRunAndHelpMenus() {
     QMenu* run = menuBar()->addMenu(tr("&Run"));
     runBar_->fillMenu(*run);
     run->addSeparator();
-    treeActions_ << run->addAction(tr("Run This Tree in the World"), tabs_, &TreeTabs::runFrontTree);
+    parts_.commands->add(*run, {"runTree", tr("Run This Tree in the World"), {Qt::CTRL | Qt::Key_F5}}, {},
+                         [this](TreeDocument&) { tabs().runFrontTree(); });
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("About Copse"), this, [this] {
         QMessageBox::about(
@@ -213,37 +217,39 @@ void MainWindow::addRunAndHelpMenus() {
 void MainWindow::onFrontChanged() {
     commitTyping(); // While the inspector still has the tree that it was typed for.
     for (DocumentPanel* panel : panels_) {
-        panel->setDocument(tabs_->document());
-    }
-    for (QAction* action : treeActions_) {
-        action->setEnabled(tabs_->document() != nullptr);
+        panel->setDocument(tabs().document());
     }
     refreshTitle();
 }
 
 void MainWindow::refreshTitle() {
-    const TreeDocument* front = tabs_->document();
+    const TreeDocument* front = tabs().document();
     setWindowTitle(front != nullptr ? fileNameOf(front->path()).replace("[*]", "[*][*]") + "[*] – Copse" : "Copse[*]");
     setWindowModified(front != nullptr && front->isModified());
 }
 
 void MainWindow::showEvent(QShowEvent* /*event*/) {
     // Any earlier, docks are restored to a window that has no size yet, and floating ones end up behind it.
-    if (settings_ != nullptr && !std::exchange(wasShown_, true)) {
-        QTimer::singleShot(0, this, [this] { restoreState(settings_->value("docks").toByteArray(), kLayoutVersion); });
+    if (parts_.preferences->lasts() && !std::exchange(wasShown_, true)) {
+        QTimer::singleShot(0, this,
+                           [this] { restoreState(parts_.preferences->value("docks").toByteArray(), kLayoutVersion); });
     }
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_->prepareToQuit());
+    event->setAccepted(files().prepareToQuit());
     if (event->isAccepted()) {
-        remember("geometry", saveGeometry());
-        remember("docks", saveState(kLayoutVersion));
+        parts_.preferences->setValue("geometry", saveGeometry());
+        parts_.preferences->setValue("docks", saveState(kLayoutVersion));
     }
 }
 
 // Keys that no widget wanted go to the game, so that one can edit with the mouse and walk with WASD.
 void MainWindow::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape) {
+        tabs().focusFront();
+        return;
+    }
     const bool isTyping = focusWidget() != nullptr && focusWidget()->testAttribute(Qt::WA_InputMethodEnabled);
     const bool isArrow = event->key() >= Qt::Key_Left && event->key() <= Qt::Key_Down; // Those are meant for the tree.
     event->setAccepted(!isTyping && !isArrow && world_->play(*event));
@@ -253,14 +259,12 @@ void MainWindow::keyReleaseEvent(QKeyEvent* event) {
     event->setAccepted(world_->play(*event));
 }
 
-bool MainWindow::remembered(const char* key, bool usual) const {
-    return settings_ != nullptr ? settings_->value(key, usual).toBool() : usual;
-}
-
-void MainWindow::remember(const char* key, const QVariant& value) {
-    if (settings_ != nullptr) {
-        settings_->setValue(key, value);
-    }
+QWidget* MainWindow::focusPanel(const char* name) {
+    Dock* shown = dock(name);
+    shown->bringUp();
+    shown->activateWindow(); // It may be floating.
+    shown->widget() == inspector_ ? inspector_->focusField("name") : shown->widget()->setFocus(Qt::ShortcutFocusReason);
+    return shown->widget();
 }
 
 Dock* MainWindow::dock(const char* name) const {

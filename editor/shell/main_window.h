@@ -1,6 +1,7 @@
 #pragma once
 
 #include "debug/live_run.h"
+#include "shell/menus.h"
 
 #include <QMainWindow>
 
@@ -10,11 +11,8 @@ namespace copse::editor {
 
 class Dock;
 class DocumentPanel;
-class FileCommands;
 class Inspector;
-class Palette;
 class RunBar;
-class TreeTabs;
 class WorldTools;
 class WorldView;
 
@@ -26,8 +24,8 @@ public:
     /// All four must outlive it. With no `settings`, nothing is remembered.
     MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes& worlds, QSettings* settings = nullptr);
 
-    [[nodiscard]] TreeTabs& tabs() const { return *tabs_; }
-    [[nodiscard]] FileCommands& files() const { return *files_; }
+    [[nodiscard]] TreeTabs& tabs() const { return *parts_.tabs; }
+    [[nodiscard]] FileCommands& files() const { return *parts_.files; }
 
 protected:
     void showEvent(QShowEvent* event) override;
@@ -38,29 +36,21 @@ protected:
 private:
     void addDocks();
     void resetLayout();
-    void addFileMenu(const sim::WorldTypes& worlds);
-    void addEditMenu();
     void addViewMenu();
     void addRunAndHelpMenus();
     void onFrontChanged();
     void refreshTitle();
-    [[nodiscard]] bool remembered(const char* key, bool usual) const;
-    void remember(const char* key, const QVariant& value);
+    QWidget* focusPanel(const char* name);
     [[nodiscard]] Dock* dock(const char* name) const;
 
-    QSettings* settings_;
-    Workspace* workspace_;
+    Parts parts_{};
     LiveRun* run_;
-    TreeTabs* tabs_;
-    FileCommands* files_;
     RunBar* runBar_;
     WorldView* world_;
-    WorldTools* worldTools_ = nullptr;
-    Palette* palette_;
+    WorldTools* worldTools_;
     Inspector* inspector_;
     bool wasShown_ = false;
     QList<DocumentPanel*> panels_;
-    QList<QAction*> treeActions_; ///< Those that need an open tree.
 };
 
 } // namespace copse::editor

@@ -1,22 +1,25 @@
 #include "shell/tree_tabs.h"
 
 #include "document/text.h"
+#include "shell/notice.h"
+#include "shell/preferences.h"
 #include "style/widgets.h"
 
 #include <QDir>
-#include <QPushButton>
 #include <QTabBar>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 namespace copse::editor {
 
-TreeTabs::TreeTabs(Workspace& workspace, LiveRun& run, QWidget* parent)
-    : QWidget(parent),
-      run_(&run),
+TreeTabs::TreeTabs(Workspace& workspace, LiveRun& run, Preferences& preferences, QWidget* startPage)
+    : run_(&run),
+      preferences_(&preferences),
+      watcher_(new DiskWatcher(workspace, this)),
       tabs_(new QTabWidget),
-      notice_(new QFrame(this)),
-      noticeText_(plainLabel({})),
-      runButton_(new QPushButton(tr("Run It"))) {
+      startPage_(startPage),
+      notice_(new Notice("notice", this)),
+      conflict_(new Notice("conflict", this)) {
     tabs_->setDocumentMode(true);
     tabs_->setTabsClosable(true);
     tabs_->setMovable(true);
@@ -25,33 +28,26 @@ TreeTabs::TreeTabs(Workspace& workspace, LiveRun& run, QWidget* parent)
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(tabs_);
-    tabs_->hide();
-
-    // It floats over the canvas, so that nothing moves under the pointer when it comes and goes.
-    notice_->setObjectName("notice");
-    noticeText_->setWordWrap(true);
-    auto* row = new QHBoxLayout(notice_);
-    row->setContentsMargins(12, 6, 8, 6);
-    row->addWidget(noticeText_, 1);
-    row->addWidget(runButton_);
-    notice_->hide();
+    tabs_->addTab(startPage_, tr("Start"));
+    for (const auto side : {QTabBar::LeftSide, QTabBar::RightSide}) {
+        tabs_->tabBar()->setTabButton(0, side, nullptr);
+    }
     flashTimer_.setSingleShot(true);
-    flashTimer_.setInterval(4000);
 
     connect(&workspace, &Workspace::opened, this, &TreeTabs::add);
     connect(&workspace, &Workspace::closing, this, [this](const TreeDocument* closing) {
         const std::unique_ptr<TreeCanvas> closed(canvasAt(indexOf(*closing)));
         tabs_->removeTab(indexOf(*closing));
-        tabs_->setVisible(tabs_->count() > 0);
     });
     connect(tabs_, &QTabWidget::currentChanged, this, [this] {
-        refreshNotice();
+        flash({});
+        refreshConflict();
         emit frontChanged();
     });
     connect(tabs_, &QTabWidget::tabCloseRequested, this,
             [this](int index) { emit closeRequested(&canvasAt(index)->document()); });
     connect(run_, &LiveRun::recompiled, this, &TreeTabs::refreshNotice);
-    connect(runButton_, &QPushButton::clicked, this, &TreeTabs::runFrontTree);
+    connect(watcher_, &DiskWatcher::conflictsChanged, this, &TreeTabs::refreshConflict);
     connect(&flashTimer_, &QTimer::timeout, this, [this] { flash({}); });
 }
 
@@ -71,17 +67,51 @@ void TreeTabs::bringToFront(const TreeDocument& document) {
     tabs_->setCurrentIndex(indexOf(document));
 }
 
+void TreeTabs::showStartPage() {
+    tabs_->setCurrentWidget(startPage_);
+    focusFront();
+}
+
+void TreeTabs::cycle(int steps) {
+    tabs_->setCurrentIndex((tabs_->currentIndex() + tabs_->count() + steps) % tabs_->count());
+    focusFront();
+}
+
+void TreeTabs::focusFront() {
+    tabs_->currentWidget()->setFocus();
+}
+
+void TreeTabs::offerCommands(const QList<QAction*>& commands) {
+    auto* corner = new QWidget;
+    auto* row = new QHBoxLayout(corner);
+    row->setContentsMargins(6, 3, 0, 3);
+    row->setSpacing(0);
+    for (QAction* command : commands) {
+        row->addWidget(quietButton(command));
+    }
+    tabs_->setCornerWidget(corner, Qt::TopLeftCorner);
+}
+
 void TreeTabs::setFlow(Flow flow) {
     flow_ = flow;
-    for (int index = 0; index < tabs_->count(); ++index) {
-        canvasAt(index)->setFlow(flow);
+    for (TreeCanvas* each : findChildren<TreeCanvas*>()) {
+        each->setFlow(flow);
+    }
+    emit frontTouched();
+}
+
+void TreeTabs::setMinimapWanted(bool wanted) {
+    wantsMinimap_ = wanted;
+    for (TreeCanvas* each : findChildren<TreeCanvas*>()) {
+        each->setMinimapWanted(wanted);
     }
 }
 
 void TreeTabs::flash(const QString& message) {
     flash_ = message;
     if (!message.isEmpty()) {
-        flashTimer_.start();
+        constexpr int kMillisecondsPerLetter = 40;
+        flashTimer_.start(3000 + (kMillisecondsPerLetter * static_cast<int>(message.size())));
     }
     refreshNotice();
 }
@@ -92,13 +122,8 @@ void TreeTabs::runFrontTree() {
     }
 }
 
-void TreeTabs::paintEvent(QPaintEvent* /*event*/) {
-    if (tabs_->count() == 0) {
-        paintHint(*this, tr("No tree is open.\nChoose one in the Trees list, or use the File menu."));
-    }
-}
-
 void TreeTabs::resizeEvent(QResizeEvent* /*event*/) {
+    refreshConflict();
     refreshNotice();
 }
 
@@ -108,7 +133,7 @@ TreeCanvas* TreeTabs::canvasAt(int index) const {
 
 int TreeTabs::indexOf(const TreeDocument& document) const {
     for (int index = 0; index < tabs_->count(); ++index) {
-        if (&canvasAt(index)->document() == &document) {
+        if (canvasAt(index) != nullptr && &canvasAt(index)->document() == &document) {
             return index;
         }
     }
@@ -118,17 +143,35 @@ int TreeTabs::indexOf(const TreeDocument& document) const {
 void TreeTabs::add(TreeDocument* document) {
     auto* added = new TreeCanvas(*document, *run_);
     added->setFlow(flow_);
+    added->setMinimapWanted(wantsMinimap_);
+    added->setCollapsed(preferences_->collapsedIn(document->path()));
     connect(added, &TreeCanvas::subtreeActivated, this, &TreeTabs::subtreeActivated);
+    connect(added, &TreeCanvas::detailsRequested, this, &TreeTabs::detailsRequested);
     connect(added, &TreeCanvas::menuRequested, this, &TreeTabs::menuRequested);
-    connect(&document->undoStack(), &QUndoStack::cleanChanged, this, &TreeTabs::refreshTitles);
-    connect(document, &TreeDocument::saved, this, &TreeTabs::refreshTitles);
-    tabs_->show();
+    connect(added, &TreeCanvas::searchRequested, this, &TreeTabs::searchRequested);
+    // A closed tree may live on unseen, so it is the canvas that these end with.
+    const auto noteCollapsed = [this, added] {
+        preferences_->noteCollapsed(added->document().path(), added->collapsed());
+        emit frontTouched();
+    };
+    connect(added, &TreeCanvas::collapsedChanged, added, noteCollapsed);
+    connect(document, &TreeDocument::moved, added, noteCollapsed);
+    connect(document, &TreeDocument::changed, added, [this] { emit frontTouched(); });
+    connect(document, &TreeDocument::selectionChanged, added, [this] { emit frontTouched(); });
+    connect(document, &TreeDocument::told, added, [this](const QString& message) { flash(message); });
+    connect(document, &TreeDocument::diskStateChanged, added, [this] {
+        refreshTitles();
+        emit frontTouched();
+    });
     tabs_->addTab(added, {});
     refreshTitles();
 }
 
 void TreeTabs::refreshTitles() {
     for (int index = 0; index < tabs_->count(); ++index) {
+        if (canvasAt(index) == nullptr) {
+            continue;
+        }
         const TreeDocument& tree = canvasAt(index)->document();
         tabs_->setTabText(index, plainMenuText(fileNameOf(tree.path())) + (tree.isModified() ? " •" : ""));
         tabs_->setTabToolTip(index, plainTooltip(QDir::toNativeSeparators(toQt(tree.path()))));
@@ -146,12 +189,35 @@ void TreeTabs::refreshNotice() {
         text = run_->hasIdleRole() ? tr("The agents stand still until the errors are fixed.")
                                    : tr("The agents keep running the last version that had no errors.");
     }
-    noticeText_->setText(text);
-    runButton_->setVisible(flash_.isEmpty() && isBystander);
-    notice_->setVisible(!text.isEmpty());
-    const int noticeHeight = notice_->heightForWidth(width());
-    notice_->setGeometry(0, height() - noticeHeight, width(), noticeHeight);
-    notice_->raise();
+    std::vector<Notice::Button> buttons;
+    if (flash_.isEmpty() && isBystander) {
+        buttons.push_back({tr("Run It"), [this] { runFrontTree(); }});
+    }
+    notice_->say(text, buttons);
+    notice_->move(0, height() - notice_->height());
+}
+
+void TreeTabs::refreshConflict() {
+    using Kind = DiskWatcher::Conflict::Kind;
+    const auto conflict = document() != nullptr ? watcher_->conflictOf(*document()) : std::nullopt;
+    if (!conflict) {
+        conflict_->say({});
+        return;
+    }
+    const QString name = fileNameOf(document()->path());
+    const Notice::Button keep{tr("Keep &Mine"), [this] { watcher_->keepMine(*document()); }};
+    if (conflict->kind == Kind::Changed) {
+        conflict_->say(
+            tr("Another program changed %1, and you have unsaved edits. Undo brings them back after a reload.")
+                .arg(name),
+            {{tr("Re&load"), [this] { watcher_->takeTheirs(*document()); }}, keep});
+    } else if (conflict->kind == Kind::Gone) {
+        conflict_->say(tr("%1 has been deleted or moved. Saving writes it again.").arg(name), {keep});
+    } else {
+        conflict_->say(tr("Another program changed %1, and it cannot be read now: %2").arg(name, conflict->cause),
+                       {keep});
+    }
+    conflict_->move(0, tabs_->tabBar()->height());
 }
 
 } // namespace copse::editor

@@ -1,29 +1,39 @@
 #pragma once
 
 #include "canvas/tree_canvas.h"
+#include "document/disk_watcher.h"
 
 #include <QTabWidget>
 
-class QFrame;
-class QLabel;
-class QPushButton;
-
 namespace copse::editor {
 
-/// The middle of the window: a canvas for each open tree, and a line on anything that keeps it from running.
+class Notice;
+class Preferences;
+
+/// The middle of the window: the start page, a canvas for each open tree, and what must be said about the one in front.
 class TreeTabs : public QWidget {
     Q_OBJECT
 
 public:
-    TreeTabs(Workspace& workspace, LiveRun& run, QWidget* parent = nullptr);
+    /// It takes over `startPage`.
+    TreeTabs(Workspace& workspace, LiveRun& run, Preferences& preferences, QWidget* startPage);
     ~TreeTabs() override;
 
-    // Null if no tree is open.
+    // Null while the start page is in front.
     [[nodiscard]] TreeCanvas* canvas() const;
     [[nodiscard]] TreeDocument* document() const;
+    [[nodiscard]] DiskWatcher& watcher() const { return *watcher_; }
 
     void bringToFront(const TreeDocument& document);
+    void showStartPage();
+    void cycle(int steps);
+    void focusFront();
+    /// Gives each a button before the tabs.
+    void offerCommands(const QList<QAction*>& commands);
+
+    [[nodiscard]] Flow flow() const { return flow_; }
     void setFlow(Flow flow);
+    void setMinimapWanted(bool wanted);
     /// Says something in passing, such as why an edit was refused.
     void flash(const QString& message);
     /// Gives the tree in front to the role of the watched agent.
@@ -31,14 +41,18 @@ public:
 
 signals:
     void frontChanged();
+    /// Something that commands depend on may have changed: content, selection, or how it is shown.
+    void frontTouched();
     /// A tree's name or its unsaved state changed.
     void titlesChanged();
     void closeRequested(copse::editor::TreeDocument* document);
+    // From the canvas in front.
     void subtreeActivated(const std::string& path);
-    void menuRequested(QPoint globalPosition);
+    void detailsRequested();
+    void menuRequested(QPoint pixel);
+    void searchRequested(const copse::editor::Placement& placement, QPoint pixel);
 
 protected:
-    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
 
 private:
@@ -47,13 +61,17 @@ private:
     void add(TreeDocument* document);
     void refreshTitles();
     void refreshNotice();
+    void refreshConflict();
 
     LiveRun* run_;
+    Preferences* preferences_;
+    DiskWatcher* watcher_;
     Flow flow_ = Flow::TopDown;
+    bool wantsMinimap_ = true;
     QTabWidget* tabs_;
-    QFrame* notice_;
-    QLabel* noticeText_;
-    QPushButton* runButton_;
+    QWidget* startPage_;
+    Notice* notice_;
+    Notice* conflict_;
     QString flash_;
     QTimer flashTimer_;
 };

@@ -19,6 +19,8 @@ public:
     [[nodiscard]] bool isFitted() const { return fitted_; }
     void fit(const QRectF& content, const QRectF& view, double largestZoom);
 
+    void allowZoomOutTo(double zoom) { smallestZoom_ = std::min(smallestZoom_, zoom); }
+
     void pan(QPointF pixels);
     /// Keeps the point under `pixel` where it is.
     void zoomBy(double factor, QPointF pixel, double largestZoom);

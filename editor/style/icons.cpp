@@ -40,16 +40,20 @@ private:
 
 } // namespace
 
+void drawIcon(QPainter& painter, const QString& name, const QColor& color, const QRectF& rect) {
+    QFile file(":/copse/icons/" + name + ".svg");
+    QByteArray drawing = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+    QSvgRenderer(drawing.replace(kInk, color.name().toLatin1())).render(&painter, rect);
+}
+
 QPixmap iconPixmap(const QString& name, const QColor& color, int pixels) {
     const QString key = name + color.name() + QString::number(pixels);
     QPixmap pixmap;
     if (!QPixmapCache::find(key, &pixmap)) {
-        QFile file(":/copse/icons/" + name + ".svg");
-        QByteArray drawing = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
         pixmap = QPixmap(qMax(pixels, 1), qMax(pixels, 1));
         pixmap.fill(Qt::transparent);
         QPainter painter(&pixmap);
-        QSvgRenderer(drawing.replace(kInk, color.name().toLatin1())).render(&painter);
+        drawIcon(painter, name, color, pixmap.rect());
         painter.end();
         QPixmapCache::insert(key, pixmap);
     }

@@ -39,6 +39,8 @@ QString styleSheetOf(const Theme& theme) {
         {"@onAccent", theme.onAccent},
         {"@failure", theme.failure},
         {"@expression", theme.expression},
+        {"@noteText", theme.noteText},
+        {"@note", theme.note},
         {"@notice", mix(theme.panel, theme.running, 0.16)},
     };
     for (const auto& [name, color] : colors) {
@@ -70,7 +72,9 @@ const Theme& Theme::named(bool dark) {
                              .decorator = 0x4cc3cc,
                              .condition = 0xe08ac0,
                              .action = 0xc2cc6a,
-                             .expression = 0x56ccd6};
+                             .expression = 0x56ccd6,
+                             .note = 0x35321f,
+                             .noteText = 0xe6dc9c};
     static const Theme day{.dark = false,
                            .panel = 0xf3f4f7,
                            .canvas = 0xfafbfc,
@@ -91,7 +95,9 @@ const Theme& Theme::named(bool dark) {
                            .decorator = 0x0d8791,
                            .condition = 0xb8408c,
                            .action = 0x74800f,
-                           .expression = 0x0a7780};
+                           .expression = 0x0a7780,
+                           .note = 0xfdf6cf,
+                           .noteText = 0x54470f};
     return dark ? night : day;
 }
 

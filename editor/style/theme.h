@@ -16,6 +16,7 @@ struct Theme {
     QColor text, muted, accent, onAccent;
     QColor running, success, failure, halted;
     QColor composite, decorator, condition, action, expression;
+    QColor note, noteText;
 
     static const Theme& named(bool dark);
     static const Theme& current();

@@ -1,28 +1,72 @@
 #include "style/widgets.h"
 
-#include "style/theme.h"
+#include "style/icons.h"
 
 #include <QApplication>
 #include <QKeyEvent>
+#include <QLineEdit>
+#include <QMimeData>
 #include <QPainter>
 #include <QPointer>
 #include <QStyle>
 #include <QStyledItemDelegate>
+#include <QToolButton>
+#include <QVBoxLayout>
+
+#include <algorithm>
 
 namespace copse::editor {
 namespace {
 
-/// Qt measures wrapped text without the style sheet's padding, and then cuts off what does not fit.
-class PaddedDelegate final : public QStyledItemDelegate {
+class RowDelegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
+    /// Qt measures wrapped text without the style sheet's padding, and then cuts off what does not fit.
     [[nodiscard]] QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
         constexpr int kSidePadding = 26;
         QStyleOptionViewItem narrower = option;
         narrower.rect.setWidth(option.rect.width() - kSidePadding);
         return QStyledItemDelegate::sizeHint(narrower, index);
     }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        constexpr int kBeforeTitle = 56;
+        constexpr int kAfterAside = 14;
+        QStyledItemDelegate::paint(painter, option, index);
+        const int title = option.fontMetrics.horizontalAdvance(index.data().toString());
+        const QRect room = option.rect.adjusted(kBeforeTitle + title, 0, -kAfterAside, 0);
+        painter->save();
+        painter->setFont(uiFont(12));
+        painter->setPen(Theme::current().muted);
+        painter->drawText(
+            room, Qt::AlignRight | Qt::AlignVCenter,
+            painter->fontMetrics().elidedText(index.data(kAsideRole).toString(), Qt::ElideRight, room.width()));
+        painter->restore();
+    }
+};
+
+class SearchBox final : public QLineEdit {
+public:
+    explicit SearchBox(HintedList& list) : list_(&list) {}
+
+protected:
+    // A search is not worth undoing, and what it led to is.
+    bool event(QEvent* event) override { return !asksForUndo(*event) && QLineEdit::event(event); }
+
+    void keyPressEvent(QKeyEvent* event) override {
+        if (event->key() == Qt::Key_Escape && !text().isEmpty()) {
+            clear();
+        } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
+                   list_->currentItem() != nullptr) {
+            emit list_->itemActivated(list_->currentItem());
+        } else if (!list_->steer(*event)) {
+            QLineEdit::keyPressEvent(event);
+        }
+    }
+
+private:
+    HintedList* list_;
 };
 
 } // namespace
@@ -33,6 +77,24 @@ QLabel* plainLabel(const QString& text, const char* role, QWidget* parent) {
     label->setProperty("role", role);
     label->setText(text);
     return label;
+}
+
+QLabel* wrappingLabel(const char* role, const QString& text) {
+    QLabel* label = plainLabel(text, role);
+    label->setWordWrap(true);
+    QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Preferred); // A long word must not widen the panel.
+    policy.setHeightForWidth(true);
+    label->setSizePolicy(policy);
+    return label;
+}
+
+QToolButton* quietButton(QAction* action) {
+    auto* button = new QToolButton;
+    button->setDefaultAction(action);
+    button->setProperty("role", "icon");
+    button->setIconSize({14, 14});
+    button->setFocusPolicy(Qt::NoFocus);
+    return button;
 }
 
 QString plainTooltip(const QString& text) {
@@ -66,11 +128,24 @@ bool asksForUndo(const QEvent& event) {
     return key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
 }
 
+bool claimsKeys(QEvent& event, std::initializer_list<Qt::Key> keys) {
+    const bool claims = event.type() == QEvent::ShortcutOverride &&
+                        std::ranges::find(keys, static_cast<QKeyEvent&>(event).key()) != keys.end();
+    if (claims) {
+        event.accept();
+    }
+    return claims;
+}
+
+QAbstractItemDelegate* rowDelegate(QObject* parent) {
+    return new RowDelegate(parent);
+}
+
 HintedList::HintedList(QString hint, QWidget* parent) : QListWidget(parent), hint_(std::move(hint)) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
     setIconSize({14, 14});
-    setItemDelegate(new PaddedDelegate(this));
+    setItemDelegate(rowDelegate(this));
 }
 
 void HintedList::addHeading(const QString& title) {
@@ -81,11 +156,64 @@ void HintedList::addHeading(const QString& title) {
     item->setSizeHint({0, 30});
 }
 
+QListWidgetItem* HintedList::addRow(const QIcon& icon, const QString& title, const QString& aside) {
+    auto* item = new QListWidgetItem(icon, title);
+    item->setData(kAsideRole, aside);
+    addItem(item);
+    return item;
+}
+
+void HintedList::setHint(const QString& hint) {
+    hint_ = hint;
+    viewport()->update();
+}
+
+void HintedList::allowDragging(const char* mimeType, std::function<QByteArray(const QListWidgetItem&)> payloadOf) {
+    mimeType_ = mimeType;
+    payloadOf_ = std::move(payloadOf);
+    setDragDropMode(QAbstractItemView::DragOnly);
+}
+
+bool HintedList::steer(QEvent& event) {
+    const int key = event.type() == QEvent::KeyPress ? static_cast<QKeyEvent&>(event).key() : 0;
+    const bool steers = key == Qt::Key_Up || key == Qt::Key_Down || key == Qt::Key_PageUp || key == Qt::Key_PageDown;
+    if (steers) {
+        keyPressEvent(&static_cast<QKeyEvent&>(event));
+        event.accept();
+    }
+    return steers;
+}
+
+QMimeData* HintedList::mimeData(const QList<QListWidgetItem*>& items) const {
+    auto* dragged = new QMimeData;
+    if (payloadOf_ && !items.isEmpty()) {
+        dragged->setData(mimeType_, payloadOf_(*items.front()));
+    }
+    return dragged;
+}
+
 void HintedList::paintEvent(QPaintEvent* event) {
     QListWidget::paintEvent(event);
     if (count() == 0) {
         paintHint(*viewport(), hint_);
     }
+}
+
+QLineEdit* addSearchAbove(HintedList& list, QWidget& panel, const QString& prompt) {
+    auto* search = new SearchBox(list);
+    search->setPlaceholderText(prompt);
+    search->setAccessibleName(prompt);
+    search->addAction(themedIcon("search", &Theme::muted), QLineEdit::LeadingPosition);
+    auto* searchRow = new QHBoxLayout;
+    searchRow->setContentsMargins(10, 2, 10, 0);
+    searchRow->addWidget(search);
+    auto* layout = new QVBoxLayout(&panel);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(2);
+    layout->addLayout(searchRow);
+    layout->addWidget(&list);
+    panel.setFocusProxy(search);
+    return search;
 }
 
 void paintHint(QWidget& view, const QString& hint) {

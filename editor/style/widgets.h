@@ -3,10 +3,21 @@
 #include <QLabel>
 #include <QListWidget>
 
+#include <functional>
+
+class QLineEdit;
+class QToolButton;
+
 namespace copse::editor {
 
 /// A label that never reads its text as HTML. `role` picks its look in editor.qss.
 QLabel* plainLabel(const QString& text, const char* role = "", QWidget* parent = nullptr);
+
+/// The same, wrapped to whatever width it is given.
+QLabel* wrappingLabel(const char* role, const QString& text = {});
+
+/// A button for a command that shows only its icon.
+QToolButton* quietButton(QAction* action);
 
 /// Text for a tooltip, which would otherwise guess whether it is HTML.
 QString plainTooltip(const QString& text);
@@ -23,6 +34,13 @@ void commitTyping();
 /// Whether a text field is being offered the undo or redo shortcut. With nothing typed, it should leave it to the tree.
 bool asksForUndo(const QEvent& event);
 
+/// Call from `event` to keep the window's shortcuts off some keys. Gives whether the event was such an offer.
+bool claimsKeys(QEvent& event, std::initializer_list<Qt::Key> keys);
+
+/// Text to show quietly at the end of a row, in a view with a `rowDelegate`.
+inline constexpr int kAsideRole = Qt::UserRole + 100;
+QAbstractItemDelegate* rowDelegate(QObject* parent);
+
 /// A list that says why it is empty.
 class HintedList : public QListWidget {
 public:
@@ -30,13 +48,26 @@ public:
 
     /// A row that names those below it and cannot be chosen.
     void addHeading(const QString& title);
+    QListWidgetItem* addRow(const QIcon& icon, const QString& title, const QString& aside = {});
+    void setHint(const QString& hint);
+
+    /// Lets rows be dragged out. `payloadOf` gives what a row carries.
+    void allowDragging(const char* mimeType, std::function<QByteArray(const QListWidgetItem&)> payloadOf);
+    /// Takes Up, Down and the page keys on behalf of a search box. Gives whether the event was one of them.
+    bool steer(QEvent& event);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
+    [[nodiscard]] QMimeData* mimeData(const QList<QListWidgetItem*>& items) const override;
 
 private:
     QString hint_;
+    QString mimeType_;
+    std::function<QByteArray(const QListWidgetItem&)> payloadOf_;
 };
+
+/// Fills a panel with a search box above a list, and gives the box. Return in it activates the current row.
+QLineEdit* addSearchAbove(HintedList& list, QWidget& panel, const QString& prompt);
 
 /// Paints a quiet message in the middle of an empty view.
 void paintHint(QWidget& view, const QString& hint);

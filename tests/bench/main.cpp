@@ -1,3 +1,4 @@
+#include "editor_bench.h"
 #include "workloads.h"
 
 #include <copse/json.h>
@@ -81,8 +82,20 @@ Json measure(const std::vector<bench::Workload>& workloads) {
     return results;
 }
 
+/// Nothing in a build with no editor.
+Json editorResults() {
+#ifdef COPSE_HAS_EDITOR
+    return bench::measureEditor();
+#else
+    return {};
+#endif
+}
+
 void printTable(const Json& results) {
-    constexpr int kWidth = 17;
+    constexpr int kWidth = 20;
+    if (results.members().empty()) {
+        return;
+    }
     std::cout << std::left << std::setw(kWidth) << "workload" << std::right;
     for (const JsonMember& column : results.members().front().value.members()) {
         std::cout << std::setw(kWidth) << column.key;
@@ -97,10 +110,13 @@ void printTable(const Json& results) {
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Times trees against hand-written C++ that does the same work, in nanoseconds per agent-tick.");
+    CLI::App app("Times trees against hand-written C++ that does the same work, in nanoseconds per agent-tick,\n"
+                 "and the editor on a tree of 10,000 nodes, in milliseconds.");
     app.footer("Example: copse-bench --json");
     bool json = false;
     app.add_flag("--json", json, "Print one JSON object instead of a table");
+    bool onlyEditor = false;
+    app.add_flag("--editor", onlyEditor, "Time only the editor");
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
@@ -114,11 +130,14 @@ int run(int argc, char** argv) {
             return 1;
         }
     }
-    const Json results = measure(workloads);
+    Json results = onlyEditor ? Json() : measure(workloads);
+    const Json editor = editorResults();
     if (json) {
+        results.set("editor", editor);
         std::cout << results.dump() << '\n';
     } else {
         printTable(results);
+        printTable(editor);
     }
     return 0;
 }

@@ -25,7 +25,7 @@ private slots:
 
         rig.drag(rig.onNode("feed"), rig.onNode("hunt", -0.2));
         QCOMPARE(rig.childrenOf("priorities"), "feed hunt patrol");
-        QCOMPARE(rig.document().undoStack().count(), 1);
+        QCOMPARE(rig.document().history().count(), 1);
 
         // The world was not reset: the edit reaches the skeleton in the middle of its meal.
         rig.run.runTicks(kSoonAfter - 100);

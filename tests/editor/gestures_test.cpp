@@ -1,10 +1,10 @@
+#include "canvas/minimap.h"
+#include "document/mime.h"
 #include "editor/rig.h"
 #include "support/text.h"
 
 #include <QApplication>
-#include <QLineEdit>
 #include <QListWidget>
-#include <QMenu>
 
 namespace copse::test {
 namespace {
@@ -12,22 +12,7 @@ namespace {
 class GesturesTest : public QObject {
     Q_OBJECT
 
-    /// Checks that the last gesture was one undo step, which undoes and redoes exactly.
-    static void checkOneStep(const Rig& rig) {
-        const std::string edited = rig.text();
-        QCOMPARE(rig.document().undoStack().count(), 1);
-        rig.key(Qt::Key_Z, Qt::ControlModifier);
-        QCOMPARE(rig.text(), contentsOf(rig.document().path()));
-        QVERIFY(!rig.document().isModified());
-        rig.key(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
-        QCOMPARE(rig.text(), edited);
-    }
-
-    static QMenu* submenu(const QMenu& menu, const QString& title) {
-        const QList<QAction*> actions = menu.actions();
-        const auto found = std::ranges::find(actions, title, &QAction::text);
-        return found != actions.end() ? (*found)->menu() : nullptr;
-    }
+    static const editor::LooseBranch& onlyLoose(const Rig& rig) { return rig.document().content().loose.at(0); }
 
 private slots:
     void dragging_data() {
@@ -58,7 +43,7 @@ private slots:
         const Rig rig;
         rig.drag(rig.onNode(node.toStdString()), rig.onNode(near.toStdString(), at.x(), at.y()));
         QCOMPARE(rig.childrenOf(parent.toStdString()), children.toStdString());
-        QCOMPARE(rig.document().selection(), node.toStdString());
+        QCOMPARE(rig.document().current(), node.toStdString());
         checkOneStep(rig);
     }
 
@@ -74,31 +59,204 @@ private slots:
 
     void dragsThatMeanNothingChangeNothing() {
         const Rig rig;
-        rig.drag(rig.onNode("hunt"), rig.onNode("detect"));             // Into itself.
-        rig.drag(rig.onNode("priorities"), rig.onNode("feed"));         // The root.
-        rig.drag(rig.onNode("feed"), rig.onNode("feed", -0.05));        // Where it already is.
-        rig.drag(rig.onNode("eat"), rig.onNode("priorities", 0.5, -1)); // Only a new node can go above the root.
-        rig.drag(rig.onNode("eat"), {5, 5});                            // Out of the canvas.
-        QCOMPARE(rig.document().undoStack().count(), 0);
+        rig.drag(rig.onNode("feed"), rig.onNode("feed", -0.05)); // Where it already is.
+        rig.drag(rig.onNode("priorities"), rig.onNothing());     // The root.
+        rig.drag(rig.onNode("eat"), {5, 5});                     // Out of the canvas.
+        QCOMPARE(rig.steps(), 0);
     }
 
-    void escapeCancelsADrag() {
+    void escapeCancelsAnyGesture_data() {
+        QTest::addColumn<QPointF>("from");
+        QTest::newRow("moving") << QPointF(0.5, 0.5);
+        QTest::newRow("a wire to a child") << QPointF(0.5, 1);
+        QTest::newRow("a wire to a parent") << QPointF(0.5, 0);
+        QTest::newRow("a box") << QPointF(0.5, 7);
+    }
+
+    void escapeCancelsAnyGesture() {
+        QFETCH(QPointF, from);
         const Rig rig;
-        rig.pressAndMove(rig.onNode("feed"), rig.onNode("hunt", -0.2));
+        rig.click(rig.onNode("feed"));
+        rig.pressAndMove(rig.onNode("feed", from.x(), from.y()), rig.onNode("detect"));
         rig.key(Qt::Key_Escape);
-        rig.release(rig.onNode("hunt", -0.2));
-        QCOMPARE(rig.document().undoStack().count(), 0);
+        rig.release(rig.onNode("detect"));
+        QCOMPARE(rig.steps(), 0);
+        QCOMPARE(rig.document().selection().ids, editor::Ids{"feed"});
+        QVERIFY(rig.window.findChild<QWidget*>("picker") == nullptr);
     }
 
-    void aFullDecoratorRefusesWithItsReason() {
+    void anIllegalDropIsRefusedWithItsReason_data() {
+        QTest::addColumn<QString>("node");
+        QTest::addColumn<double>("down");
+        QTest::addColumn<QString>("onto");
+        QTest::addColumn<QString>("reason");
+        QTest::newRow("full") << "search" << 0.5 << "between-blows" << "Cooldown takes exactly one child";
+        QTest::newRow("wired to a full one")
+            << "search" << 0.0 << "between-blows" << "Cooldown takes exactly one child";
+        QTest::newRow("wired to a leaf") << "search" << 0.0 << "strike" << "Strike takes no children";
+        QTest::newRow("a loop") << "between-blows" << 0.0 << "strike" << "A node cannot go inside itself";
+    }
+
+    void anIllegalDropIsRefusedWithItsReason() {
+        QFETCH(QString, node);
+        QFETCH(double, down);
+        QFETCH(QString, onto);
+        QFETCH(QString, reason);
         const Rig rig;
         rig.doubleClick(rig.onNode("chase"));
-        QCOMPARE(rig.document().path(), rig.files.path("chase.bt.json"));
-        const QPointF point = rig.canvas().camera().toScene(rig.canvas().viewRectOf("between-blows").center());
-        const auto target = editor::findDropTarget(rig.canvas().scene(), rig.document(), {"search", {}}, point);
-        QCOMPARE(target.value().refusal.value(), "Cooldown takes exactly one child");
-        rig.drag(rig.onNode("search"), rig.onNode("between-blows"));
-        QCOMPARE(rig.document().undoStack().count(), 0);
+        rig.pressAndMove(rig.onNode(node.toStdString(), 0.5, down), rig.onNode(onto.toStdString()));
+        QCOMPARE(rig.canvas().hint(), reason);
+        rig.release(rig.onNode(onto.toStdString()));
+        QCOMPARE(rig.notice(), reason);
+        QCOMPARE(rig.steps(), 0);
+    }
+
+    void aWireConnectsFromEitherEnd_data() {
+        QTest::addColumn<bool>("fromParent");
+        QTest::newRow("from the parent") << true;
+        QTest::newRow("from the child") << false;
+    }
+
+    void aWireConnectsFromEitherEnd() {
+        QFETCH(bool, fromParent);
+        const Rig rig;
+        fromParent ? rig.drag(rig.onNode("detect", 0.5, 1), rig.onNode("eat"))
+                   : rig.drag(rig.onNode("eat", 0.5, 0), rig.onNode("detect"));
+        QCOMPARE(rig.childrenOf("detect"), "sees-player smells-crumb eat");
+        checkOneStep(rig);
+    }
+
+    void aWireToEmptySpaceSearches() {
+        const Rig rig;
+        rig.drag(rig.onNode("feed", 0.5, 1), rig.onNothing());
+        rig.search({}, "wait");
+        QCOMPARE(rig.document().node("feed")->children.front().type, "Wait");
+        checkOneStep(rig);
+    }
+
+    void aClickOnAPortSearchesForAChild() {
+        const Rig rig;
+        rig.click(rig.onNode("feed", 0.5, 1));
+        rig.clickChoice("Turn");
+        QCOMPARE(rig.document().node("feed")->children.back().type, "Turn");
+        checkOneStep(rig);
+    }
+
+    void aDoubleClickOnNothingAddsALooseNodeThere() {
+        const Rig rig;
+        const QPoint at = rig.onNothing();
+        rig.doubleClick(at);
+        rig.search({}, "seq");
+        QCOMPARE(onlyLoose(rig).root.type, "Sequence");
+        QVERIFY((rig.onNode(onlyLoose(rig).root.id) - at).manhattanLength() < 4);
+        QVERIFY(rig.document().problems().empty());
+        checkOneStep(rig);
+    }
+
+    void cuttingAWireLeavesALooseBranchThatIsSavedAndDoesNotRun() {
+        Rig rig;
+        rig.hover(rig.onWire("feed"));
+        rig.click(rig.onWire("feed"));
+        QCOMPARE(rig.childrenOf("priorities"), "hunt patrol");
+        QCOMPARE(onlyLoose(rig).root.children.size(), 3U);
+        checkOneStep(rig);
+        rig.run.runTicks(100);
+        QVERIFY(!rig.entity("s1")["eating"].flag());
+
+        const std::string text = rig.text();
+        rig.openText("again.bt.json", text);
+        QCOMPARE(rig.text(), text);
+        rig.drag(rig.onNode("priorities", 0.5, 1), rig.onNode("feed"));
+        QCOMPARE(rig.childrenOf("priorities"), "hunt patrol feed"); // It lay furthest to the right.
+        rig.press("Ctrl+Left");
+        QCOMPARE(rig.text(), contentsOf(rig.files.path("skeleton.bt.json")));
+    }
+
+    void aBranchDraggedAwayComesLooseWhereItIsDropped() {
+        const Rig rig;
+        const QPoint at = rig.onNothing();
+        rig.drag(rig.onNode("patrol"), at);
+        QCOMPARE(onlyLoose(rig).root.id, "patrol");
+        QVERIFY((rig.onNode("patrol") - at).manhattanLength() < 4);
+        checkOneStep(rig);
+    }
+
+    void droppingOnAWirePutsTheNodeOnIt() {
+        const Rig rig;
+        rig.dropFromPalette("Cooldown", rig.onWire("feed"));
+        QCOMPARE(rig.document().parentOf("feed")->type, "Cooldown");
+        QCOMPARE(rig.document().spotOf(rig.document().current()), (editor::Spot{"priorities", 1}));
+        checkOneStep(rig);
+    }
+
+    void aTreeFromTheListBecomesASubtree() {
+        const Rig rig;
+        rig.drop(editor::kTreeMimeType, QString::fromStdString(rig.files.path("patrol.bt.json")), rig.onNode("feed"));
+        QCOMPARE(rig.document().node("feed")->children.back().params.dump(), R"({"tree": "patrol.bt.json"})");
+        checkOneStep(rig);
+    }
+
+    void severalNodesAreSelectedAndDraggedTogether() {
+        const Rig rig;
+        rig.drag(rig.onNode("seek-meal", 0.5, 4), rig.onNode("eat"));
+        QCOMPARE(rig.document().selection().ids, (editor::Ids{"seek-meal", "eat"}));
+        rig.click(rig.onNode("sees-corpse"), Qt::ShiftModifier);
+        rig.click(rig.onNode("seek-meal"), Qt::ControlModifier);
+        rig.drag(rig.onNode("eat"), rig.onNode("detect"));
+        QCOMPARE(rig.childrenOf("detect"), "sees-player smells-crumb sees-corpse eat");
+        checkOneStep(rig);
+    }
+
+    void aNodeIsRenamedWhereItIs() {
+        const Rig rig;
+        rig.doubleClick(rig.onNode("eat"));
+        rig.search({}, "Gorge <b>");
+        QCOMPARE(rig.document().node("eat")->name, "Gorge <b>");
+        rig.press("F2");
+        rig.write("never mind");
+        rig.press("Esc");
+        checkOneStep(rig);
+    }
+
+    void aNoteIsWrittenAndMoved() {
+        const Rig rig;
+        rig.click(rig.onNothing(), {}, Qt::RightButton);
+        rig.clickMenu("Add Note");
+        rig.write("one");
+        rig.search("Shift+Return", "two");
+        const std::string note = rig.document().current();
+        QCOMPARE(rig.document().note(note)->text, "one\ntwo");
+        checkOneStep(rig);
+        const QPoint before = rig.onNode(note);
+        rig.drag(before, before + QPoint(60, -30));
+        QCOMPARE(rig.onNode(note), before + QPoint(60, -30));
+        QCOMPARE(rig.steps(), 2);
+    }
+
+    void collapsingHidesABranchAndIsNoEdit() {
+        Rig rig;
+        const editor::Scene& scene = rig.canvas().scene();
+        const QPointF button = scene.foldButton(scene.cards().at(scene.find("feed"))).center();
+        rig.click(rig.canvas().mapTo(&rig.window, rig.canvas().camera().transform().map(button).toPoint()));
+        QCOMPARE(scene.find("eat"), -1);
+        rig.run.runTicks(100);
+        QCOMPARE(scene.cards().at(scene.find("feed")).runningInside, "› Eat");
+        QCOMPARE(rig.steps(), 0);
+
+        rig.press("Ctrl+W");
+        rig.click(rig.onItem(rig.listIn("trees"), "skeleton"));
+        QCOMPARE(rig.canvas().scene().find("eat"), -1);
+        rig.search("Ctrl+P", "eat");
+        QVERIFY(rig.canvas().scene().find("eat") >= 0);
+    }
+
+    void theMinimapMovesTheView() {
+        const Rig rig;
+        rig.press("Ctrl+= Ctrl+= Ctrl+= Ctrl+= Ctrl+=");
+        const auto& map = rig.find<editor::Minimap>();
+        QVERIFY(!QRectF(rig.canvas().rect()).intersects(rig.canvas().viewRectOf("sees-player")));
+        rig.click(map.mapTo(&rig.window, QPoint(12, map.height() - 12)));
+        QVERIFY(QRectF(rig.canvas().rect()).contains(rig.canvas().viewRectOf("sees-player")));
     }
 
     void droppingFromThePaletteAdds() {
@@ -106,7 +264,7 @@ private slots:
         rig.dropFromPalette("Wait", rig.onNode("eat", -0.03));
         const Node& added = rig.document().node("feed")->children.at(2);
         QCOMPARE(added.type, "Wait");
-        QCOMPARE(rig.document().selection(), added.id);
+        QCOMPARE(rig.document().current(), added.id);
         QVERIFY(rig.document().analysis().problems.empty());
         checkOneStep(rig);
     }
@@ -114,10 +272,10 @@ private slots:
     void droppingAboveTheRootWrapsIt() {
         const Rig rig;
         rig.dropFromPalette("Wait", rig.onNode("priorities", 0.5, -0.8));
-        QCOMPARE(rig.document().undoStack().count(), 0);
+        QCOMPARE(rig.document().history().count(), 0);
         rig.dropFromPalette("Guard", rig.onNode("priorities", 0.5, -0.8));
-        QCOMPARE(rig.document().content().root->type, "Guard");
-        QCOMPARE(rig.childrenOf(rig.document().content().root->id), "priorities");
+        QCOMPARE(rig.document().root()->type, "Guard");
+        QCOMPARE(rig.childrenOf(rig.document().root()->id), "priorities");
         checkOneStep(rig);
     }
 
@@ -125,7 +283,7 @@ private slots:
         const Rig rig;
         rig.key(Qt::Key_N, Qt::ControlModifier);
         rig.dropFromPalette("Sequence", rig.centreOf(rig.canvas()));
-        const std::string root = rig.document().selection();
+        const std::string root = rig.document().current();
         rig.dropFromPalette("Turn", rig.onNode(root, 0.5, 2));
         rig.doubleClick(rig.onItem(rig.listIn("nodes"), "Wait"));
         const std::vector<Node>& children = rig.document().node(root)->children;
@@ -138,9 +296,7 @@ private slots:
     void searchingThePaletteAddsTheExactMatch() {
         const Rig rig;
         rig.click(rig.onNode("seek-meal"));
-        rig.key(Qt::Key_K, Qt::ControlModifier);
-        QTest::keyClicks(QApplication::focusWidget(), "wait");
-        rig.key(Qt::Key_Return);
+        rig.search("Alt+2", "wait");
         QCOMPARE(rig.document().node("feed")->children.at(2).type, "Wait");
         checkOneStep(rig);
     }
@@ -156,21 +312,15 @@ private slots:
 
     void theCanvasMenuAddsAndDeletes() {
         const Rig rig;
-        const auto openMenu = [&rig](const std::string& id) {
-            const QPoint at = rig.canvas().mapFrom(&rig.window, rig.onNode(id));
-            QContextMenuEvent event(QContextMenuEvent::Mouse, at, rig.canvas().mapToGlobal(at));
-            QApplication::sendEvent(&rig.canvas(), &event);
-            return qobject_cast<QMenu*>(QApplication::activePopupWidget());
-        };
-        QMenu* menu = openMenu("feed");
-        submenu(*submenu(*menu, "Add Child"), "Composites")->actions().front()->trigger();
-        menu->close();
+        rig.click(rig.onNode("feed"), {}, Qt::RightButton);
+        rig.clickMenu("Add Node…");
+        rig.clickChoice("Sequence");
         QCOMPARE(rig.document().node("feed")->children.back().type, "Sequence");
 
-        menu = openMenu("patrol");
-        QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(menu->actions().back()).center());
+        rig.click(rig.onNode("patrol"), {}, Qt::RightButton);
+        rig.clickMenu("Delete");
         QCOMPARE(rig.childrenOf("priorities"), "hunt feed");
-        QCOMPARE(rig.document().undoStack().count(), 2);
+        QCOMPARE(rig.document().history().count(), 2);
     }
 
     void theKeyboardReorders() {
@@ -182,15 +332,18 @@ private slots:
         checkOneStep(rig);
     }
 
-    void draggingTheBackgroundPans() {
+    void draggingWithTheRightButtonPans() {
         const Rig rig;
         const QPoint before = rig.onNode("feed");
         const QPoint empty = rig.onNode("priorities", -1, 0);
-        rig.drag(empty, empty + QPoint(40, 70));
+        QTest::mousePress(rig.window.windowHandle(), Qt::RightButton, {}, empty);
+        rig.hover(empty + QPoint(40, 70));
+        QTest::mouseRelease(rig.window.windowHandle(), Qt::RightButton, {}, empty + QPoint(40, 70));
+        QVERIFY(QApplication::activePopupWidget() == nullptr);
         QCOMPARE(rig.onNode("feed"), before + QPoint(40, 70));
         rig.key(Qt::Key_0, Qt::ControlModifier);
         QCOMPARE(rig.onNode("feed"), before);
-        QCOMPARE(rig.document().undoStack().count(), 0);
+        QCOMPARE(rig.document().history().count(), 0);
     }
 
     void theWheelZoomsAtThePointer() {
@@ -210,7 +363,7 @@ private slots:
         rig.dropFromPalette("Wait", rig.onNode("feed"));
         rig.type("name", "A pause that makes the tree much wider");
         for (const editor::Card& card : rig.canvas().scene().cards()) {
-            QVERIFY2(QRectF(rig.canvas().rect()).contains(rig.canvas().viewRectOf(card.id)), card.id.c_str());
+            QVERIFY2(QRectF(rig.canvas().rect()).contains(rig.canvas().viewRectOf(card.id())), card.id().c_str());
         }
     }
 

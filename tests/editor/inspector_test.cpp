@@ -1,9 +1,13 @@
 #include "editor/rig.h"
+#include "support/text.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
 #include <QTextEdit>
 #include <QToolButton>
 
@@ -38,7 +42,22 @@ class InspectorTest : public QObject {
     void choose(const char* field, const QString& text) const {
         auto& box = in<QComboBox>(field);
         box.setFocus();
-        QTest::keyClicks(&box, text);
+        rig_->write(text);
+        if (!box.hasFocus()) { // It has opened a search.
+            rig_->press("Return");
+        }
+    }
+
+    [[nodiscard]] std::string keyOf(const char* name) const {
+        return rig_->document().content().file.blackboard[name].dump();
+    }
+
+    static QString offered(const QAbstractItemView& view) {
+        QStringList titles;
+        for (int row = 0; row < view.model()->rowCount(); ++row) {
+            titles << view.model()->index(row, 0).data().toString();
+        }
+        return titles.join(' ');
     }
 
 private slots:
@@ -62,13 +81,180 @@ private slots:
         choose("params/found", "f");
         QCOMPARE(paramsOf("act"), R"({"count": 4, "speed": 2.5, "say": "<b>hi</b>", "to": [3, 0], "loud": true, )"
                                   R"("mood": "angry", "found": {"expr": "foe"}})");
-        QCOMPARE(rig_->document().undoStack().count(), 7);
+        QCOMPARE(rig_->document().history().count(), 7);
     }
 
     void anOutputOffersOnlyKeysOfItsType() {
-        const auto& box = in<QComboBox>("params/found");
-        QCOMPARE(box.count(), 2);
-        QCOMPARE(box.itemText(1), "foe");
+        rig_->click(in<QComboBox>("params/found"));
+        QCOMPARE(offered(in<QListWidget>("picker")), "foe found target meal (none)"); // The skeleton beside it has two.
+    }
+
+    void anOutputMakesItsKeyInTheSameStep() {
+        choose("params/found", "prey");
+        QCOMPARE(paramsOf("act"), R"({"found": {"expr": "prey"}})");
+        QCOMPARE(keyOf("prey"), R"({"type": "entity"})");
+        checkOneStep(*rig_);
+    }
+
+    void draggingALabelChangesItsNumberWithinItsRange() {
+        const auto dragLabel = [this](const char* field, int pixels) {
+            const QPoint label = in<QLineEdit>(field).mapTo(&rig_->window, QPoint(-60, 12));
+            rig_->drag(label, label + QPoint(pixels, 0));
+        };
+        dragLabel("params/speed", 14);
+        QCOMPARE(paramsOf("act"), R"({"speed": 1.07})");
+        checkOneStep(*rig_);
+        dragLabel("params/count", 200);
+        QCOMPARE(paramsOf("act"), R"({"speed": 1.07, "count": 9})");
+    }
+
+    void anExpressionCompletesItsWords() {
+        rig_->click(in<QToolButton>("params/speed"));
+        rig_->write("ho");
+        QCOMPARE(offered(*qobject_cast<QAbstractItemView*>(QApplication::activePopupWidget())), "home");
+        rig_->search("Tab", ".");
+        rig_->search({}, " + sq");
+        rig_->search({}, "hp)");
+        QCOMPARE(rig_->current().params["speed"], makeExpression("home.x + sqrt(hp)"));
+    }
+
+    void aMistakeShowsEverywhereAsItIsTyped() {
+        const auto problemOfCard = [this] { return rig_->canvas().scene().cards().at(1).problem; };
+        const int problems = rig_->listIn("problems").count();
+        rig_->click(in<QToolButton>("params/speed"));
+        rig_->type("params/speed", "hp + home", false);
+        QCOMPARE(rig_->steps(), 0);
+        QVERIFY(in<QLabel>("params/speed").text().contains("vec2"));
+        QCOMPARE(problemOfCard(), Severity::Error);
+        QCOMPARE(rig_->listIn("problems").count(), problems + 1);
+        QVERIFY(!rig_->window.findChild<QLabel*>("nodeProblems")->isVisible()); // It is not said twice.
+
+        rig_->press("Esc");
+        QCOMPARE(problemOfCard(), std::nullopt);
+        QCOMPARE(rig_->listIn("problems").count(), problems);
+        rig_->press("Esc");
+        QVERIFY(rig_->canvas().hasFocus());
+    }
+
+    void aMissingKeyIsAddedWithTheTypeThatFits() {
+        rig_->click(in<QToolButton>("params/speed"));
+        rig_->type("params/speed", "distance(home, lair)", false);
+        QCOMPARE(in<QPushButton>("params/speed").text(), "Add the vec2 key “lair”");
+        rig_->press("Alt+Return");
+        QCOMPARE(keyOf("lair"), R"({"type": "vec2"})");
+        QCOMPARE(rig_->current().params["speed"], makeExpression("distance(home, lair)"));
+        QCOMPARE(rig_->canvas().scene().cards().at(1).problem, std::nullopt);
+    }
+
+    void nodesOfOneTypeAreEditedTogether() {
+        rig_->press("Ctrl+D");
+        const std::string copy = rig_->document().current();
+        rig_->click(rig_->onNode("act"), Qt::ShiftModifier);
+        rig_->type("params/count", "7");
+        QCOMPARE(paramsOf("act") + paramsOf(copy), R"({"count": 7}{"count": 7})");
+    }
+
+    void deleteInTheInspectorSparesTheNode() {
+        in<QComboBox>("params/mood").setFocus();
+        rig_->press("Del Backspace");
+        QCOMPARE(rig_->steps(), 0);
+    }
+
+    void aKeyIsMadeAndDescribedByKeyboard() {
+        rig_->press("Ctrl+B");
+        rig_->write("temper");
+        rig_->search("Tab", "mood");
+        rig_->press("Tab Down Tab Down Tab");
+        rig_->search({}, "How it feels");
+        QCOMPARE(keyOf("temper"),
+                 R"({"type": "Mood", "default": "angry", "scope": "local", "description": "How it feels"})");
+        QCOMPARE(keyOf("newKey"), "null");
+    }
+
+    void aKeyIsChosenInTheBlackboardAndDeleted() {
+        rig_->press("Alt+4 Down");
+        QCOMPARE(rig_->document().selection().key, "home");
+        rig_->press("Del");
+        QCOMPARE(keyOf("home"), "null");
+        checkOneStep(*rig_);
+    }
+
+    void aBadNameForAKeyIsRefusedBesideIt() {
+        rig_->document().setSelection({{}, "hp"});
+        rig_->type("name", "home");
+        QCOMPARE(in<QLabel>("name").text(), "typed.bt.json already has a key “home”.");
+        QCOMPARE(in<QLineEdit>("name").text(), "hp");
+        rig_->type("name", "2 fast");
+        QVERIFY(in<QLabel>("name").text().contains("only letters"));
+        QCOMPARE(rig_->steps(), 0);
+    }
+
+    void aKeyGetsANewEnum() {
+        rig_->document().setSelection({{}, "hp"});
+        const auto fill = [this](QDialog& dialog) {
+            rig_->write("Size");
+            rig_->search("Tab", "small");
+            rig_->write("large");
+            QTest::mouseClick(&rig_->button("OK", &dialog), Qt::LeftButton);
+        };
+        answering({fill}, [this] { choose("type", "new enum"); });
+        QCOMPARE(keyOf("hp"), R"({"type": "Size"})");
+        QCOMPARE(rig_->document().content().file.types["Size"].dump(), R"({"enum": ["small", "large"]})");
+        checkOneStep(*rig_);
+    }
+
+    void aNodeTypeIsDeclaredFromTheSearch() {
+        const auto fill = [this](QDialog& dialog) {
+            rig_->press("Tab Down Tab Tab");
+            rig_->write("Lies still.");
+            rig_->press("Tab Space");
+            rig_->write("seconds");
+            rig_->press("Tab Tab Tab");
+            rig_->write("long");
+            QVERIFY(!rig_->button("OK", &dialog).isEnabled());
+            QVERIFY(rig_->find<QLabel>("error", &dialog).text().contains("seconds"));
+            rig_->press("Ctrl+A");
+            rig_->write("2");
+            rig_->search("Tab", "0");
+        };
+        answering({fill}, [this] { rig_->search("Ctrl+K", "play dead"); });
+        QCOMPARE(rig_->current().type, "PlayDead");
+        const NodeType* type = rig_->document().typeNamed("PlayDead");
+        QCOMPARE(type->kind, NodeKind::Condition);
+        QCOMPARE(type->description, "Lies still.");
+        QCOMPARE(type->params.at(0).min, 0);
+        QCOMPARE(in<QLineEdit>("params/seconds").placeholderText(), "2");
+        checkOneStep(*rig_);
+    }
+
+    void nodesFollowTheirTypesNewNames() {
+        rig_->type("params/count", "4");
+        const auto rename = [this](QDialog& dialog) {
+            rig_->write("Perform");
+            rig_->find<QLineEdit>("parameter", &dialog).setFocus();
+            rig_->search("Ctrl+A", "times");
+        };
+        answering({rename}, [this] { rig_->click(rig_->button("Edit Type…")); });
+        QCOMPARE(rig_->current().type + paramsOf("act"), R"(Perform{"times": 4})");
+        QCOMPARE(rig_->canvas().scene().cards().at(1).problem, std::nullopt);
+    }
+
+    void anUnknownTypeIsDeclaredFromItsUse() {
+        rig_->openText("alien.bt.json",
+                       treeText(R"({"id": "a", "type": "Hover", "params": {"height": 2, "spin": true}})"));
+        rig_->click(rig_->onNode("a"));
+        answering({[this](QDialog&) { rig_->press("Return"); }},
+                  [this] { rig_->click(rig_->button("Declare This Type…")); });
+        COPSE_VERIFY_EMPTY(textOf(rig_->document().problems()));
+        QCOMPARE(in<QLineEdit>("params/height").text(), "2");
+    }
+
+    void aNodeFileIsTickedToOfferItsTypes() {
+        rig_->press("Esc");
+        auto& box = in<QCheckBox>("uses/skeleton.nodes.json");
+        QTest::mouseClick(&box, Qt::LeftButton, {}, {6, box.height() / 2});
+        QVERIFY(rig_->document().typeNamed("Eat") != nullptr);
+        checkOneStep(*rig_);
     }
 
     void badNumbersAreRefusedWithTheReason_data() {
@@ -127,7 +313,7 @@ private slots:
         rig_->type("params/count", "4", false);
         rig_->click(rig_->onNode("set"));
         QCOMPARE(paramsOf("act"), R"({"count": 4})");
-        QCOMPARE(rig_->document().selection(), "set");
+        QCOMPARE(rig_->document().current(), "set");
     }
 
     void typingIsKeptWhenAnotherTreeComesToTheFront() {

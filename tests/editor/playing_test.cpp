@@ -25,11 +25,6 @@ class PlayingTest : public QObject {
                               : rows.front().siblingAtColumn(editor::BlackboardModel::ValueColumn).data().toString();
     }
 
-    static QString notice(const Rig& rig) {
-        const auto* frame = rig.window.findChild<QWidget*>("notice");
-        return frame->isVisible() ? frame->findChild<QLabel*>()->text() : QString();
-    }
-
 private slots:
     void playPauseStepAndReset() {
         Rig rig;
@@ -204,34 +199,34 @@ private slots:
         Rig rig;
         rig.run.runTicks(100);
         rig.dropFromPalette("Sequence", rig.onNode("hunt", -0.2));
-        const std::string empty = rig.document().selection();
+        const std::string empty = rig.document().current();
         rig.run.runTicks(10);
         QVERIFY(rig.entity("s1")["eating"].flag());
-        QVERIFY(notice(rig).contains("last version"));
+        QVERIFY(rig.notice().contains("last version"));
 
         rig.doubleClick(rig.onNode("chase"));
         QListWidget& problems = rig.listIn("problems");
         QCOMPARE(problems.count(), 1);
         rig.click(rig.onItem(problems, "skeleton.bt.json, Sequence: Sequence needs at least one child"));
         QCOMPARE(rig.document().path(), rig.files.path("skeleton.bt.json"));
-        QCOMPARE(rig.document().selection(), empty);
+        QCOMPARE(rig.document().current(), empty);
 
         rig.key(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(problems.count(), 0);
-        QCOMPARE(notice(rig), "");
+        QCOMPARE(rig.notice(), "");
     }
 
     void runTimeErrorsAreLoggedOnceAndLeadToTheirNode() {
         Rig rig;
         rig.openText("broken.bt.json", R"({"copse": 1, "blackboard": {"n": {"type": "int"}}, "root":
             {"type": "Sequence", "children": [{"id": "bad", "type": "Check", "params": {"when": "1 / n > 0"}}]}})");
-        QVERIFY(notice(rig).contains("not running"));
+        QVERIFY(rig.notice().contains("not running"));
         rig.click(rig.centreOf(rig.find<QPushButton>({}, rig.window.findChild<QWidget*>("notice"))));
         rig.run.runTicks(5);
         QListWidget& log = rig.listIn("log");
         QCOMPARE(log.count(), 1);
         rig.click(rig.onItem(log, "Tick 5 · s1 · division by zero (5 times)"));
-        QCOMPARE(rig.document().selection(), "bad");
+        QCOMPARE(rig.document().current(), "bad");
     }
 
     void theScenarioCanBeSwitched() {

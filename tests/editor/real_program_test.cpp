@@ -1,6 +1,7 @@
 #include "editor/rig.h"
 #include "support/process.h"
 
+#include <QDirIterator>
 #include <QListWidget>
 #include <QProcess>
 
@@ -14,6 +15,56 @@ public:
         terminate();
         waitForFinished();
     }
+};
+
+/// An X server of its own, on which editors keep their settings and backups in `home`.
+class Desktop {
+public:
+    explicit Desktop(const std::string& home) : home_(QString::fromStdString(home)) {
+        server_.start(
+            "Xvfb", {"-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1600x1000x24", "-dpi", "96"});
+        if (!server_.waitForReadyRead(60'000)) {
+            qFatal("Xvfb did not start");
+        }
+        display_ = "DISPLAY=:" + server_.readLine().trimmed();
+    }
+
+    [[nodiscard]] std::unique_ptr<Background> launch(const std::string& file) const {
+        auto editor = std::make_unique<Background>();
+        editor->start("env", {display_, "QT_QPA_PLATFORM=xcb", "XDG_CONFIG_HOME=" + home_ + "/.config",
+                              "XDG_DATA_HOME=" + home_ + "/.data", QString::fromStdString(builtProgram("copse-editor")),
+                              QString::fromStdString(file), "--ticks", "1"});
+        return editor;
+    }
+
+    QString xdotool(const QString& commands) {
+        std::vector<std::string> arguments{display_.toStdString(), "timeout", "60", "xdotool"};
+        for (const QString& word : commands.split(' ')) {
+            arguments.push_back(word.toStdString());
+        }
+        return QString::fromStdString(runProgram("env", arguments).out).trimmed();
+    }
+
+    /// Waits for it to show.
+    QString windowOf(const Background& editor, const QString& title) {
+        return xdotool(
+            QString("search --sync --all --onlyvisible --pid %1 --name %2").arg(editor.processId()).arg(title));
+    }
+
+    /// Nothing outside a window can tell when it has taken in keys, so they are sent until they have had their effect.
+    bool pressUntil(const QString& window, const QString& keys, const std::function<bool()>& isDone) {
+        return !window.isEmpty() && QTest::qWaitFor(
+                                        [&] {
+                                            xdotool("windowfocus --sync " + window + " key " + keys + " sleep 0.5");
+                                            return isDone();
+                                        },
+                                        60'000);
+    }
+
+private:
+    QString home_;
+    Background server_;
+    QString display_;
 };
 
 class RealProgramTest : public QObject {
@@ -57,41 +108,71 @@ private slots:
         const QPoint to = rig.onNode("feed");
         const std::string tree = rig.document().path();
 
-        Background server;
-        server.start("Xvfb", {"-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1600x1000x24", "-dpi", "96"});
-        QVERIFY2(server.waitForReadyRead(60'000), "Xvfb did not start");
-        const QString display = "DISPLAY=:" + server.readLine().trimmed();
-        Background editor;
-        editor.start("env",
-                     {display, "QT_QPA_PLATFORM=xcb", "XDG_CONFIG_HOME=" + QString::fromStdString(rig.files.path()),
-                      QString::fromStdString(builtProgram("copse-editor")), QString::fromStdString(tree), "--ticks",
-                      "1"});
-        const auto xdotool = [&display](const QString& commands) {
-            std::vector<std::string> arguments{display.toStdString(), "timeout", "60", "xdotool"};
-            for (const QString& word : commands.split(' ')) {
-                arguments.push_back(word.toStdString());
-            }
-            return runProgram("env", arguments);
-        };
-        const QString window =
-            QString::fromStdString(xdotool("search --sync --onlyvisible --name ^skeleton.bt.json").out).trimmed();
-        QVERIFY(!window.isEmpty());
+        Desktop desktop(rig.files.path());
+        const std::unique_ptr<Background> editor = desktop.launch(tree);
+        const QString window = desktop.windowOf(*editor, "^skeleton.bt.json");
         const auto moveTo = [&window](QPoint at) {
             return QString("mousemove --window %1 %2 %3").arg(window).arg(at.x()).arg(at.y());
         };
 
         // Nothing outside the window can tell when it has taken in an event, so the gesture is tried until it lands.
         const auto dragAndSave = [&] {
-            xdotool("windowfocus " + window + ' ' + moveTo(from) + " mousedown 1");
+            desktop.xdotool("windowfocus " + window + ' ' + moveTo(from) + " mousedown 1");
             for (int step = 1; step <= 12; ++step) {
-                xdotool(moveTo(from + ((to - from) * step / 12)) + " sleep 0.03");
+                desktop.xdotool(moveTo(from + ((to - from) * step / 12)) + " sleep 0.03");
             }
-            xdotool("mouseup 1 sleep 0.2 key ctrl+s sleep 0.2");
+            desktop.xdotool("mouseup 1 sleep 0.2 key ctrl+s sleep 0.2");
             return contentsOf(tree).find("Parallel") != std::string::npos;
         };
         QVERIFY(QTest::qWaitFor(dragAndSave, 60'000));
         const Document saved = *readDocument(contentsOf(tree), tree);
         QCOMPARE(saved.root->children.at(1).children.at(3).type, "Parallel");
+    }
+
+    void aKilledEditorGivesItsEditsBack() {
+        Scratch files;
+        files.copySample("skeleton");
+        const std::string tree = files.path("skeleton.bt.json");
+        const std::string original = contentsOf(tree);
+        const auto isBackedUp = [&files] {
+            QDirIterator copies(QString::fromStdString(files.path(".data")), {"*.unsaved"}, QDir::Files,
+                                QDirIterator::Subdirectories);
+            return copies.hasNext() && contentsOf(copies.next().toStdString()).find("Zq") != std::string::npos;
+        };
+        Desktop desktop(files.path());
+        std::unique_ptr<Background> editor = desktop.launch(tree);
+        QVERIFY(desktop.pressUntil(desktop.windowOf(*editor, "^skeleton"), "Escape Home F2 Z q Return", isBackedUp));
+        editor->kill();
+        QVERIFY(editor->waitForFinished());
+        QCOMPARE(contentsOf(tree), original);
+
+        editor = desktop.launch(files.path("patrol.bt.json"));
+        const QString offer = desktop.windowOf(*editor, "^Copse$");
+        const auto isRestored = [&] { return !desktop.xdotool("search --onlyvisible --name ^skeleton").isEmpty(); };
+        QVERIFY(desktop.pressUntil(offer, "Return", isRestored));
+        QCOMPARE(contentsOf(tree), original);
+        QVERIFY(desktop.pressUntil(desktop.windowOf(*editor, "^skeleton"), "ctrl+s",
+                                   [&] { return contentsOf(tree) != original && !isBackedUp(); }));
+        Document expected = *readDocument(original, tree);
+        expected.root->name = "Zq";
+        QCOMPARE(contentsOf(tree), writeDocument(expected));
+    }
+
+    void aBranchIsCopiedFromOneEditorToAnother() {
+        Scratch files;
+        files.copySample("skeleton");
+        const std::string empty = files.write("other/empty.bt.json", R"({"copse": 1})");
+        Desktop desktop(files.path());
+        const std::unique_ptr<Background> source = desktop.launch(files.path("skeleton.bt.json"));
+        const std::unique_ptr<Background> target = desktop.launch(empty);
+        const QString from = desktop.windowOf(*source, "^skeleton");
+        const QString to = desktop.windowOf(*target, "^empty");
+        QVERIFY(desktop.pressUntil(from, "Escape Home ctrl+c", [&] {
+            desktop.xdotool("windowfocus --sync " + to + " key ctrl+v ctrl+s sleep 0.5");
+            return contentsOf(empty).find("Eat") != std::string::npos;
+        }));
+        const Finished checked = runCopse({"validate", empty});
+        QVERIFY2(checked.exitCode == 0, (checked.out + checked.err).c_str());
     }
 };
 

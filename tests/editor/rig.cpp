@@ -1,16 +1,21 @@
 #include "editor/rig.h"
 
+#include "canvas/hit_test.h"
 #include "catalog/worlds.h"
+#include "document/mime.h"
 #include "panels/world_view.h"
 #include "shell/dock.h"
 #include "shell/file_commands.h"
 
 #include <QApplication>
 #include <QFileDialog>
+#include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
+#include <QScrollArea>
 
 namespace copse::test {
 namespace {
@@ -26,7 +31,13 @@ void mustOpen(Rig& rig, const std::string& path) {
 void give(QDialog& dialog, const Answer& answer) {
     auto* box = qobject_cast<QMessageBox*>(&dialog);
     const auto* button = std::get_if<QMessageBox::StandardButton>(&answer);
-    if (box != nullptr && button != nullptr && box->button(*button) != nullptr) {
+    if (const auto* work = std::get_if<std::function<void(QDialog&)>>(&answer)) {
+        (*work)(dialog);
+        if (dialog.isVisible()) {
+            QTest::qFail("The dialog did not close", __FILE__, __LINE__);
+            dialog.reject();
+        }
+    } else if (box != nullptr && button != nullptr && box->button(*button) != nullptr) {
         QTest::mouseClick(box->button(*button), Qt::LeftButton);
     } else if (auto* name = dialog.findChild<QLineEdit*>("fileNameEdit"); name != nullptr && button == nullptr) {
         dialog.findChild<QListView*>("listView")->clearSelection(); // As typing does; a selection would win.
@@ -97,8 +108,55 @@ QPoint Rig::onItem(QListWidget& list, const QString& text) const {
     return list.viewport()->mapTo(&window, list.visualItemRect(items.front()).center());
 }
 
-void Rig::click(QPoint at) const {
-    QTest::mouseClick(window.windowHandle(), Qt::LeftButton, {}, at);
+QPoint Rig::onWire(const std::string& id) const {
+    const editor::Scene& scene = canvas().scene();
+    const QPointF middle = editor::middleOfWire(scene, scene.cards().at(scene.find(id)));
+    return canvas().mapTo(&window, canvas().camera().transform().map(middle).toPoint());
+}
+
+QPoint Rig::onNothing() const {
+    return canvas().mapTo(&window, QPoint(120, canvas().height() - 70));
+}
+
+void Rig::click(QPoint at, Qt::KeyboardModifiers modifiers, Qt::MouseButton button) const {
+    std::ignore = keyboardWindow();
+    QTest::mouseClick(window.windowHandle(), button, modifiers, at);
+}
+
+void Rig::click(QWidget& widget) const {
+    QApplication::processEvents();
+    QApplication::processEvents(); // A scroll area follows its content's layout a turn later.
+    for (QScrollArea* area : window.findChildren<QScrollArea*>()) {
+        area->ensureWidgetVisible(&widget);
+    }
+    click(centreOf(widget));
+}
+
+void Rig::clickMenu(const QString& text) const {
+    auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    for (QAction* action : menu != nullptr ? menu->actions() : QList<QAction*>()) {
+        if (action->text().section('\t', 0, 0) == text) {
+            QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+            std::ignore = keyboardWindow();
+            return;
+        }
+    }
+    qFatal("No open menu has %s", qPrintable(text));
+}
+
+void Rig::clickChoice(const QString& title) const {
+    QApplication::processEvents();
+    auto& list = find<QListWidget>({}, &find<QWidget>("picker"));
+    QListWidgetItem* item = list.findItems(title, Qt::MatchFixedString | Qt::MatchCaseSensitive).value(0);
+    if (item == nullptr) {
+        qFatal("The search does not offer %s", qPrintable(title));
+    }
+    list.scrollToItem(item);
+    click(list.viewport()->mapTo(&window, list.visualItemRect(item).center()));
+}
+
+void Rig::hover(QPoint at) const {
+    QTest::mouseMove(window.windowHandle(), at);
 }
 
 void Rig::doubleClick(QPoint at) const {
@@ -121,33 +179,66 @@ void Rig::drag(QPoint from, QPoint to) const {
 }
 
 void Rig::dropFromPalette(const QString& type, QPoint at) const {
+    drop(editor::kNodeTypeMimeType, type, at);
+}
+
+void Rig::drop(const char* mimeType, const QString& payload, QPoint at) const {
     QMimeData data;
-    data.setData(editor::kNodeTypeMimeType, type.toUtf8());
+    data.setData(mimeType, payload.toUtf8());
     const QPoint position = canvas().mapFrom(&window, at);
     QDragEnterEvent enter(position, Qt::CopyAction, &data, Qt::LeftButton, {});
     QDragMoveEvent move(position, Qt::CopyAction, &data, Qt::LeftButton, {});
-    QDropEvent drop(position, Qt::CopyAction, &data, Qt::LeftButton, {});
-    for (QEvent* event : std::initializer_list<QEvent*>{&enter, &move, &drop}) {
+    QDropEvent landing(position, Qt::CopyAction, &data, Qt::LeftButton, {});
+    for (QEvent* event : std::initializer_list<QEvent*>{&enter, &move, &landing}) {
         QApplication::sendEvent(&canvas(), event);
     }
 }
 
 void Rig::key(Qt::Key key, Qt::KeyboardModifiers modifiers) const {
-    QTest::keyClick(window.windowHandle(), key, modifiers);
+    QTest::keyClick(keyboardWindow(), key, modifiers);
+}
+
+void Rig::press(const QString& keys) const {
+    for (const QString& each : keys.split(' ', Qt::SkipEmptyParts)) {
+        const QKeyCombination combination = QKeySequence(each)[0];
+        key(combination.key(), combination.keyboardModifiers());
+    }
+}
+
+void Rig::write(const QString& text) const {
+    for (const QChar letter : text) {
+        QTest::keyClick(keyboardWindow(), letter.toLatin1());
+    }
+}
+
+void Rig::search(const QString& keys, const QString& text) const {
+    press(keys);
+    write(text);
+    press("Return");
+}
+
+QWindow* Rig::keyboardWindow() const {
+    QWidget* front = QApplication::activeModalWidget() != nullptr ? QApplication::activeModalWidget() : window.window();
+    QApplication::processEvents();
+    if (QApplication::activePopupWidget() == nullptr && QGuiApplication::focusWindow() != front->windowHandle()) {
+        front->activateWindow();
+        QApplication::processEvents();
+    }
+    return front->windowHandle();
 }
 
 void Rig::type(const QString& field, const QString& text, bool confirm) const {
     QApplication::processEvents();
     auto& edit = find<QLineEdit>({}, &find<QWidget>(field));
-    click(centreOf(edit));
+    click(edit);
     key(Qt::Key_A, Qt::ControlModifier);
     key(Qt::Key_Backspace);
-    QTest::keyClicks(&edit, text);
-    if (confirm) {
-        QTest::keyClick(&edit, Qt::Key_Return);
+    write(text);
+    if (QApplication::activePopupWidget() != nullptr) {
+        key(Qt::Key_Escape); // The words that it offers.
     }
-    if (QWidget* completions = QApplication::activePopupWidget()) {
-        completions->hide();
+    if (confirm) {
+        key(Qt::Key_Return);
     }
 }
 
@@ -160,7 +251,22 @@ std::string Rig::childrenOf(const std::string& id) const {
 }
 
 std::string Rig::text() const {
-    return writeDocument(document().content());
+    return editor::textOf(document().content());
+}
+
+QString Rig::notice(const char* name) const {
+    const auto* frame = window.findChild<QWidget*>(name);
+    return frame->isVisible() ? frame->findChild<QLabel*>()->text() : QString();
+}
+
+QAbstractButton& Rig::button(const QString& text, const QWidget* within) const {
+    QApplication::processEvents();
+    for (QAbstractButton* each : (within != nullptr ? within : &window)->findChildren<QAbstractButton*>()) {
+        if (each->isVisible() && each->text().remove('&') == text) {
+            return *each;
+        }
+    }
+    qFatal("No visible button says %s", qPrintable(text));
 }
 
 editor::Glow Rig::glowOf(const std::string& id) const {
@@ -175,6 +281,17 @@ Json Rig::entity(const std::string& id) const {
         }
     }
     return {};
+}
+
+void checkOneStep(const Rig& rig) {
+    const std::string edited = rig.text();
+    const std::string path = rig.document().path();
+    QCOMPARE(rig.steps(), 1);
+    rig.press("Ctrl+Z");
+    QCOMPARE(rig.text(), editor::textOf(editor::unpack(*readDocument(contentsOf(path), path))));
+    QVERIFY(!rig.document().isModified());
+    rig.press("Ctrl+Shift+Z");
+    QCOMPARE(rig.text(), edited);
 }
 
 QString answering(std::vector<Answer> answers, const std::function<void()>& action) {

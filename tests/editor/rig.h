@@ -6,6 +6,7 @@
 #include "support/suite.h"
 
 #include <QMessageBox>
+#include <QUndoStack>
 
 #include <functional>
 
@@ -50,28 +51,60 @@ public:
     [[nodiscard]] QPoint inWorld(Vec2 point) const;
     [[nodiscard]] QPoint onItem(QListWidget& list, const QString& text) const;
 
-    void click(QPoint at) const;
+    /// The middle of the wire above a node, where its scissors are.
+    [[nodiscard]] QPoint onWire(const std::string& id) const;
+    /// Far from any card.
+    [[nodiscard]] QPoint onNothing() const;
+
+    void click(QPoint at, Qt::KeyboardModifiers modifiers = {}, Qt::MouseButton button = Qt::LeftButton) const;
+    /// Scrolls the inspector to it first, if it is there.
+    void click(QWidget& widget) const;
+    /// In the open menu.
+    void clickMenu(const QString& text) const;
+    /// In the open search, with no typing.
+    void clickChoice(const QString& title) const;
+    void hover(QPoint at) const;
     void doubleClick(QPoint at) const;
     void pressAndMove(QPoint from, QPoint to) const;
     void release(QPoint at) const;
     void drag(QPoint from, QPoint to) const;
     /// What the canvas receives from a drag out of the palette. An offscreen window cannot start one itself.
     void dropFromPalette(const QString& type, QPoint at) const;
+    void drop(const char* mimeType, const QString& payload, QPoint at) const;
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) const;
+    /// Such as "Ctrl+K", or "Tab Tab Return".
+    void press(const QString& keys) const;
+    void write(const QString& text) const;
+    /// Presses the keys, types the text, and presses Return.
+    void search(const QString& keys, const QString& text) const;
     /// Replaces the text in an inspector field, and presses Return unless told not to.
     void type(const QString& field, const QString& text, bool confirm = true) const;
 
     /// The ids of a node's children, with spaces between.
     [[nodiscard]] std::string childrenOf(const std::string& id) const;
     [[nodiscard]] std::string text() const;
+    [[nodiscard]] const Node& current() const { return *document().node(document().current()); }
+    [[nodiscard]] int steps() const { return document().history().count(); }
+    /// What a line over the canvas says; empty if it is hidden.
+    [[nodiscard]] QString notice(const char* name = "notice") const;
+    /// A button by its text, without any mnemonic. Aborts if none is visible.
+    [[nodiscard]] QAbstractButton& button(const QString& text, const QWidget* within = nullptr) const;
     [[nodiscard]] editor::Glow glowOf(const std::string& id) const;
     /// An entity as `copse run --states` prints it; null if it is not there.
     [[nodiscard]] Json entity(const std::string& id) const;
+
+private:
+    /// The window that keys go to. No window manager hands the focus back when a popup closes.
+    [[nodiscard]] QWindow* keyboardWindow() const;
 };
 
+/// Checks that there has been one undo step since the tree was opened, and that it undoes and redoes exactly.
+void checkOneStep(const Rig& rig);
+
 /// Runs `action`, and answers the dialogs that it opens, in turn. Gives the text of the message boxes among them.
-/// An answer is a message box's button, or the path to give a file dialog. A dialog beyond them is cancelled.
-using Answer = std::variant<QMessageBox::StandardButton, std::string>;
+/// An answer is a message box's button, the path to give a file dialog, or what to do in any other. A dialog beyond
+/// them is cancelled.
+using Answer = std::variant<QMessageBox::StandardButton, std::string, std::function<void(QDialog&)>>;
 QString answering(std::vector<Answer> answers, const std::function<void()>& action);
 
 } // namespace copse::test

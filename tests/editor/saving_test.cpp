@@ -1,11 +1,19 @@
 #include "catalog/worlds.h"
 #include "editor/rig.h"
+#include "shell/file_commands.h"
+#include "shell/recovery_offer.h"
 #include "support/process.h"
+#include "support/text.h"
 
+#include <QAbstractButton>
+#include <QDir>
 #include <QDockWidget>
 #include <QSettings>
 
+#include <csignal>
 #include <filesystem>
+#include <sys/resource.h>
+#include <unistd.h>
 
 namespace copse::test {
 namespace {
@@ -166,6 +174,127 @@ private slots:
         std::filesystem::remove_all(rig.files.path());
         QVERIFY(save(rig, {QMessageBox::Ok}).contains("cannot write the file: No such file or directory"));
         QVERIFY(rig.document().isModified());
+    }
+
+    void aFullDiskLeavesTheOldFileWhole() {
+        const Rig rig;
+        const std::string before = contentsOf(rig.document().path());
+        const QStringList files = QDir(QString::fromStdString(rig.files.path())).entryList();
+        deleteHunt(rig);
+        // The system refuses a write part of the way through, as it does when the disk fills.
+        rlimit usual{};
+        getrlimit(RLIMIT_FSIZE, &usual);
+        const rlimit small{200, usual.rlim_max};
+        std::ignore = std::signal(SIGXFSZ, SIG_IGN);
+        setrlimit(RLIMIT_FSIZE, &small);
+        const QString message = save(rig, {QMessageBox::Ok});
+        setrlimit(RLIMIT_FSIZE, &usual);
+        COPSE_VERIFY_CONTAINS(message.toStdString(), "cannot write the file: File too large");
+        QCOMPARE(contentsOf(rig.document().path()), before);
+        QCOMPARE(QDir(QString::fromStdString(rig.files.path())).entryList(), files);
+        QVERIFY(rig.document().isModified());
+    }
+
+    void aReadOnlyFolderLeavesTheOldFileWhole() {
+        using std::filesystem::perms;
+        const Rig rig;
+        const std::string before = contentsOf(rig.document().path());
+        deleteHunt(rig);
+        std::filesystem::permissions(rig.document().path(), perms::all);
+        std::filesystem::permissions(rig.files.path(),
+                                     perms::all & ~(perms::owner_write | perms::group_write | perms::others_write));
+        constexpr uid_t kNobody = 65534; // Root can write anywhere.
+        const uid_t user = geteuid();
+        QVERIFY(user != 0 || seteuid(kNobody) == 0);
+        const QString message = save(rig, {QMessageBox::Ok});
+        QVERIFY(seteuid(user) == 0);
+        std::filesystem::permissions(rig.files.path(), perms::owner_all);
+        COPSE_VERIFY_CONTAINS(message.toStdString(), "cannot write the file: Permission denied");
+        QCOMPARE(contentsOf(rig.document().path()), before);
+        QVERIFY(rig.document().isModified());
+    }
+
+    void aFileThatChangesOutsideIsReloaded() {
+        Rig rig;
+        for (const char* type : {"Failure", "Running"}) { // Twice, since replacing a file ends a watch on it.
+            const std::string next = rig.files.write("next", treeText(Json::object({{"type", type}}).dump()));
+            std::filesystem::rename(next, rig.document().path());
+            QTRY_COMPARE_WITH_TIMEOUT(rig.document().root()->type, type, 60'000);
+        }
+        QVERIFY(!rig.document().isModified());
+        QCOMPARE(rig.notice("conflict"), "");
+    }
+
+    void withLocalEditsItAsks_data() {
+        QTest::addColumn<QString>("answer");
+        QTest::newRow("theirs") << "Reload";
+        QTest::newRow("mine") << "Keep Mine";
+    }
+
+    void withLocalEditsItAsks() {
+        QFETCH(QString, answer);
+        Rig rig;
+        deleteHunt(rig);
+        const std::string mine = rig.text();
+        rig.files.write("skeleton.bt.json", treeText(R"({"type": "Failure"})"));
+        QTRY_VERIFY_WITH_TIMEOUT(rig.notice("conflict").contains("you have unsaved edits"), 60'000);
+        QCOMPARE(rig.text(), mine);
+        rig.click(rig.button(answer));
+        QCOMPARE(rig.notice("conflict"), "");
+        if (answer == "Reload") {
+            QCOMPARE(rig.document().root()->type, "Failure");
+            rig.press("Ctrl+Z");
+        }
+        QCOMPARE(save(rig), "");
+        QCOMPARE(contentsOf(rig.document().path()), mine);
+    }
+
+    void aFileThatBreaksOrGoesLeavesTheTreeOpen() {
+        Rig rig;
+        const std::string text = rig.text();
+        rig.files.write("skeleton.bt.json", "<<<<<<< HEAD");
+        QTRY_VERIFY_WITH_TIMEOUT(rig.notice("conflict").contains("cannot be read"), 60'000);
+        std::filesystem::remove(rig.document().path());
+        QTRY_VERIFY_WITH_TIMEOUT(rig.notice("conflict").contains("deleted"), 60'000);
+        QCOMPARE(rig.text(), text);
+        QVERIFY(answering({QMessageBox::Cancel}, [&] { rig.press("Ctrl+W"); }).contains("Save the changes"));
+    }
+
+    void aNodeFileThatChangesOutsideIsReadAgain() {
+        Rig rig(nullptr);
+        rig.openText("mine.bt.json", R"({"copse": 1, "uses": ["mine.nodes.json"], "root": {"type": "Hop"}})");
+        QVERIFY(hasErrors(rig.document().problems()));
+        rig.files.write("mine.nodes.json", R"({"copse": 1, "nodes": {"Hop": {"kind": "action"}}})");
+        QTRY_VERIFY_WITH_TIMEOUT(rig.document().problems().empty(), 60'000);
+    }
+
+    void unsavedWorkIsOfferedUntilItIsTakenOrDiscarded() {
+        Rig rig(nullptr);
+        const QString copies = QString::fromStdString(rig.files.path(".recovery"));
+        {
+            editor::Recovery crashed(rig.workspace, copies + "/live");
+            rig.window.files().open(rig.files.path());
+            rig.press("Ctrl+N");
+            rig.search("Ctrl+K", "wait");
+            crashed.flush();
+            editor::Recovery another(rig.workspace, copies + "/live");
+            QVERIFY(another.claimAbandoned().empty()); // Its owner still runs.
+            const QDir live(copies + "/live");
+            const std::string own =
+                live.filePath(live.entryList(QDir::Dirs | QDir::NoDotAndDotDot).constFirst()).toStdString();
+            std::filesystem::copy(own, copies.toStdString() + "/left");
+        }
+        const std::string text = rig.text();
+        answering({QMessageBox::Discard}, [&] { rig.press("Ctrl+W"); });
+        const auto offer = [&](QMessageBox::StandardButton answer) {
+            editor::Recovery recovery(rig.workspace, copies);
+            return answering({answer}, [&] { editor::offerRecovery(recovery, rig.window.files(), &rig.window); });
+        };
+        QVERIFY(offer(QMessageBox::Cancel).contains("untitled.bt.json"));
+        QVERIFY(offer(QMessageBox::Open).contains("untitled.bt.json"));
+        QCOMPARE(rig.text(), text);
+        QVERIFY(rig.document().isModified());
+        QCOMPARE(offer(QMessageBox::Open), "");
     }
 
     void quittingAsksAboutUnsavedEdits() {

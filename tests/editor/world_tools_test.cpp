@@ -1,6 +1,6 @@
 #include "editor/rig.h"
 #include "panels/world_tools.h"
-#include "shell/sample_dialog.h"
+#include "shell/start_page.h"
 #include "support/play.h"
 #include "support/text.h"
 
@@ -116,19 +116,17 @@ private slots:
         QCOMPARE(view.grab().toImage(), withCones);
     }
 
-    void everySampleOpensFromTheDialog() {
+    void everySampleOpensFromTheStartPage() {
         Rig rig(nullptr);
         std::set<std::string> opened;
         for (int row = 0, rows = 1; row < rows; ++row) {
-            QTimer::singleShot(0, &rig.window, [&] {
-                auto* dialog = qobject_cast<editor::SampleDialog*>(QApplication::activeModalWidget());
-                auto* list = dialog->findChild<QListWidget*>();
-                rows = list->count();
-                list->setCurrentRow(row);
-                QTest::keyClick(list, Qt::Key_Return);
-            });
-            rig.window.findChild<QAction*>("openSample")->trigger();
-            if (rig.run.setup() != nullptr) {
+            rig.press("Alt+Home");
+            auto& list = rig.find<QListWidget>({}, &rig.find<editor::StartPage>());
+            const int first = list.row(list.findItems("SKELETON SAMPLES", Qt::MatchExactly).constFirst());
+            rows = list.count() - first;
+            list.setCurrentRow(first + row);
+            rig.press("Return");
+            if (rig.window.tabs().document() != nullptr) {
                 opened.insert(rig.run.setup()->scenario->path);
                 QVERIFY(rig.run.isPlaying());
                 QVERIFY(!rig.run.setup()->scenario->description.empty());

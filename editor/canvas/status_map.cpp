@@ -1,0 +1,65 @@
+#include "canvas/status_map.h"
+
+#include "document/text.h"
+
+#include <utility>
+
+namespace copse::editor {
+namespace {
+
+bool outshines(const Glow& a, const Glow& b) {
+    return std::pair(a.mark == Mark::Running, a.strength) > std::pair(b.mark == Mark::Running, b.strength);
+}
+
+} // namespace
+
+QRectF StatusMap::refresh(Scene& scene, const std::string& file, const Activity& activity) {
+    const Program* program = activity.program();
+    if (program == nullptr || program_ != *program) {
+        program_ = program != nullptr ? std::optional(*program) : std::nullopt;
+        map(scene, file);
+    }
+    const std::vector<Card>& cards = scene.cards();
+    std::vector<Glow> glows(cards.size());
+    for (const auto& [node, card] : shown_) {
+        if (const Glow glow = activity.glowOf(node); outshines(glow, glows[card])) {
+            glows[card] = glow;
+        }
+    }
+    QHash<int, QString> inside;
+    for (const auto& [node, card] : hidden_) {
+        if (program != nullptr && glows[card].mark == Mark::Running && activity.glowOf(node).mark == Mark::Running) {
+            inside.insert(card, "› " + titleOf(*program->nodes()[node].source));
+        }
+    }
+    QRectF dirty;
+    for (int index = 0; index < static_cast<int>(cards.size()); ++index) {
+        const Card& card = cards[index];
+        if (const QString running = inside.value(index); card.glow != glows[index] || card.runningInside != running) {
+            const bool wireChanges = (card.glow.mark == Mark::Running) != (glows[index].mark == Mark::Running);
+            dirty |= wireChanges && card.parent >= 0 ? card.rect | cards[card.parent].rect : card.rect;
+            scene.setStatus(index, glows[index], running);
+        }
+    }
+    return dirty;
+}
+
+void StatusMap::map(const Scene& scene, const std::string& file) {
+    shown_.clear();
+    hidden_.clear();
+    const std::span<const NodeInfo> nodes = program_ ? program_->nodes() : std::span<const NodeInfo>();
+    std::vector<int> cardOf(nodes.size(), -1);
+    for (NodeIndex node = 0; node < nodes.size(); ++node) {
+        const NodeInfo& info = nodes[node];
+        const bool isOwn = *info.file == file;
+        const int ofCaller = info.caller != kNoNode ? cardOf[info.caller] : -1;
+        const int card = cardOf[node] = isOwn ? scene.cardShowing(info.source->id) : ofCaller;
+        if (card >= 0 && isOwn && scene.cards()[card].id() == info.source->id) {
+            shown_.push_back({node, card});
+        } else if (card >= 0 && info.source->children.empty()) {
+            hidden_.push_back({node, card});
+        }
+    }
+}
+
+} // namespace copse::editor

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "canvas/scene.h"
+
+namespace copse::editor {
+
+/// Carries what the watched agent's nodes did to the cards of one file.
+class StatusMap {
+public:
+    /// Call it when the scene has been rebuilt.
+    void forget() { program_.reset(); }
+
+    /// Gives the area of the scene that needs painting again; null for none.
+    QRectF refresh(Scene& scene, const std::string& file, const Activity& activity);
+
+private:
+    struct Link {
+        NodeIndex node = kNoNode;
+        int card = -1;
+    };
+
+    void map(const Scene& scene, const std::string& file);
+
+    std::optional<Program> program_;
+    /// A subtree that is used twice has two nodes for each card.
+    std::vector<Link> shown_;
+    /// The leaves inside collapsed branches and subtrees.
+    std::vector<Link> hidden_;
+};
+
+} // namespace copse::editor

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "document/id_index.h"
+
+#include <functional>
+
+namespace copse::editor {
+
+/// What turns one content into another: the nodes that differ, by id and value. Undo keeps one for each direction, so
+/// an edit is just code that changes a copy, and cannot get its own undo wrong.
+class Delta {
+public:
+    /// `index` is that of `from`, here and below.
+    Delta(const Content& from, const IdIndex& index, const Content& to);
+
+    [[nodiscard]] bool isEmpty() const { return !outline_ && records_.empty(); }
+    [[nodiscard]] Content applyTo(const Content& from, const IdIndex& index) const;
+
+    /// Changes what it holds, for when paths change under the whole history.
+    void rewrite(const std::function<void(DocumentFields&)>& changeFile,
+                 const std::function<void(NodeFields&)>& changeNode);
+
+private:
+    /// All that is not in a node.
+    struct Outline {
+        DocumentFields file;
+        std::string root;
+        std::vector<std::pair<std::string, Pin>> loose;
+        std::vector<Note> notes;
+
+        friend bool operator==(const Outline&, const Outline&) = default;
+    };
+    struct Record {
+        Node childless;
+        Ids children;
+    };
+
+    static Outline outlineOf(const Content& content);
+    [[nodiscard]] Node build(const std::string& id, const IdIndex& index) const;
+
+    std::optional<Outline> outline_;
+    std::unordered_map<std::string, Record> records_;
+};
+
+/// Whether two contents differ only in what never runs: loose branches and notes.
+bool runAlike(const Content& a, const Content& b);
+
+} // namespace copse::editor

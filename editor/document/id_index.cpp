@@ -1,0 +1,29 @@
+#include "document/id_index.h"
+
+#include <algorithm>
+
+namespace copse::editor {
+
+IdIndex::IdIndex(const Content& content) {
+    std::size_t count = 0;
+    forEachNodeIn(content, [&count](const Node&) { ++count; });
+    entries_.reserve(count);
+    for (const Node* top : content.tops()) {
+        add(*top, nullptr, 1);
+    }
+}
+
+IdIndex::Entry IdIndex::find(std::string_view id) const {
+    const auto found = entries_.find(id);
+    return found != entries_.end() ? found->second : Entry();
+}
+
+void IdIndex::add(const Node& node, const Node* parent, std::size_t level) {
+    entries_.emplace(node.id, Entry{&node, parent});
+    levels_ = std::max(levels_, level);
+    for (const Node& child : node.children) {
+        add(child, &node, level + 1);
+    }
+}
+
+} // namespace copse::editor

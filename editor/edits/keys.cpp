@@ -1,0 +1,186 @@
+#include "edits/keys.h"
+
+#include "document/references.h"
+#include "document/text.h"
+
+#include <copse/editing.h>
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace copse::editor {
+namespace {
+
+const Json& keysOf(const TreeDocument& document) {
+    return document.content().file.blackboard;
+}
+
+void renameMember(Json& object, const std::string& from, const std::string& to) {
+    if (const Json* value = object.find(from)) {
+        object.set(to, Json(*value));
+        object.erase(from);
+    }
+}
+
+bool passes(const TreeDocument& caller, const Node& node, const TreeDocument& callee, const std::string& parameter) {
+    return node.args.find(parameter) != nullptr && caller.subtreePathOf(node) == callee.path();
+}
+
+/// An enum's value can be written without quotes, until a key has the same name.
+bool wouldHideEnum(const TreeDocument& document, const std::string& name) {
+    const auto spells = [&name](const Type& type) {
+        return type.name() == name || std::ranges::find(type.enumValues(), name) != type.enumValues().end();
+    };
+    bool isNamed = false;
+    if (std::ranges::any_of(document.analysis().types, spells)) {
+        forEachNodeIn(document.content(), [&](const Node& node) {
+            isNamed = isNamed || keysNamedBy(node, document.typeNamed(node.type)).contains(name);
+        });
+    }
+    return isNamed;
+}
+
+Refusal refusalToRename(const TreeDocument& document, const std::vector<TreeDocument*>& trees, const std::string& from,
+                        const std::string& to) {
+    if (!isKeyName(to)) {
+        return QObject::tr("A key's name has only letters, digits and “_”, and does not start with a digit.");
+    }
+    for (const TreeDocument* tree : trees) {
+        const Json* taken = keysOf(*tree).find(to);
+        const bool isRenamedThere = tree == &document || sharesKey(document, *tree, from);
+        const auto runs = [](const TreeDocument& caller, const TreeDocument& callee) {
+            const std::vector<TreeAnalysis::File>& reached = caller.analysis().trees;
+            return std::ranges::find(reached, callee.path(), &TreeAnalysis::File::path) != reached.end();
+        };
+        // Taking the name of a key that a caller or a subtree has is how one shares it, but the types must agree.
+        const bool clashes = taken != nullptr && isShared(*taken) && isShared(keysOf(document)[from]) &&
+                             (runs(*tree, document) || runs(document, *tree)) &&
+                             (*taken)["type"] != keysOf(document)[from]["type"];
+        if ((isRenamedThere && taken != nullptr) || clashes) {
+            return QObject::tr("%1 already has a key “%2”.").arg(fileNameOf(tree->path()), toQt(to));
+        }
+        if (isRenamedThere && wouldHideEnum(*tree, to)) {
+            return QObject::tr("In %1, “%2” already means an enum or one of its values.")
+                .arg(fileNameOf(tree->path()), toQt(to));
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Scope scopeOf(const Json& declaration) {
+    for (const Scope scope : {Scope::Local, Scope::Param, Scope::Group}) {
+        if (declaration["scope"].text() == nameOf(scope)) {
+            return scope;
+        }
+    }
+    return Scope::Agent;
+}
+
+bool isShared(const Json& declaration) {
+    return scopeOf(declaration) == Scope::Agent || scopeOf(declaration) == Scope::Group;
+}
+
+bool sharesKey(const TreeDocument& document, const TreeDocument& other, const std::string& key) {
+    const Json& own = keysOf(document)[key];
+    const Json* theirs = keysOf(other).find(key);
+    return theirs != nullptr && isShared(own) && scopeOf(*theirs) == scopeOf(own) && (*theirs)["type"] == own["type"];
+}
+
+std::vector<KeyInfo> parametersOf(const TreeDocument& document, const NodeFields& node) {
+    const std::vector<TreeAnalysis::File>& trees = document.analysis().trees;
+    const auto callee = std::ranges::find(trees, document.subtreePathOf(node).value_or(""), &TreeAnalysis::File::path);
+    return callee != trees.end() ? callee->params : std::vector<KeyInfo>();
+}
+
+std::string freeKeyName(const TreeDocument& document, const std::string& wanted) {
+    static const QRegularExpression unfit(R"([^\w]+)", QRegularExpression::UseUnicodePropertiesOption);
+    const std::string name = toQt(wanted).replace(unfit, "_").toStdString();
+    return freeName(isKeyName(name) ? name : "key" + name,
+                    [&document](const std::string& each) { return keysOf(document).find(each) != nullptr; });
+}
+
+Json keysNearby(Workspace& workspace, TreeDocument& document, const Type& type) {
+    Json nearby = Json::object();
+    for (const TreeDocument* tree : workspace.treesAround(document).trees) {
+        for (const JsonMember& key : keysOf(*tree).members()) {
+            if (isShared(key.value) && key.value["type"].text() == type.name() &&
+                keysOf(document).find(key.key) == nullptr) {
+                nearby.set(key.key, key.value);
+            }
+        }
+    }
+    return nearby;
+}
+
+std::vector<Type> valueTypesOf(const TreeDocument& document) {
+    std::vector<Type> types = Type::builtins();
+    types.insert(types.end(), document.analysis().types.begin(), document.analysis().types.end());
+    return types;
+}
+
+bool declareKey(TreeDocument& document, const std::string& name, const Type& type) {
+    return document.edit(QObject::tr("Add Key %1").arg(toQt(name)),
+                         [&](Draft& draft) { draft.file.blackboard.set(name, Json::object({{"type", type.name()}})); });
+}
+
+bool addKey(TreeDocument& document) {
+    return document.edit(QObject::tr("Add Key"), [&document](Draft& draft) {
+        draft.selection = {{}, freeKeyName(document, "newKey")};
+        draft.file.blackboard.set(draft.selection.key, Json::object({{"type", "float"}}));
+    });
+}
+
+bool removeKey(TreeDocument& document, const std::string& key) {
+    return document.edit(QObject::tr("Delete Key %1").arg(toQt(key)),
+                         [&key](Draft& draft) { draft.file.blackboard.erase(key); });
+}
+
+bool renameKey(Workspace& workspace, TreeDocument& document, const std::string& from, const std::string& to) {
+    if (from == to || keysOf(document).find(from) == nullptr) {
+        return false;
+    }
+    workspace.relist();
+    const Workspace::Neighbourhood around = workspace.treesAround(document);
+    if (const Refusal reason = refusalToRename(document, around.trees, from, to)) {
+        return document.refuse(*reason);
+    }
+    const bool isParameter = scopeOf(keysOf(document)[from]) == Scope::Param;
+    const auto tie = std::make_shared<Tie>();
+    QStringList others;
+    // The tree itself goes last: until then its declaration says which of the others share the key.
+    std::vector<TreeDocument*> trees(around.trees.rbegin(), around.trees.rend());
+    for (TreeDocument* tree : trees) {
+        const bool declares = tree == &document || sharesKey(document, *tree, from);
+        const auto change = [&](Draft& draft) {
+            forEachNodeIn(draft, [&](Node& node) {
+                if (declares) {
+                    renameKeysIn(node, tree->typeNamed(node.type), {{from, to}});
+                }
+                if (isParameter && passes(*tree, node, document, from)) {
+                    renameMember(node.args, from, to);
+                }
+            });
+            if (declares) {
+                renameMember(draft.file.blackboard, from, to);
+                draft.selection.key = draft.selection.key == from ? to : draft.selection.key;
+            }
+        };
+        if (tree->edit(QObject::tr("Rename Key %1").arg(toQt(from)), change, tie) && tree != &document) {
+            others << fileNameOf(tree->path());
+        }
+    }
+    QStringList news;
+    if (!others.isEmpty()) {
+        news << QObject::tr("Also renamed in %1.").arg(others.join(", "));
+    }
+    news << around.caveat;
+    if (const QString text = news.join(' ').trimmed(); !text.isEmpty()) {
+        emit document.told(text);
+    }
+    return true;
+}
+
+} // namespace copse::editor

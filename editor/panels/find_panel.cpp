@@ -1,0 +1,102 @@
+#include "panels/find_panel.h"
+
+#include "document/text.h"
+#include "panels/files_panel.h"
+#include "style/icons.h"
+#include "style/widgets.h"
+
+#include <QLineEdit>
+
+#include <algorithm>
+#include <span>
+
+namespace copse::editor {
+namespace {
+
+constexpr int kHitRole = Qt::UserRole;
+constexpr std::size_t kMostListed = 500;
+
+QString usualPrompt() {
+    return FindPanel::tr("Find in all trees");
+}
+
+QIcon iconFor(const Hit& hit) {
+    return hit.type != nullptr ? iconOf(hit.type) : themedIcon(hit.where.key.empty() ? "note" : "key", &Theme::muted);
+}
+
+} // namespace
+
+FindPanel::FindPanel(Workspace& workspace, QWidget* parent)
+    : DocumentPanel(parent),
+      workspace_(&workspace),
+      list_(new HintedList({})),
+      search_(addSearchAbove(*list_, *this, usualPrompt())) {
+    connect(search_, &QLineEdit::textChanged, this,
+            [this](const QString& text) { start({Query::Kind::Text, text.trimmed().toStdString()}, usualPrompt()); });
+    const auto choose = [this](const QListWidgetItem* item) {
+        if (const QVariant index = item->data(kHitRole); index.isValid()) {
+            const Hit hit = hits_[index.toInt()]; // A copy, since going there refreshes the list.
+            emit chosen(hit.file, hit.where);
+        }
+    };
+    connect(list_, &QListWidget::itemClicked, this, choose);
+    connect(list_, &QListWidget::itemActivated, this, choose);
+}
+
+void FindPanel::findUses(Query query, const QString& title) {
+    search_->clear();
+    start(std::move(query), tr("Uses of %1").arg(title));
+    search_->setFocus();
+}
+
+void FindPanel::startTyping() {
+    if (query_.kind != Query::Kind::Text) {
+        start({}, usualPrompt());
+    }
+    search_->setFocus();
+    search_->selectAll();
+}
+
+void FindPanel::start(Query query, const QString& prompt) {
+    query_ = std::move(query);
+    start_ = document();
+    search_->setPlaceholderText(prompt);
+    list_->setCurrentRow(-1);
+    workspace_->relist();
+    refresh();
+}
+
+void FindPanel::refresh() {
+    start_ = start_ != nullptr ? start_.data() : document();
+    const bool searches = start_ != nullptr && !query_.subject.empty();
+    list_->setHint(searches ? tr("Nothing was found.") : tr("Finds names, types, values, comments, notes and keys."));
+    list(searches ? search(*workspace_, *start_, query_) : Findings());
+}
+
+void FindPanel::list(const Findings& findings) {
+    const auto looks = [](const Hit& hit) { return std::tie(hit.file, hit.where, hit.title, hit.detail); };
+    if (hits_.empty() || !std::ranges::equal(findings.hits, hits_, {}, looks, looks)) {
+        list_->clear();
+        hits_ = findings.hits;
+        for (int index = 0; const Hit& hit : std::span(hits_).first(std::min(hits_.size(), kMostListed))) {
+            if (index == 0 || hit.file != hits_[index - 1].file) {
+                list_->addHeading(nameInFolder(*workspace_, hit.file));
+            }
+            QListWidgetItem* item = list_->addRow(iconFor(hit), hit.title, hit.detail);
+            item->setData(kHitRole, index++);
+            item->setToolTip(plainTooltip(hit.detail));
+        }
+        if (hits_.size() > kMostListed) {
+            list_->addItem(tr("… and %1 more.").arg(hits_.size() - kMostListed));
+        }
+        if (!findings.caveat.isEmpty()) {
+            list_->addRow(themedIcon("warning", &Theme::running), findings.caveat)
+                ->setToolTip(plainTooltip(findings.caveat));
+        }
+    }
+    if (list_->currentRow() < 0 && !hits_.empty()) {
+        list_->setCurrentRow(1);
+    }
+}
+
+} // namespace copse::editor

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "shell/tree_tabs.h"
+
+#include <QAction>
+
+class QMenu;
+
+namespace copse::editor {
+
+/// The window's commands: each is in a menu, has a name, and is enabled only while it makes sense.
+class Commands : public QObject {
+public:
+    using Condition = std::function<bool(const TreeDocument&)>;
+    using OnTree = std::function<void(TreeDocument&)>;
+
+    struct Label {
+        const char* name;
+        QString text;
+        QList<QKeySequence> shortcuts{};
+    };
+
+    explicit Commands(TreeTabs& tabs);
+
+    QAction* add(QMenu& menu, const Label& label, const std::function<void()>& run);
+    /// For the tree in front, once any typing has been committed. `applies` can be empty.
+    QAction* add(QMenu& menu, const Label& label, Condition applies, const OnTree& run);
+
+    /// Lets a command's text follow the tree in front; it is given null if there is none.
+    void retitle(QAction* action, std::function<QString(const TreeDocument*)> text);
+
+    [[nodiscard]] QList<QAction*> named(std::initializer_list<const char*> names) const;
+    /// Shows those of them that are enabled. An empty name is a separator.
+    void popUp(QPoint globalPosition, std::initializer_list<const char*> names) const;
+
+private:
+    void refresh();
+
+    TreeTabs* tabs_;
+    std::vector<std::pair<QAction*, Condition>> conditions_;
+    std::vector<std::pair<QAction*, std::function<QString(const TreeDocument*)>>> titles_;
+};
+
+// Usual conditions.
+bool hasSelection(const TreeDocument& document);
+bool hasCurrentNode(const TreeDocument& document);
+/// Null if what was selected last is no node.
+const Node* currentNodeOf(const TreeDocument& document);
+
+} // namespace copse::editor

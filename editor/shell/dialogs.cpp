@@ -1,0 +1,84 @@
+#include "shell/dialogs.h"
+
+#include "document/folder.h"
+#include "document/text.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QFileDialog>
+
+#include <algorithm>
+#include <span>
+
+namespace copse::editor {
+namespace {
+
+std::string choosePath(QFileDialog& dialog) {
+    dialog.setViewMode(QFileDialog::List); // Qt's own dialog clips the columns of its detail view.
+    return dialog.exec() == QDialog::Accepted ? absolutePath(dialog.selectedFiles().constFirst()) : std::string();
+}
+
+} // namespace
+
+QMessageBox::StandardButton ask(QWidget* parent, const QString& text, QMessageBox::StandardButtons buttons,
+                                QMessageBox::StandardButton usual,
+                                const std::vector<std::pair<QMessageBox::StandardButton, QString>>& titles) {
+    QMessageBox box(QMessageBox::NoIcon, QApplication::applicationDisplayName(), {}, buttons, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(text);
+    box.setDefaultButton(usual);
+    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    for (const auto& [button, title] : titles) {
+        box.button(button)->setText(title);
+    }
+    return static_cast<QMessageBox::StandardButton>(box.exec());
+}
+
+bool confirmSave(QWidget* parent, const QString& warning) {
+    return ask(parent, warning + "\n\n" + QObject::tr("Save anyway?"), QMessageBox::Save | QMessageBox::Cancel,
+               QMessageBox::Cancel) == QMessageBox::Save;
+}
+
+void showProblems(QWidget* parent, const QString& headline, const Problems& problems) {
+    constexpr std::size_t kMostShown = 8;
+    QStringList lines{headline};
+    for (const Problem& problem : std::span(problems).first(std::min(problems.size(), kMostShown))) {
+        lines << toQt(problem.text());
+    }
+    if (problems.size() > kMostShown) {
+        lines << QObject::tr("… and %1 more.").arg(problems.size() - kMostShown);
+    }
+    ask(parent, lines.join("\n\n"), QMessageBox::Ok, QMessageBox::Ok);
+}
+
+std::string chooseFile(QWidget* parent, const std::string& folder) {
+    QFileDialog dialog(parent, QObject::tr("Open"), toQt(folder),
+                       QObject::tr("Trees and scenarios (*.bt.json *.scenario.json);;All files (*)"));
+    dialog.setFileMode(QFileDialog::ExistingFile);
+    return choosePath(dialog);
+}
+
+std::string chooseFolder(QWidget* parent, const std::string& folder) {
+    QFileDialog dialog(parent, QObject::tr("Open Folder"), toQt(folder));
+    dialog.setFileMode(QFileDialog::Directory);
+    return choosePath(dialog);
+}
+
+std::string chooseNewFile(QWidget* parent, const QString& title, const std::string& suggested, const QString& kind,
+                          const QString& ending) {
+    QFileDialog dialog(parent, title, toQt(suggested), QObject::tr("%1 (*%2);;All files (*)").arg(kind, ending));
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix(ending.mid(1));
+    std::string path = choosePath(dialog);
+    // The dialog takes the end of a name such as "guard.v2" for its suffix, and folder searches would miss the file.
+    if (!path.empty() && !toQt(path).endsWith(ending.mid(ending.lastIndexOf('.')), Qt::CaseInsensitive)) {
+        path += ending.toStdString();
+        if (QFileInfo::exists(toQt(path)) &&
+            !confirmSave(parent, QObject::tr("%1 already exists.").arg(fileNameOf(path)))) {
+            return {};
+        }
+    }
+    return path;
+}
+
+} // namespace copse::editor

@@ -1,0 +1,107 @@
+#include "document/text.h"
+#include "edits/clip.h"
+#include "edits/keys.h"
+#include "inspector/node_type_dialog.h"
+#include "shell/menus.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+#include <QUndoStack>
+
+namespace copse::editor {
+namespace {
+
+void copy(TreeDocument& document) {
+    QGuiApplication::clipboard()->setText(toQt(writeClip(clipOf(document, document.selection().ids))));
+}
+
+/// With no node selected, branches land loose at the pointer.
+void pasteInto(const TreeCanvas& canvas, bool after) {
+    TreeDocument& document = canvas.document();
+    Result<Clip> clip = readClip(QGuiApplication::clipboard()->text().toStdString());
+    if (!clip) {
+        document.refuse(QObject::tr("The clipboard holds no nodes: %1").arg(toQt(clip.problems.front().message)));
+        return;
+    }
+    const QPointF pin = canvas.scene().pinOf({canvas.camera().toScene(canvas.pointOfInterest()), QSizeF()});
+    Spot spot = after ? spotAfterSelection(document) : spotBelowSelection(document);
+    if (document.root() != nullptr &&
+        (!hasCurrentNode(document) || refusalToAdd(document, spot, clip->branches.size()))) {
+        spot = {.parent = {}, .loose = pin};
+    }
+    paste(document, std::move(*clip), spot, pin);
+}
+
+void addHistoryCommands(QMenu& menu, Commands& commands) {
+    QAction* undo = commands.add(
+        menu, {"undo", QObject::tr("Undo"), QKeySequence::keyBindings(QKeySequence::Undo)},
+        [](const TreeDocument& tree) { return tree.history().canUndo(); }, &TreeDocument::undo);
+    QAction* redo = commands.add(
+        menu, {"redo", QObject::tr("Redo"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}},
+        [](const TreeDocument& tree) { return tree.history().canRedo(); }, &TreeDocument::redo);
+    constexpr qsizetype kLongest = 40;
+    commands.retitle(undo, [](const TreeDocument* tree) {
+        return QObject::tr("Undo %1").arg(tree != nullptr ? tree->history().undoText().left(kLongest) : "").trimmed();
+    });
+    commands.retitle(redo, [](const TreeDocument* tree) {
+        return QObject::tr("Redo %1").arg(tree != nullptr ? tree->history().redoText().left(kLongest) : "").trimmed();
+    });
+}
+
+bool hasSelectionOrKey(const TreeDocument& document) {
+    return hasSelection(document) || !document.selection().key.empty();
+}
+
+} // namespace
+
+void fillEditMenu(QMenu& menu, const Parts& parts) {
+    Commands& commands = *parts.commands;
+    const TreeTabs* tabs = parts.tabs;
+    addHistoryCommands(menu, commands);
+    menu.addSeparator();
+    commands.add(menu, {"cut", QObject::tr("Cut"), QKeySequence::keyBindings(QKeySequence::Cut)}, hasSelection,
+                 [](TreeDocument& tree) {
+                     copy(tree);
+                     removeAll(tree, Ids(tree.selection().ids),
+                               QObject::tr("Cut %1").arg(titleOf(tree, tree.selection().ids)));
+                 });
+    commands.add(menu, {"copy", QObject::tr("Copy"), QKeySequence::keyBindings(QKeySequence::Copy)}, hasSelection,
+                 copy);
+    commands.add(menu, {"paste", QObject::tr("Paste"), {QKeySequence::Paste, Qt::SHIFT | Qt::Key_Insert}}, {},
+                 [tabs](TreeDocument&) { pasteInto(*tabs->canvas(), false); });
+    commands.add(
+        menu, {"pasteAfter", QObject::tr("Paste After"), {Qt::CTRL | Qt::SHIFT | Qt::Key_V}},
+        [](const TreeDocument& tree) { return tree.parentOf(tree.current()) != nullptr; },
+        [tabs](TreeDocument&) { pasteInto(*tabs->canvas(), true); });
+    commands.add(menu, {"duplicate", QObject::tr("Duplicate"), {Qt::CTRL | Qt::Key_D}}, hasSelection,
+                 [](TreeDocument& tree) { duplicate(tree, Ids(tree.selection().ids)); });
+    commands.add(menu, {"delete", QObject::tr("Delete"), {Qt::Key_Delete, Qt::Key_Backspace}}, hasSelectionOrKey,
+                 [](TreeDocument& tree) {
+                     const Selection selection = tree.selection();
+                     selection.ids.empty() ? removeKey(tree, selection.key) : removeAll(tree, selection.ids);
+                 });
+    commands.add(menu, {"selectAll", QObject::tr("Select All"), {QKeySequence::SelectAll}}, {},
+                 [tabs](TreeDocument&) { tabs->canvas()->selectAll(); });
+    menu.addSeparator();
+    commands.add(menu, {"rename", QObject::tr("Rename"), {Qt::Key_F2}}, hasSelectionOrKey, [parts](TreeDocument& tree) {
+        hasSelection(tree) ? parts.tabs->canvas()->editInPlace() : parts.inspect("name");
+    });
+    commands.add(menu, {"comment", QObject::tr("Comment"), {Qt::CTRL | Qt::Key_Slash}}, hasCurrentNode,
+                 [parts](TreeDocument& tree) {
+                     tree.select(tree.current());
+                     parts.inspect("comment");
+                 });
+    commands.add(menu, {"addNote", QObject::tr("Add Note"), {Qt::CTRL | Qt::Key_J}}, {},
+                 [tabs](TreeDocument&) { tabs->canvas()->startNote(tabs->canvas()->pointOfInterest()); });
+    menu.addSeparator();
+    commands.add(menu, {"addKey", QObject::tr("Add Blackboard Key"), {Qt::CTRL | Qt::Key_B}}, {},
+                 [parts](TreeDocument& tree) {
+                     addKey(tree);
+                     parts.inspect("name");
+                 });
+    commands.add(menu, {"declare", QObject::tr("Declare Node Type…"), {Qt::CTRL | Qt::Key_T}}, {},
+                 [parts](TreeDocument& tree) { editNodeType(parts.tabs, tree, {}); });
+}
+
+} // namespace copse::editor

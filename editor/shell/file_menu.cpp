@@ -1,0 +1,86 @@
+#include "canvas/picture.h"
+#include "document/text.h"
+#include "shell/dialogs.h"
+#include "shell/file_commands.h"
+#include "shell/menus.h"
+#include "shell/preferences.h"
+#include "style/widgets.h"
+
+#include <QCoreApplication>
+#include <QDir>
+#include <QMenu>
+#include <QProcess>
+
+namespace copse::editor {
+namespace {
+
+void exportAs(const Parts& parts, const TreeDocument& document, const QString& kind, const QString& ending) {
+    const std::string suggested = folderOf(document.path()) + '/' + (stemOf(document.path()) + ending).toStdString();
+    const std::string path = chooseNewFile(parts.tabs, QObject::tr("Export Picture"), suggested, kind, ending);
+    if (path.empty()) {
+        return;
+    }
+    const TreeCanvas& canvas = *parts.tabs->canvas();
+    if (const Problems problems = exportPicture(document, canvas.scene().flow(), canvas.collapsed(), path);
+        problems.empty()) {
+        parts.tabs->flash(QObject::tr("Exported %1.").arg(QDir::toNativeSeparators(toQt(path))));
+    } else {
+        showProblems(parts.tabs, QObject::tr("%1 was not written.").arg(fileNameOf(path)), problems);
+    }
+}
+
+void addRecentMenu(QMenu& parent, const Parts& parts) {
+    QMenu* menu = parent.addMenu(QObject::tr("Open Recent"));
+    const auto fill = [menu, parts] {
+        menu->clear();
+        for (const QString& path : parts.preferences->recent()) {
+            const QFileInfo file(path);
+            menu->addAction(plainMenuText(file.fileName() + "  ·  " + file.dir().dirName()), parts.files,
+                            [files = parts.files, path] { files->open(path.toStdString()); });
+        }
+        menu->setEnabled(!menu->isEmpty());
+    };
+    fill();
+    // Queued, since it is one of these actions that changes the list.
+    QObject::connect(parts.preferences, &Preferences::recentChanged, menu, fill, Qt::QueuedConnection);
+}
+
+} // namespace
+
+void fillFileMenu(QMenu& menu, const Parts& parts) {
+    Commands& commands = *parts.commands;
+    FileCommands* files = parts.files;
+    commands.add(menu, {"newTree", QObject::tr("New Tree"), {QKeySequence::New}}, [files] { files->createTree(); });
+    commands.add(menu, {"newWindow", QObject::tr("New Window"), {Qt::CTRL | Qt::SHIFT | Qt::Key_N}}, [files] {
+        QProcess::startDetached(QCoreApplication::applicationFilePath(), {toQt(files->currentFolder())});
+    });
+    menu.addSeparator();
+    commands.add(menu, {"open", QObject::tr("Open…"), {QKeySequence::Open}},
+                 [parts, files] { files->open(chooseFile(parts.tabs, files->currentFolder())); });
+    commands.add(menu, {"openFolder", QObject::tr("Open Folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_O}},
+                 [parts, files] { files->open(chooseFolder(parts.tabs, files->currentFolder())); });
+    addRecentMenu(menu, parts);
+    commands.add(menu, {"start", QObject::tr("Start Page and Samples"), {Qt::ALT | Qt::Key_Home}},
+                 [parts] { parts.tabs->showStartPage(); });
+    menu.addSeparator();
+    commands.add(menu, {"save", QObject::tr("Save"), {QKeySequence::Save}}, {},
+                 [files](TreeDocument& tree) { files->save(tree); });
+    commands.add(menu, {"saveAs", QObject::tr("Save As…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S}}, {},
+                 [files](TreeDocument& tree) { files->saveAs(tree); });
+    commands.add(menu, {"saveAll", QObject::tr("Save All"), {Qt::CTRL | Qt::ALT | Qt::Key_S}},
+                 [files] { files->saveAll(); });
+    commands.add(menu, {"renameFile", QObject::tr("Rename File…")}, &TreeDocument::isOnDisk,
+                 [files](TreeDocument& tree) { files->rename(tree.path()); });
+    menu.addSeparator();
+    commands.add(menu, {"exportSvg", QObject::tr("Export as SVG…")}, {},
+                 [parts](TreeDocument& tree) { exportAs(parts, tree, QObject::tr("SVG drawings"), ".svg"); });
+    commands.add(menu, {"exportPng", QObject::tr("Export as PNG…")}, {},
+                 [parts](TreeDocument& tree) { exportAs(parts, tree, QObject::tr("PNG pictures"), ".png"); });
+    menu.addSeparator();
+    commands.add(menu, {"close", QObject::tr("Close Tree"), {Qt::CTRL | Qt::Key_W, Qt::CTRL | Qt::Key_F4}}, {},
+                 [files](TreeDocument& tree) { files->close(tree); });
+    commands.add(menu, {"quit", QObject::tr("Quit"), {Qt::CTRL | Qt::Key_Q}},
+                 [parts] { parts.tabs->window()->close(); });
+}
+
+} // namespace copse::editor

@@ -1,0 +1,179 @@
+#include "editor_bench.h"
+
+#include "catalog/worlds.h"
+#include "document/saving.h"
+#include "edits/clip.h"
+#include "edits/structure.h"
+#include "shell/file_commands.h"
+#include "shell/main_window.h"
+
+#include <QApplication>
+#include <QElapsedTimer>
+#include <QTemporaryDir>
+#include <QWheelEvent>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+namespace copse::bench {
+namespace {
+
+using editor::TreeDocument;
+
+constexpr int kNodes = 10'000;
+constexpr QSize kCanvas(1920, 1080);
+constexpr int kFrames = 200;
+constexpr int kEdits = 15;
+constexpr int kOpenings = 3;
+
+/// Every leaf waits for a random time and all run at once, so statuses change all over the tree on every tick. No two
+/// nodes have the same name, so no measured text is reused.
+Node branchOf(int size, int& next) {
+    constexpr int kChildren = 3;
+    Node node;
+    node.id = 'n' + std::to_string(next++);
+    node.name = "Node " + node.id;
+    node.type = size == 1 ? "Wait" : "Parallel";
+    if (size == 1) {
+        node.params.set("seconds", makeExpression("random(0.02, 0.4)"));
+    }
+    for (int left = size - 1, children = std::min(left, kChildren); children > 0; --children) {
+        node.children.push_back(branchOf(left / children, next));
+        left -= left / children;
+    }
+    return node;
+}
+
+/// Includes the painting that it calls for.
+double timed(const std::function<void()>& work) {
+    QElapsedTimer timer;
+    timer.start();
+    work();
+    QApplication::processEvents();
+    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+Json spreadOf(std::vector<double> times) {
+    std::ranges::sort(times);
+    const auto at = [&times](double share) {
+        return std::round(times[std::lround(share * static_cast<double>(times.size() - 1))] * 10) / 10;
+    };
+    return Json::object({{"median_ms", at(0.5)}, {"p95_ms", at(0.95)}, {"worst_ms", at(1)}});
+}
+
+class Bench {
+public:
+    Bench() : window_(workspace_, run_, samples::worlds()), path_(folder_.filePath("large.bt.json").toStdString()) {
+        Document tree;
+        int next = 0;
+        tree.root = branchOf(kNodes, next);
+        const QString scenario =
+            QString::fromStdString(samples::worlds().front().folder) + "/interrupted-meal.scenario.json";
+        if (!editor::replaceFile(path_, writeDocument(tree)).empty() || !window_.files().tryOpen(scenario).empty()) {
+            throw std::runtime_error("the editor's files could not be set up");
+        }
+        run_.setPlaying(false);
+        window_.show();
+        for (int pass = 0; pass < 4; ++pass) { // The docks take a share of each change.
+            QApplication::processEvents();
+            window_.resize(window_.size() + kCanvas - canvas().size());
+        }
+    }
+
+    Json measure() {
+        Json results;
+        results.set("open", spreadOf(timeOpening()));
+        window_.tabs().runFrontTree();
+        canvas().fit();
+        results.set("frame_fitted", spreadOf(timeFrames(0)));
+        canvas().goTo({{"n5000"}});
+        canvas().zoomBy(1 / canvas().camera().zoom());
+        results.set("frame_zoomed_in", spreadOf(timeFrames(0)));
+        results.set("frame_panning", spreadOf(timeFrames(-40)));
+        canvas().zoomBy(editor::kZoomForDetail * 1.01); // As many whole cards as are ever drawn.
+        results.set("frame_panning_dense", spreadOf(timeFrames(40)));
+        canvas().zoomBy(1 / canvas().camera().zoom());
+        if (canvas().size() != kCanvas || canvas().scene().cards().size() != kNodes || !run_.problems().empty() ||
+            run_.activity().glowOf(0).mark == editor::Mark::None) {
+            throw std::runtime_error("the editor was not showing what it was meant to");
+        }
+        timeEdits(results);
+        return results;
+    }
+
+private:
+    [[nodiscard]] editor::TreeCanvas& canvas() const { return *window_.tabs().canvas(); }
+
+    std::vector<double> timeOpening() {
+        std::vector<double> times;
+        for (int opening = 0; opening < kOpenings; ++opening) { // Each from a file that the editor has not seen.
+            const QString copy = folder_.filePath(QString("copy%1.bt.json").arg(opening));
+            QFile::copy(QString::fromStdString(path_), copy);
+            times.push_back(timed([&] { window_.files().open(copy.toStdString()); }));
+        }
+        return times;
+    }
+
+    std::vector<double> timeFrames(int pan) {
+        std::vector<double> times;
+        const QPointF middle = canvas().rect().center();
+        for (int frame = 0; frame < kFrames; ++frame) {
+            times.push_back(timed([&] {
+                run_.advance(1.0 / 60);
+                if (pan != 0) {
+                    QWheelEvent swipe(middle, middle, {pan, 0}, {pan, 0}, {}, {}, Qt::ScrollUpdate, false);
+                    QApplication::sendEvent(&canvas(), &swipe);
+                }
+                canvas().update(); // All of it, even if few statuses changed.
+            }));
+        }
+        return times;
+    }
+
+    void timeEdits(Json& results) {
+        TreeDocument& tree = canvas().document();
+        const std::array<std::function<bool(const std::string&)>, 5> edits{
+            [&](const std::string& id) { return retitle(tree, id, "Renamed"); },
+            [&](const std::string& id) { return wrap(tree, {id}, newNode(tree, "Do")); },
+            [&](const std::string& id) { return moveBranches(tree, {id}, {"n0", 0}); },
+            [&](const std::string& id) { return duplicate(tree, {id}); },
+            [&](const std::string& id) { return removeAll(tree, {id}); },
+        };
+        std::vector<double> editing;
+        std::vector<double> undoing;
+        for (int round = 0; round < kEdits * static_cast<int>(edits.size()); ++round) {
+            const std::string id = 'n' + std::to_string(500 + (round * 113));
+            canvas().goTo({{id}});
+            QApplication::processEvents();
+            bool wasMade = false;
+            editing.push_back(timed([&] { wasMade = edits.at(round % edits.size())(id); }));
+            if (!wasMade) {
+                throw std::runtime_error("an edit was refused");
+            }
+            undoing.push_back(timed([&] { tree.undo(); }));
+        }
+        results.set("edit", spreadOf(editing));
+        results.set("undo", spreadOf(undoing));
+    }
+
+    QTemporaryDir folder_;
+    editor::Workspace workspace_;
+    editor::LiveRun run_{workspace_};
+    editor::MainWindow window_;
+    std::string path_;
+};
+
+} // namespace
+
+Json measureEditor() {
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {}); // That there is no desktop.
+    std::string program = "copse-bench";
+    std::array arguments{program.data()};
+    int count = arguments.size();
+    const QApplication application(count, arguments.data());
+    return Bench().measure();
+}
+
+} // namespace copse::bench
