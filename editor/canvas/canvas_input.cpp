@@ -178,7 +178,7 @@ void TreeCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
 }
 
 void TreeCanvas::leaveEvent(QEvent* /*event*/) {
-    if (!gesture_ && QApplication::activePopupWidget() == nullptr) { // A menu's commands act where it was opened.
+    if (!gesture_) {
         pointer_.reset();
         hover({});
     }
@@ -237,6 +237,7 @@ void TreeCanvas::click(const Press& press) {
     hasJustCut_ = false;
     if (press.button == Qt::RightButton) {
         isSelected(*document_, id) ? extendSelection(*document_, id) : document_->select(id);
+        menuPoint_ = press.pixel;
         emit menuRequested(press.pixel.toPoint());
     } else if (press.button != Qt::LeftButton) {
         return;
@@ -266,6 +267,7 @@ void TreeCanvas::hover(const Part& part) {
 
 void TreeCanvas::aim(QPointF pixel) {
     pointer_ = pixel;
+    menuPoint_.reset();
     if (!gesture_) {
         return;
     }

@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include <cmath>
 #include <utility>
 
 namespace copse::editor {
@@ -32,8 +33,13 @@ QRectF Framing::visibleArea() const {
     return camera_.transform().inverted().mapRect(QRectF(view_->rect()));
 }
 
+QRectF Framing::clearView() const {
+    constexpr double kRoomForNotice = 32;
+    return QRectF(view_->rect()).adjusted(0, 0, 0, -kRoomForNotice);
+}
+
 void Framing::frame() {
-    const QRectF room = inset(view_->rect(), kMargin);
+    const QRectF room = inset(clearView(), kMargin);
     fit(scene_->bounds());
     if (camera_.zoom() < kSmallestReadableZoom && !showsAllAtAnyCost_ && !scene_->cards().empty()) {
         // A large tree opens at its root, where it can be read.
@@ -49,7 +55,7 @@ void Framing::fitAll() {
 }
 
 void Framing::fit(const QRectF& area) {
-    const QRectF room = inset(view_->rect(), kMargin);
+    const QRectF room = inset(clearView(), kMargin);
     camera_.fit(area, room, kLargestFittedZoom);
     if (const QRectF all = scene_->bounds(); !all.isEmpty() && !room.isEmpty()) {
         camera_.allowZoomOutTo(std::min(room.width() / all.width(), room.height() / all.height()) / 2);
@@ -69,7 +75,7 @@ void Framing::goTo(const std::string& id) {
     if (isTooSmall) {
         camera_.zoomBy(kComfortableZoom / camera_.zoom(), pixels.center(), kLargestZoom);
     }
-    if (isTooSmall || !QRectF(view_->rect()).contains(pixels)) {
+    if (isTooSmall || !clearView().contains(pixels)) {
         camera_.pan((QRectF(view_->rect()).center() - pixels.center()).toPoint());
     }
 }
@@ -78,11 +84,15 @@ void Framing::holdStill(const TreeDocument& document, const std::function<void()
     const std::string anchor = anchorFor(document);
     const QRectF before = viewRectOf(anchor);
     const QRectF boundsBefore = scene_->bounds();
-    const bool wasAllInView = QRectF(view_->rect()).contains(camera_.transform().mapRect(boundsBefore));
+    const bool wasAllInView = clearView().contains(camera_.transform().mapRect(boundsBefore));
     relayOut();
     const QRectF after = viewRectOf(anchor);
     if (boundsBefore.isNull() || scene_->bounds().isNull()) {
         frame();
+        if (scene_->cards().size() == 1 && view_->isVisible()) { // A first node leaves room for the tree to grow.
+            const double start = scene_->upright(camera_.transform().mapRect(scene_->bounds())).top();
+            camera_.pan(scene_->upright(QPointF(0, std::round((2 * kMargin) - start))));
+        }
         return;
     }
     if (scene_->bounds() == boundsBefore && after == before) {
@@ -115,7 +125,7 @@ std::string Framing::anchorFor(const TreeDocument& document) const {
 }
 
 void Framing::bringIntoView(const QRectF& pixels) {
-    const QRectF view = view_->rect();
+    const QRectF view = clearView();
     if (pixels.isNull() || view.contains(pixels) || pixels.width() > view.width() || pixels.height() > view.height()) {
         return;
     }
@@ -127,7 +137,7 @@ void Framing::bringIntoView(const QRectF& pixels) {
 
 void Framing::zoomOutToShowAll(QPointF fixedPixel) {
     const QRectF tree = camera_.transform().mapRect(scene_->bounds()).translated(-fixedPixel);
-    const QRectF room = inset(view_->rect(), kMargin / 2).translated(-fixedPixel);
+    const QRectF room = inset(clearView(), kMargin / 2).translated(-fixedPixel);
     const auto share = [](double available, double needed) {
         return needed > available && available > 0 ? available / needed : 1;
     };

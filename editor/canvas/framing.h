@@ -34,6 +34,8 @@ public:
     void holdStill(const TreeDocument& document, const std::function<void()>& relayOut);
 
 private:
+    /// Without the strip that a notice may cover.
+    [[nodiscard]] QRectF clearView() const;
     [[nodiscard]] std::string anchorFor(const TreeDocument& document) const;
     void bringIntoView(const QRectF& pixels);
     void zoomOutToShowAll(QPointF fixedPixel);

@@ -11,12 +11,6 @@ constexpr double kPortRadius = 10;
 /// However far the view is zoomed out, a target is this many pixels in radius.
 constexpr double kSmallestTarget = 6;
 
-QPointF along(const std::array<QPointF, 4>& curve, double t) {
-    const double s = 1 - t;
-    return (curve[0] * (s * s * s)) + (curve[1] * (3 * s * s * t)) + (curve[2] * (3 * s * t * t)) +
-           (curve[3] * (t * t * t));
-}
-
 double distanceToSegment(QPointF point, QPointF from, QPointF to) {
     const QPointF way = to - from;
     const double share = QPointF::dotProduct(point - from, way) / QPointF::dotProduct(way, way);
@@ -40,6 +34,12 @@ Part::Kind partOfCard(const Scene& scene, const Card& card, QPointF point, doubl
 }
 
 } // namespace
+
+QPointF along(const std::array<QPointF, 4>& curve, double t) {
+    const double s = 1 - t;
+    return (curve[0] * (s * s * s)) + (curve[1] * (3 * s * s * t)) + (curve[2] * (3 * s * t * t)) +
+           (curve[3] * (t * t * t));
+}
 
 Part partAt(const Scene& scene, QPointF point, double zoom) {
     const std::vector<NoteCard>& notes = scene.notes();

@@ -17,6 +17,9 @@ struct Part {
 /// Below this zoom, cards are plain boxes with no ports or buttons.
 inline constexpr double kZoomForDetail = 0.28;
 
+/// The point of a cubic curve, for `t` from 0 to 1.
+QPointF along(const std::array<QPointF, 4>& curve, double t);
+
 Part partAt(const Scene& scene, QPointF point, double zoom);
 
 /// The card that the nearest wire within `reach` leads to, or -1. The ends of wires do not count, since they bunch.

@@ -5,6 +5,9 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include <algorithm>
+#include <utility>
+
 namespace copse::editor {
 namespace {
 
@@ -68,12 +71,24 @@ void Minimap::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.drawPixmap(0, 0, picture_);
     const QTransform transform = toMap();
-    for (const Card& card : scene_->cards()) {
-        if (card.selected || card.glow.mark == Mark::Running) {
-            painter.fillRect(transform.mapRect(card.rect).toAlignedRect(),
-                             card.selected ? theme.accent : theme.running);
+    const auto mark = [&](const QColor& color, bool (*isMarked)(const Card&)) {
+        // Thousands of cards share a few pixels, so those that touch on a level are filled as one.
+        std::vector<QRect> runs;
+        for (const Card& card : scene_->cards()) {
+            if (isMarked(card)) {
+                runs.resize(std::max<std::size_t>(runs.size(), card.level + 1));
+                QRect& run = runs[card.level];
+                const QRect box = transform.mapRect(card.rect).toAlignedRect();
+                if (!run.intersects(box)) {
+                    painter.fillRect(std::exchange(run, {}), color);
+                }
+                run |= box;
+            }
         }
-    }
+        std::ranges::for_each(runs, [&](const QRect& run) { painter.fillRect(run, color); });
+    };
+    mark(theme.running, [](const Card& card) { return card.glow.mark == Mark::Running; });
+    mark(theme.accent, [](const Card& card) { return card.selected; });
     painter.setPen(theme.muted);
     painter.setBrush(withOpacity(theme.text, 0.07));
     painter.drawRect(

@@ -10,6 +10,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <unordered_map>
+#include <utility>
 
 namespace copse::editor {
 namespace {
@@ -35,7 +37,12 @@ struct Scene::Builder {
     Scene* scene;
     const TreeDocument* document;
     const IdSet* collapsed;
+    Scene former;
+    int nextFormer = 0;
     std::unordered_map<std::string_view, const NodeType*> types{};
+    QHash<QPair<QString, QString>, double> widths{};
+    QFontMetricsF titleMetrics{titleFont()};
+    QFontMetricsF summaryMetrics{summaryFont()};
 
     void add(const Node& node, int parent, int order) {
         std::vector<Card>& cards = scene->cards_;
@@ -67,10 +74,41 @@ struct Scene::Builder {
         const Node& node = *card.node;
         const auto known = types.find(node.type);
         card.type = known != types.end() ? known->second : types[node.type] = document->typeNamed(node.type);
+        // Making and measuring text is most of the cost of a rebuild, and an edit changes very little of it.
+        if (Card* before = formerCardOf(node);
+            before != nullptr && static_cast<const NodeFields&>(*before->node) == node) {
+            card.title = std::move(before->title);
+            card.summary = std::move(before->summary);
+            card.glyphs = std::move(before->glyphs);
+            card.rect.setSize(before->rect.size());
+            return;
+        }
         card.title =
             card.type == nullptr && node.name.empty() ? toQt(node.type) : titleOf(node); // Shows a misspelling.
         card.summary = summaryOf(node, card.type);
-        card.rect.setSize({scene->widthOf(card) + (node.comment.empty() ? 0 : kRoomForComment), kCardHeight});
+        card.rect.setSize({widthOf(card) + (node.comment.empty() ? 0 : kRoomForComment), kCardHeight});
+    }
+
+    /// Nearly always the one after the last that was found.
+    Card* formerCardOf(const Node& node) {
+        const bool isNext =
+            nextFormer < static_cast<int>(former.cards_.size()) && former.cards_[nextFormer].id() == node.id;
+        const int found = isNext ? nextFormer : former.find(node.id);
+        nextFormer = found >= 0 ? found + 1 : nextFormer;
+        return found >= 0 ? &former.cards_[found] : nullptr;
+    }
+
+    double widthOf(const Card& card) {
+        constexpr int kLongestShown = 80;
+        double& width = widths[{card.title, card.summary}];
+        if (width == 0) {
+            const double title = titleMetrics.horizontalAdvance(card.title.left(kLongestShown));
+            const double summary =
+                title < kWidestSummary ? summaryMetrics.horizontalAdvance(card.summary.left(kLongestShown)) : 0;
+            const double text = std::max(title, std::min(summary, kWidestSummary));
+            width = std::clamp(2 * std::ceil((kTextLeft + text + kTextRight + 1) / 2), kNarrowestCard, kWidestCard);
+        }
+        return width;
     }
 };
 
@@ -106,13 +144,15 @@ QSizeF Scene::noteSize(const QString& text) {
 }
 
 void Scene::rebuild(const TreeDocument& document, Flow flow, const IdSet& collapsed) {
+    Builder builder{this, &document, &collapsed, std::exchange(*this, {})};
     flow_ = flow;
-    cards_.clear();
-    notes_.clear();
-    cardShowing_.clear();
     keptAlive_ = document.snapshot();
-    Builder builder{this, &document, &collapsed};
-    bounds_ = {};
+    typesText_ = writeNodeFile(document.analysis().gameTypes);
+    cards_.reserve(builder.former.cards_.size() + 1);
+    cardShowing_.reserve(builder.former.cardShowing_.size());
+    if (typesText_ != builder.former.typesText_) {
+        builder.former = {};
+    }
     if (const Node* root = document.root()) {
         builder.add(*root, -1, 0);
         bounds_ = layOut(0);
@@ -192,8 +232,7 @@ int Scene::find(std::string_view id) const {
 }
 
 int Scene::cardShowing(std::string_view id) const {
-    const auto found = cardShowing_.find(id);
-    return found != cardShowing_.end() ? found->second : -1;
+    return cardShowing_.value(id, -1);
 }
 
 int Scene::cardAt(QPointF point) const {
@@ -241,18 +280,6 @@ double Scene::siblingGap() const {
 
 double Scene::levelGap() const {
     return flow_ == Flow::TopDown ? 52 : 56;
-}
-
-double Scene::widthOf(const Card& card) {
-    double& width = widths_[{card.title, card.summary}];
-    if (width == 0) {
-        constexpr int kLongestShown = 80;
-        const double title = QFontMetricsF(titleFont()).horizontalAdvance(card.title.left(kLongestShown));
-        const double summary = QFontMetricsF(summaryFont()).horizontalAdvance(card.summary.left(kLongestShown));
-        const double text = std::max(title, std::min(summary, kWidestSummary));
-        width = std::clamp(2 * std::ceil((kTextLeft + text + kTextRight + 1) / 2), kNarrowestCard, kWidestCard);
-    }
-    return width;
 }
 
 QRectF Scene::layOut(int top) {

@@ -3,13 +3,13 @@
 #include "debug/activity.h"
 #include "document/tree_document.h"
 
+#include <QGlyphRun>
 #include <QHash>
 #include <QRectF>
 #include <QTextOption>
 
 #include <array>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 namespace copse::editor {
@@ -25,6 +25,8 @@ struct Card {
     QString title;
     QString summary;
     QString runningInside; ///< For a collapsed branch or a subtree: the title of the leaf that runs there.
+    /// The title and summary, shaped when they were first painted: that costs more than painting them.
+    mutable std::shared_ptr<const std::array<QList<QGlyphRun>, 2>> glyphs;
     QRectF rect;
     int parent = -1;
     int level = 0;
@@ -104,7 +106,6 @@ public:
 private:
     struct Builder;
 
-    double widthOf(const Card& card);
     /// Lays out the cards from `top` on, with the top's port at the origin, and gives their bounds.
     QRectF layOut(int top);
     /// How far something must move along the levels to be clear of what has been placed.
@@ -114,10 +115,9 @@ private:
     std::shared_ptr<const Document> keptAlive_; ///< Cards point into it.
     std::vector<Card> cards_;
     std::vector<NoteCard> notes_;
-    std::unordered_map<std::string_view, int> cardShowing_;
+    QHash<std::string_view, int> cardShowing_;
     QRectF bounds_;
-    /// Measuring text is most of the cost of a rebuild, and an edit changes very little of it.
-    QHash<QPair<QString, QString>, double> widths_;
+    std::string typesText_; ///< The game's node types, which summaries depend on.
 };
 
 } // namespace copse::editor

@@ -4,9 +4,13 @@
 #include "style/icons.h"
 
 #include <QPainterPath>
+#include <QTextLayout>
+#include <QVarLengthArray>
 #include <QtMath>
 
+#include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace copse::editor {
 namespace {
@@ -14,6 +18,7 @@ namespace {
 constexpr double kCornerRadius = 8;
 constexpr double kDimOpacity = 0.4;
 constexpr double kLooseOpacity = 0.75;
+constexpr double kLongestSmoothWire = 700; ///< In pixels.
 
 QString glyphOf(Mark mark) {
     switch (mark) {
@@ -22,6 +27,18 @@ QString glyphOf(Mark mark) {
     case Mark::Failure: return "cross";
     default: return "stop";
     }
+}
+
+/// One line, from the left end of its baseline.
+QList<QGlyphRun> shaped(const QString& text, const QFont& font) {
+    QTextLayout layout(text, font);
+    layout.beginLayout();
+    if (QTextLine line = layout.createLine(); line.isValid()) {
+        line.setNumColumns(static_cast<int>(text.size()));
+        line.setPosition({0, -line.ascent()});
+    }
+    layout.endLayout();
+    return layout.glyphRuns();
 }
 
 QRectF grown(const QRectF& rect, double by) {
@@ -180,9 +197,29 @@ void ScenePainter::paintWires(const QRectF& area, bool running) {
         if ((card.rect | parent).intersects(area)) {
             painter_->setPen(running ? QPen(theme_->running, 2.4)
                                      : QPen(theme_->wire, 1.3, card.dimmed ? Qt::DashLine : Qt::SolidLine));
-            paintCurve(scene_->wireTo(card));
+            const bool isLong = scene_->upright(card.rect | parent).width() * zoom_ > kLongestSmoothWire;
+            isLong && !card.dimmed && !isExporting_ ? paintLongCurve(scene_->wireTo(card), area)
+                                                    : paintCurve(scene_->wireTo(card));
         }
     }
+}
+
+/// Qt takes time that grows with the square of its length to fill a long, flat outline. Straight pieces need none.
+void ScenePainter::paintLongCurve(const std::array<QPointF, 4>& curve, const QRectF& area) {
+    constexpr int kPieces = 48;
+    const auto pointAt = [&curve](int piece) { // Closer together at the ends, where it bends.
+        return along(curve, (1 - std::cos(std::numbers::pi * piece / kPieces)) / 2);
+    };
+    QVarLengthArray<QLineF, kPieces> pieces;
+    QPointF from = curve.front();
+    for (int piece = 1; piece <= kPieces; ++piece) {
+        const QLineF line(from, pointAt(piece));
+        if (grown(QRectF(line.p1(), line.p2()).normalized(), 1).intersects(area)) {
+            pieces.push_back(line);
+        }
+        from = line.p2();
+    }
+    painter_->drawLines(pieces.data(), static_cast<int>(pieces.size()));
 }
 
 void ScenePainter::paintCurve(const std::array<QPointF, 4>& curve) {
@@ -221,19 +258,30 @@ void ScenePainter::paintCard(const Card& card) {
 }
 
 void ScenePainter::paintLabel(const Card& card) {
-    const double room = card.rect.width() - Scene::kTextLeft - Scene::kTextRight;
-    const auto write = [&](const QString& text, const QFont& font, const QColor& color, double baseline) {
-        painter_->setFont(font);
-        painter_->setPen(color);
-        painter_->drawText(card.rect.topLeft() + QPointF(Scene::kTextLeft, baseline),
-                           QFontMetricsF(font).elidedText(text, Qt::ElideRight, room));
+    const auto fitted = [&card](const QString& text, const QFont& font) {
+        return QFontMetricsF(font).elidedText(text, Qt::ElideRight,
+                                              card.rect.width() - Scene::kTextLeft - Scene::kTextRight);
+    };
+    if (!card.glyphs) {
+        card.glyphs = std::make_shared<const std::array<QList<QGlyphRun>, 2>>(
+            std::array{shaped(fitted(card.title, titleFont_), titleFont_),
+                       shaped(fitted(card.summary, summaryFont_), summaryFont_)});
+    }
+    const auto write = [&](const QString& text, const QFont& font, const QList<QGlyphRun>* glyphs, double baseline) {
+        const QPointF start = card.rect.topLeft() + QPointF(Scene::kTextLeft, baseline);
+        if (glyphs != nullptr && !isExporting_) { // A drawing should hold text, not its outlines.
+            std::ranges::for_each(*glyphs, [&](const QGlyphRun& run) { painter_->drawGlyphRun(start, run); });
+        } else if (!text.isEmpty()) {
+            painter_->setFont(font);
+            painter_->drawText(start, fitted(text, font));
+        }
     };
     const bool tellsInside = !card.runningInside.isEmpty();
     const QString& below = tellsInside ? card.runningInside : card.summary;
-    write(card.title, titleFont_, theme_->text, below.isEmpty() ? 29.5 : 22.5);
-    if (!below.isEmpty()) {
-        write(below, summaryFont_, tellsInside ? theme_->running : theme_->muted, 38);
-    }
+    painter_->setPen(theme_->text);
+    write(card.title, titleFont_, &card.glyphs->front(), below.isEmpty() ? 29.5 : 22.5);
+    painter_->setPen(tellsInside ? theme_->running : theme_->muted);
+    write(below, summaryFont_, tellsInside ? nullptr : &card.glyphs->back(), 38);
 }
 
 void ScenePainter::paintPorts(const Card& card) {

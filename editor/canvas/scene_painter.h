@@ -36,6 +36,7 @@ private:
     [[nodiscard]] bool showsDetail() const { return isExporting_ || zoom_ >= kZoomForDetail; }
 
     void paintWires(const QRectF& area, bool running);
+    void paintLongCurve(const std::array<QPointF, 4>& curve, const QRectF& area);
     void paintCurve(const std::array<QPointF, 4>& curve);
     void paintCard(const Card& card);
     void paintLabel(const Card& card);

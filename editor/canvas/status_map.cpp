@@ -15,7 +15,7 @@ bool outshines(const Glow& a, const Glow& b) {
 
 QRectF StatusMap::refresh(Scene& scene, const std::string& file, const Activity& activity) {
     const Program* program = activity.program();
-    if (program == nullptr || program_ != *program) {
+    if (!std::exchange(isMapped_, true) || program == nullptr || program_ != *program) {
         program_ = program != nullptr ? std::optional(*program) : std::nullopt;
         map(scene, file);
     }
@@ -49,13 +49,20 @@ void StatusMap::map(const Scene& scene, const std::string& file) {
     hidden_.clear();
     const std::span<const NodeInfo> nodes = program_ ? program_->nodes() : std::span<const NodeInfo>();
     std::vector<int> cardOf(nodes.size(), -1);
+    int next = 0;
     for (NodeIndex node = 0; node < nodes.size(); ++node) {
         const NodeInfo& info = nodes[node];
+        // Mostly the program was compiled from the very nodes that the cards show, in the same order.
+        if (next < static_cast<int>(scene.cards().size()) && scene.cards()[next].node == info.source) {
+            shown_.push_back({node, cardOf[node] = next++});
+            continue;
+        }
         const bool isOwn = *info.file == file;
         const int ofCaller = info.caller != kNoNode ? cardOf[info.caller] : -1;
         const int card = cardOf[node] = isOwn ? scene.cardShowing(info.source->id) : ofCaller;
         if (card >= 0 && isOwn && scene.cards()[card].id() == info.source->id) {
             shown_.push_back({node, card});
+            next = card + 1;
         } else if (card >= 0 && info.source->children.empty()) {
             hidden_.push_back({node, card});
         }

@@ -8,7 +8,8 @@ namespace copse::editor {
 class StatusMap {
 public:
     /// Call it when the scene has been rebuilt.
-    void forget() { program_.reset(); }
+    void forget() { isMapped_ = false; }
+    [[nodiscard]] bool isMapped() const { return isMapped_; }
 
     /// Gives the area of the scene that needs painting again; null for none.
     QRectF refresh(Scene& scene, const std::string& file, const Activity& activity);
@@ -22,6 +23,7 @@ private:
     void map(const Scene& scene, const std::string& file);
 
     std::optional<Program> program_;
+    bool isMapped_ = false;
     /// A subtree that is used twice has two nodes for each card.
     std::vector<Link> shown_;
     /// The leaves inside collapsed branches and subtrees.

@@ -71,7 +71,8 @@ TreeCanvas::TreeCanvas(TreeDocument& document, const LiveRun& run, QWidget* pare
 }
 
 QPointF TreeCanvas::pointOfInterest() const {
-    return pointer_ && QRectF(rect()).contains(*pointer_) ? *pointer_ : QRectF(rect()).center();
+    const std::optional<QPointF> point = menuPoint_ ? menuPoint_ : pointer_;
+    return point && QRectF(rect()).contains(*point) ? *point : QRectF(rect()).center();
 }
 
 QPoint TreeCanvas::placeForPopup() const {
@@ -209,8 +210,7 @@ void TreeCanvas::rebuild() {
     if (isEdit) {
         framing_.reveal(document_->current());
     }
-    statuses_.forget();
-    refreshStatuses();
+    statuses_.forget(); // Until the run has news, which it usually does at once, or it is time to paint.
     minimap_->redraw();
     update();
 }
@@ -264,6 +264,9 @@ QString TreeCanvas::tooltipFor(const Part& part) const {
 }
 
 void TreeCanvas::paintEvent(QPaintEvent* event) {
+    if (!statuses_.isMapped()) {
+        statuses_.refresh(scene_, document_->path(), run_->activity());
+    }
     {
         QPainter painter(this);
         painter.fillRect(event->rect(), Theme::current().canvas);

@@ -118,7 +118,8 @@ private:
     StatusMap statuses_;
     Minimap* minimap_;
 
-    std::optional<QPointF> pointer_; ///< While it is over the canvas, or dragging.
+    std::optional<QPointF> pointer_;   ///< While it is over the canvas, or dragging.
+    std::optional<QPointF> menuPoint_; ///< A menu's commands act where it was opened.
     Part hovered_;
     std::optional<Press> press_;
     std::unique_ptr<Gesture> gesture_;

@@ -162,7 +162,7 @@ void LiveRun::onSourceChanged(const std::string& source) {
     }
     bool anyBuilt = false;
     for (const auto& [role, path] : setup_->treePaths) {
-        if (source == path || builds_[role].reached.contains(source)) {
+        if (source == path || builds_[role].reached.files.contains(source)) {
             build(role, path);
             anyBuilt = true;
         }
@@ -174,12 +174,7 @@ void LiveRun::onSourceChanged(const std::string& source) {
 
 void LiveRun::build(const std::string& role, const std::string& path) {
     Build& latest = builds_[role] = {};
-    Sources sources = workspace_->sources(&latest.reached);
-    sources.openDocument = [&latest, open = sources.openDocument](const std::string& tree) {
-        latest.trees.insert(tree);
-        return open(tree);
-    };
-    Result<Program> program = compile(path, *setup_->type->registry, sources);
+    Result<Program> program = workspace_->compile(path, *setup_->type->registry, latest.reached);
     latest.problems = std::move(program.problems);
     if (program) {
         programs_.insert_or_assign(role, *program);
@@ -195,7 +190,7 @@ void LiveRun::announceBuilds() {
     trees_.clear();
     for (const auto& [role, latest] : builds_) {
         problems_.insert(problems_.end(), latest.problems.begin(), latest.problems.end());
-        trees_.insert(latest.trees.begin(), latest.trees.end());
+        trees_.insert(latest.reached.trees.begin(), latest.reached.trees.end());
     }
     sortProblems(problems_);
     workspace_->setGame(setup_ ? setup_->type->registry : nullptr, trees_);

@@ -85,8 +85,7 @@ signals:
 private:
     /// What came of compiling a role's tree last.
     struct Build {
-        Paths reached; ///< Every file that it depends on.
-        Paths trees;
+        Reach reached;
         Problems problems;
     };
 

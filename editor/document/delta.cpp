@@ -23,15 +23,50 @@ Delta::Delta(const Content& from, const IdIndex& index, const Content& to) {
     if (Outline outline = outlineOf(to); outline != outlineOf(from)) {
         outline_ = std::move(outline);
     }
-    forEachNodeIn(to, [&](const Node& node) {
-        const Node* former = index.find(node.id).node;
-        if (former == nullptr || fieldsOf(*former) != fieldsOf(node) ||
-            !std::ranges::equal(former->children, node.children, {}, &Node::id, &Node::id)) {
-            Record record{withoutChildren(node), {}};
-            std::ranges::transform(node.children, std::back_inserter(record.children), &Node::id);
-            records_.emplace(node.id, std::move(record));
+    for (const Node* top : to.tops()) {
+        compare(*top, index.find(top->id).node, index);
+    }
+}
+
+void Delta::compare(const Node& node, const Node* former, const IdIndex& index) {
+    const bool hasSameChildren =
+        former != nullptr && std::ranges::equal(former->children, node.children, {}, &Node::id, &Node::id);
+    if (!hasSameChildren || fieldsOf(*former) != fieldsOf(node)) {
+        record(node);
+    }
+    for (std::size_t at = 0; const Node& child : node.children) {
+        compare(child, hasSameChildren ? &former->children[at++] : index.find(child.id).node, index);
+    }
+}
+
+void Delta::record(const Node& node) {
+    Record record{withoutChildren(node), {}};
+    std::ranges::transform(node.children, std::back_inserter(record.children), &Node::id);
+    records_.emplace(node.id, std::move(record));
+}
+
+Delta Delta::inverse(const Content& from, const IdIndex& index, const IdIndex& indexAfter) const {
+    Delta back;
+    back.outline_ = outline_ ? std::optional(outlineOf(from)) : std::nullopt;
+    // What is gone was a top, or the child of a node that changed or is gone too.
+    std::vector<const Node*> suspects = from.tops();
+    const auto keep = [&](const Node& node) {
+        back.record(node);
+        std::ranges::transform(node.children, std::back_inserter(suspects), [](const Node& child) { return &child; });
+    };
+    for (const auto& [id, changed] : records_) {
+        if (const Node* former = index.find(id).node) {
+            keep(*former);
         }
-    });
+    }
+    while (!suspects.empty()) {
+        const Node* suspect = suspects.back();
+        suspects.pop_back();
+        if (indexAfter.find(suspect->id).node == nullptr) {
+            keep(*suspect);
+        }
+    }
+    return back;
 }
 
 Content Delta::applyTo(const Content& from, const IdIndex& index) const {

@@ -3,6 +3,7 @@
 #include "document/id_index.h"
 
 #include <functional>
+#include <unordered_map>
 
 namespace copse::editor {
 
@@ -15,6 +16,9 @@ public:
 
     [[nodiscard]] bool isEmpty() const { return !outline_ && records_.empty(); }
     [[nodiscard]] Content applyTo(const Content& from, const IdIndex& index) const;
+
+    /// The way back. `indexAfter` is that of what it leads to.
+    [[nodiscard]] Delta inverse(const Content& from, const IdIndex& index, const IdIndex& indexAfter) const;
 
     /// Changes what it holds, for when paths change under the whole history.
     void rewrite(const std::function<void(DocumentFields&)>& changeFile,
@@ -35,7 +39,11 @@ private:
         Ids children;
     };
 
+    Delta() = default;
+
     static Outline outlineOf(const Content& content);
+    void compare(const Node& node, const Node* former, const IdIndex& index);
+    void record(const Node& node);
     [[nodiscard]] Node build(const std::string& id, const IdIndex& index) const;
 
     std::optional<Outline> outline_;

@@ -5,7 +5,7 @@
 namespace copse::editor {
 
 IdIndex::IdIndex(const Content& content) {
-    std::size_t count = 0;
+    qsizetype count = 0;
     forEachNodeIn(content, [&count](const Node&) { ++count; });
     entries_.reserve(count);
     for (const Node* top : content.tops()) {
@@ -14,8 +14,7 @@ IdIndex::IdIndex(const Content& content) {
 }
 
 IdIndex::Entry IdIndex::find(std::string_view id) const {
-    const auto found = entries_.find(id);
-    return found != entries_.end() ? found->second : Entry();
+    return entries_.value(id);
 }
 
 void IdIndex::add(const Node& node, const Node* parent, std::size_t level) {

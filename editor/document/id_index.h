@@ -2,7 +2,7 @@
 
 #include "document/content.h"
 
-#include <unordered_map>
+#include <QHash>
 
 namespace copse::editor {
 
@@ -25,7 +25,7 @@ public:
 private:
     void add(const Node& node, const Node* parent, std::size_t level);
 
-    std::unordered_map<std::string_view, Entry> entries_;
+    QHash<std::string_view, Entry> entries_;
     std::size_t levels_ = 0;
 };
 

@@ -60,8 +60,8 @@ bool TreeDocument::edit(const QString& label, const Change& change, const std::s
     if (tie) {
         tie->documents.emplace_back(this);
     }
-    history_->push(
-        new Step(label, {std::move(forward), draft->selection}, {Delta(*draft, index, *content_), selection_}, tie));
+    Delta back = forward.inverse(*content_, index_, index);
+    history_->push(new Step(label, {std::move(forward), draft->selection}, {std::move(back), selection_}, tie));
     become(draft, std::move(index), draft->selection);
     return true;
 }

@@ -80,25 +80,33 @@ Result<TreeDocument*> Workspace::peek(const std::string& path) {
     return {(hidden_[path] = adopt(path, std::move(*file), std::move(bytes.value))).get(), std::move(file.problems)};
 }
 
-Sources Workspace::sources(Paths* reached) const {
-    const auto note = [reached](const std::string& path) {
+Sources Workspace::sources(Reach* reached) const {
+    const auto read = [this, reached](const std::string& path) {
         if (reached != nullptr) {
-            reached->insert(path);
+            reached->files.insert(path);
         }
+        Result<std::string> bytes = readFile(path);
+        lastRead_.try_emplace(path, hashOf(bytes));
+        return bytes;
     };
-    return {.read =
-                [this, note](const std::string& path) {
-                    note(path);
-                    Result<std::string> bytes = readFile(path);
-                    lastRead_.try_emplace(path, hashOf(bytes));
-                    return bytes;
-                },
-            .openDocument =
-                [this, note](const std::string& path) {
-                    note(path);
-                    const TreeDocument* document = find(path);
-                    return document != nullptr ? document->snapshot() : nullptr;
-                }};
+    const auto openDocument = [this, reached](const std::string& path) {
+        if (reached != nullptr) {
+            reached->files.insert(path);
+            reached->trees.insert(path);
+        }
+        const TreeDocument* document = find(path);
+        return document != nullptr ? document->snapshot() : nullptr;
+    };
+    return {read, openDocument};
+}
+
+Result<Program> Workspace::compile(const std::string& path, const RegistryBase& registry, Reach& reached) const {
+    if (const TreeDocument* open = find(path);
+        open != nullptr && &registry == registry_.get() && gameTrees_.contains(path)) {
+        reached = reachedBy_.at(path);
+        return {open->analysis().program, open->analysis().problems};
+    }
+    return copse::compile(path, registry, sources(&reached));
 }
 
 void Workspace::setGame(std::shared_ptr<const RegistryBase> registry, Paths trees) {
@@ -222,7 +230,7 @@ void Workspace::onEdited(TreeDocument& document, bool mattersToRun) {
 }
 
 TreeAnalysis Workspace::analyzeAs(const TreeDocument& document, const std::shared_ptr<const Document>& file,
-                                  Paths* reached) const {
+                                  Reach* reached) const {
     Sources withFile = sources(reached);
     withFile.openDocument = [&, others = withFile.openDocument](const std::string& path) {
         return path == document.path() ? file : others(path);
@@ -231,13 +239,13 @@ TreeAnalysis Workspace::analyzeAs(const TreeDocument& document, const std::share
 }
 
 void Workspace::check(TreeDocument& document) {
-    Paths& reached = reachedBy_[document.path()] = {document.path()};
+    Reach& reached = reachedBy_[document.path()] = {{document.path()}, {document.path()}};
     document.setAnalysis(analyzeAs(document, document.snapshot(), &reached));
 }
 
 void Workspace::announce(const std::string& path) {
     for (const auto& document : documents_) {
-        if (reachedBy_[document->path()].contains(path)) {
+        if (reachedBy_[document->path()].files.contains(path)) {
             check(*document);
         }
     }

@@ -10,6 +10,12 @@ namespace copse::editor {
 
 using Paths = std::set<std::string>;
 
+/// What a load asked for, whether or not there were such files.
+struct Reach {
+    Paths files;
+    Paths trees; ///< Among those.
+};
+
 /// The open folder and the open trees. Anything loaded through `sources` sees their unsaved edits.
 class Workspace : public QObject {
     Q_OBJECT
@@ -29,8 +35,9 @@ public:
     /// Gives a tree without showing it. Editing it opens it.
     Result<TreeDocument*> peek(const std::string& path);
 
-    /// Each path that a load asks for is added to `reached`, whether or not there is such a file.
-    [[nodiscard]] Sources sources(Paths* reached = nullptr) const;
+    [[nodiscard]] Sources sources(Reach* reached = nullptr) const;
+    /// For an open tree of the game this costs nothing, since checking it has already done the work.
+    [[nodiscard]] Result<Program> compile(const std::string& path, const RegistryBase& registry, Reach& reached) const;
     /// These trees run in a game, so they are checked against its nodes. All others are taken at their word.
     void setGame(std::shared_ptr<const RegistryBase> registry, Paths trees);
 
@@ -69,14 +76,14 @@ private:
     TreeDocument& show(std::unique_ptr<TreeDocument> document);
     void onEdited(TreeDocument& document, bool mattersToRun);
     [[nodiscard]] TreeAnalysis analyzeAs(const TreeDocument& document, const std::shared_ptr<const Document>& file,
-                                         Paths* reached) const;
+                                         Reach* reached) const;
     void check(TreeDocument& document);
     void announce(const std::string& path);
 
     std::vector<std::unique_ptr<TreeDocument>> documents_;
     /// Those that were only peeked at, or closed with nothing unsaved. They keep their part in tied undo steps.
     std::map<std::string, std::unique_ptr<TreeDocument>> hidden_;
-    std::map<std::string, Paths> reachedBy_;
+    std::map<std::string, Reach> reachedBy_;
     /// A hash of what each file held when `sources` last read it.
     mutable std::map<std::string, std::size_t> lastRead_;
     std::shared_ptr<const RegistryBase> registry_;

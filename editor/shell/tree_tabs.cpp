@@ -173,7 +173,10 @@ void TreeTabs::refreshTitles() {
             continue;
         }
         const TreeDocument& tree = canvasAt(index)->document();
-        tabs_->setTabText(index, plainMenuText(fileNameOf(tree.path())) + (tree.isModified() ? " •" : ""));
+        if (const QString title = plainMenuText(fileNameOf(tree.path())) + (tree.isModified() ? " •" : "");
+            title != tabs_->tabText(index)) {
+            tabs_->setTabText(index, title); // It lays out the whole window.
+        }
         tabs_->setTabToolTip(index, plainTooltip(QDir::toNativeSeparators(toQt(tree.path()))));
     }
     emit titlesChanged();

@@ -14,6 +14,7 @@
 #include <QVBoxLayout>
 
 #include <algorithm>
+#include <utility>
 
 namespace copse::editor {
 namespace {
@@ -164,8 +165,9 @@ QListWidgetItem* HintedList::addRow(const QIcon& icon, const QString& title, con
 }
 
 void HintedList::setHint(const QString& hint) {
-    hint_ = hint;
-    viewport()->update();
+    if (std::exchange(hint_, hint) != hint) {
+        viewport()->update();
+    }
 }
 
 void HintedList::allowDragging(const char* mimeType, std::function<QByteArray(const QListWidgetItem&)> payloadOf) {

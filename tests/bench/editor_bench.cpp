@@ -27,8 +27,8 @@ constexpr int kFrames = 200;
 constexpr int kEdits = 15;
 constexpr int kOpenings = 3;
 
-/// Every leaf waits for a random time and all run at once, so statuses change all over the tree on every tick. No two
-/// nodes have the same name, so no measured text is reused.
+/// Every leaf waits for its own short time and all run at once, so statuses change all over the tree on every tick. A
+/// quarter of the leaves have an expression. No two nodes have the same name, so no measured text is reused.
 Node branchOf(int size, int& next) {
     constexpr int kChildren = 3;
     Node node;
@@ -36,7 +36,8 @@ Node branchOf(int size, int& next) {
     node.name = "Node " + node.id;
     node.type = size == 1 ? "Wait" : "Parallel";
     if (size == 1) {
-        node.params.set("seconds", makeExpression("random(0.02, 0.4)"));
+        const Json seconds = (20 + (next % 381)) / 1000.0;
+        node.params.set("seconds", next % 4 == 0 ? makeExpression("random(0.02, " + seconds.dump() + ')') : seconds);
     }
     for (int left = size - 1, children = std::min(left, kChildren); children > 0; --children) {
         node.children.push_back(branchOf(left / children, next));
@@ -45,13 +46,19 @@ Node branchOf(int size, int& next) {
     return node;
 }
 
-/// Includes the painting that it calls for.
-double timed(const std::function<void()>& work) {
+double timedAlone(const std::function<void()>& work) {
     QElapsedTimer timer;
     timer.start();
     work();
-    QApplication::processEvents();
     return static_cast<double>(timer.nsecsElapsed()) / 1e6;
+}
+
+/// Includes the painting that it calls for.
+double timed(const std::function<void()>& work) {
+    return timedAlone([&work] {
+        work();
+        QApplication::processEvents();
+    });
 }
 
 Json spreadOf(std::vector<double> times) {
@@ -142,19 +149,23 @@ private:
         };
         std::vector<double> editing;
         std::vector<double> undoing;
+        std::vector<double> painting;
         for (int round = 0; round < kEdits * static_cast<int>(edits.size()); ++round) {
             const std::string id = 'n' + std::to_string(500 + (round * 113));
             canvas().goTo({{id}});
             QApplication::processEvents();
             bool wasMade = false;
-            editing.push_back(timed([&] { wasMade = edits.at(round % edits.size())(id); }));
+            editing.push_back(timedAlone([&] { wasMade = edits.at(round % edits.size())(id); }));
+            painting.push_back(timed([] {}));
             if (!wasMade) {
                 throw std::runtime_error("an edit was refused");
             }
-            undoing.push_back(timed([&] { tree.undo(); }));
+            undoing.push_back(timedAlone([&] { tree.undo(); }));
+            painting.push_back(timed([] {}));
         }
         results.set("edit", spreadOf(editing));
         results.set("undo", spreadOf(undoing));
+        results.set("frame_after_edit", spreadOf(painting));
     }
 
     QTemporaryDir folder_;

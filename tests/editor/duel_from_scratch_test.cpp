@@ -63,7 +63,6 @@ class DuelFromScratchTest : public QObject {
     /// Through the port below the parent.
     std::string addTo(const std::string& parent, const QString& title) const { // NOLINT(modernize-use-nodiscard)
         rig_->click(rig_->onNode(parent, 0.5, 1));
-        rig_->window.grab().save("/tmp/dbg.png");
         rig_->clickChoice(title);
         return rig_->document().current();
     }

@@ -7,6 +7,7 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,6 +33,7 @@ struct TreeAnalysis {
     std::vector<Type> types;         ///< The enums and handles that the file declares, or its node files do.
     std::vector<KeyInfo> keys;       ///< As the file declares them.
     std::vector<File> trees;         ///< The file itself, then every subtree that it reaches.
+    std::optional<Program> program;  ///< What `compile` would give, if there is a registry and no error.
 };
 
 /// Finds every problem in a tree. Without a registry, the file's own declarations are taken on trust.

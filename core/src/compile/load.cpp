@@ -47,6 +47,9 @@ TreeAnalysis analyze(const std::string& path, const Sources& sources, const Regi
         std::ranges::copy_if(tree.keys.declared, std::back_inserter(file.params),
                              [](const KeyInfo& key) { return key.scope == Scope::Param; });
     }
+    if (registry != nullptr && !hasErrors(analysis.problems)) {
+        analysis.program.emplace(detail::emitCode(project.files(), registry->reportHandler()));
+    }
     return analysis;
 }
 

@@ -101,6 +101,13 @@ private:
 constexpr std::array<std::array<std::string_view, 4>, 6> kPrecedence{
     {{"||"}, {"&&"}, {"==", "!="}, {"<", "<=", ">", ">="}, {"+", "-"}, {"*", "/", "%"}}};
 
+/// Past the last level for anything but a binary operator.
+std::size_t precedenceOf(const Token& token) {
+    const auto holdsIt = [&token](const auto& level) { return std::ranges::find(level, token.text) != level.end(); };
+    return token.kind == Token::Kind::Symbol ? std::ranges::find_if(kPrecedence, holdsIt) - kPrecedence.begin()
+                                             : kPrecedence.size();
+}
+
 class Parser {
 public:
     explicit Parser(std::string_view text) : lexer_(text), current_(lexer_.next()) {}
@@ -117,7 +124,11 @@ public:
     }
 
 private:
-    Token advance() { return std::exchange(current_, lexer_.next()); }
+    Token advance() {
+        const Token taken = std::exchange(current_, lexer_.next());
+        precedence_ = precedenceOf(current_);
+        return taken;
+    }
     [[nodiscard]] bool sees(std::string_view symbol) const {
         return current_.kind == Token::Kind::Symbol && current_.text == symbol;
     }
@@ -161,16 +172,13 @@ private:
         if (level == kPrecedence.size()) {
             return unary();
         }
-        const auto continues = [&] {
-            return std::ranges::any_of(kPrecedence[level], [this](std::string_view symbol) { return sees(symbol); });
-        };
         Syntax first = chain(level + 1);
-        if (!continues()) {
+        if (precedence_ != level) {
             return first;
         }
         Syntax syntax{Syntax::Kind::Chain, current_};
         syntax.operands.push_back(std::move(first));
-        while (continues()) {
+        while (precedence_ == level) {
             syntax.operators.push_back(advance());
             syntax.operands.push_back(chain(level + 1));
         }
@@ -240,6 +248,7 @@ private:
 
     Lexer lexer_;
     Token current_;
+    std::size_t precedence_ = precedenceOf(current_);
     // Counted apart, so that `!(a)` is one level rather than two.
     std::size_t bracketDepth_ = 0;
     std::size_t unaryDepth_ = 0;

@@ -186,7 +186,9 @@ bool operator==(const Json& left, const Json& right) {
     switch (left.kind()) {
     case Json::Kind::Null: return true;
     case Json::Kind::Bool: return left.flag() == right.flag();
-    case Json::Kind::Number: return left.dump() == right.dump();
+    case Json::Kind::Number: // A huge whole number can be held in more than one way.
+        return left.number() == right.number() &&
+               (std::abs(left.number()) < kLargestExactInteger || left.dump() == right.dump());
     case Json::Kind::String: return left.text() == right.text();
     case Json::Kind::Array: return left.items() == right.items();
     case Json::Kind::Object: return sameMembers(left, right);
