@@ -71,7 +71,7 @@ void Framing::goTo(const std::string& id) {
     if (pixels.isNull()) {
         return;
     }
-    const bool isTooSmall = camera_.zoom() < kSmallestReadableZoom;
+    const bool isTooSmall = camera_.zoom() < kZoomOfLargeTree;
     if (isTooSmall) {
         camera_.zoomBy(kComfortableZoom / camera_.zoom(), pixels.center(), kLargestZoom);
     }

@@ -39,11 +39,14 @@ void Minimap::redraw() {
 
 void Minimap::follow() {
     const QRectF bounds = scene_->bounds();
-    const QSizeF largest = kLargest.boundedTo(QSizeF(parentWidget()->size()) / 4);
+    const QSizeF largest = kLargest.boundedTo(QSizeF(parentWidget()->size()) / 5);
     const QSize inner = bounds.size().scaled(largest, Qt::KeepAspectRatio).expandedTo(kSmallest).toSize();
     resize(inner + QSize(2 * kPadding, 2 * kPadding));
     move(parentWidget()->width() - width() - kMargin, kMargin);
-    setVisible(isHeld_ || (isWanted_ && !bounds.isNull() && !framing_->visibleArea().contains(bounds)));
+    // While nearly all is in view, it would hide more than it shows.
+    constexpr double kNearlyAll = 0.75;
+    const QRectF seen = framing_->visibleArea() & bounds;
+    setVisible(isHeld_ || (isWanted_ && seen.width() * seen.height() < kNearlyAll * bounds.width() * bounds.height()));
     update();
 }
 

@@ -30,6 +30,31 @@ QFont unhinted(QFont font) {
     return font;
 }
 
+/// How far a rectangle must move along an axis to be clear of some others.
+double distanceToClear(const QRectF& rect, const std::vector<QRectF>& others, QPointF way) {
+    const auto spanOf = [](const QRectF& each, QPointF axis) {
+        const double from = QPointF::dotProduct(each.topLeft(), axis);
+        const double to = QPointF::dotProduct(each.bottomRight(), axis);
+        return std::pair(std::min(from, to), std::max(from, to));
+    };
+    const auto [left, right] = spanOf(rect, way.transposed());
+    std::vector<std::pair<double, double>> inTheWay;
+    for (const QRectF& other : others) {
+        if (const auto [from, to] = spanOf(other, way.transposed()); to > left && from < right) {
+            inTheWay.push_back(spanOf(other, way));
+        }
+    }
+    std::ranges::sort(inTheWay);
+    const auto [start, end] = spanOf(rect, way);
+    double distance = 0;
+    for (const auto& [from, to] : inTheWay) {
+        const double margin = distance == 0 ? 0 : kRoomAroundPinned;
+        distance = from - margin < end + distance && to + margin > start + distance ? to + kRoomAroundPinned - start
+                                                                                    : distance;
+    }
+    return distance;
+}
+
 } // namespace
 
 /// Makes the cards of a branch, without placing them.
@@ -310,20 +335,11 @@ QRectF Scene::layOut(int top) {
 }
 
 QPointF Scene::clearanceFor(const QRectF& rect, const std::vector<QRectF>& placed) const {
-    const QRectF wanted = upright(rect);
-    std::vector<std::pair<double, double>> inTheWay;
-    for (const QRectF& each : placed) {
-        if (const QRectF other = upright(each); other.right() > wanted.left() && other.left() < wanted.right()) {
-            inTheWay.emplace_back(other.top(), other.bottom());
-        }
-    }
-    std::ranges::sort(inTheWay);
-    double top = wanted.top();
-    for (const auto& [from, to] : inTheWay) {
-        const double margin = top == wanted.top() ? 0 : kRoomAroundPinned;
-        top = from - margin < top + wanted.height() && to + margin > top ? to + kRoomAroundPinned : top;
-    }
-    return upright(QPointF(0, top - wanted.top()));
+    const QPointF along = upright(QPointF(0, 1));
+    const QPointF across = upright(QPointF(1, 0));
+    const std::array ways{along * distanceToClear(rect, placed, along), across * distanceToClear(rect, placed, across),
+                          -across * distanceToClear(rect, placed, -across)};
+    return std::ranges::min(ways, {}, &QPointF::manhattanLength);
 }
 
 } // namespace copse::editor

@@ -108,7 +108,7 @@ private:
 
     /// Lays out the cards from `top` on, with the top's port at the origin, and gives their bounds.
     QRectF layOut(int top);
-    /// How far something must move along the levels to be clear of what has been placed.
+    /// The shortest way, sideways or away from the root, for something to be clear of what has been placed.
     [[nodiscard]] QPointF clearanceFor(const QRectF& rect, const std::vector<QRectF>& placed) const;
 
     Flow flow_ = Flow::TopDown;

@@ -42,8 +42,8 @@ public:
         connect(completer_, qOverload<const QModelIndex&>(&QCompleter::activated), this,
                 [this](const QModelIndex& word) { complete(word); });
         connect(this, &QLineEdit::textEdited, this, [this] {
-            review();
             offerWords();
+            completer_->popup()->isVisible() ? sink_.complain({}) : review(); // Half a word is no mistake yet.
         });
         onRevert([this] { review(); });
     }
@@ -89,8 +89,10 @@ protected:
             complete(completer_->popup()->currentIndex());
         } else if (key->key() == Qt::Key_Escape) {
             completer_->popup()->hide();
+            review();
         } else if (takes) {
             completer_->popup()->hide();
+            review();
             QCoreApplication::sendEvent(parentWidget(), event);
         } else {
             return Field::event(event);

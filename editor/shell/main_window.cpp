@@ -24,6 +24,7 @@
 #include <QScreen>
 #include <QToolButton>
 
+#include <algorithm>
 #include <functional>
 #include <utility>
 
@@ -138,6 +139,7 @@ void MainWindow::addDocks() {
 }
 
 void MainWindow::resetLayout() {
+    hiddenLayout_.clear();
     const auto place = [this](Qt::DockWidgetArea area, std::initializer_list<const char*> names) {
         for (const char* name : names) {
             dock(name)->setFloating(false);
@@ -156,6 +158,16 @@ void MainWindow::resetLayout() {
     resizeDocks({dock("trees"), dock("nodes")}, {140, height() - 210}, Qt::Vertical);
     resizeDocks({dock("world"), dock("inspector")}, {height() * 42 / 100, height() * 50 / 100}, Qt::Vertical);
     resizeDocks({dock("problems"), dock("blackboard")}, {192, 192}, Qt::Vertical);
+}
+
+void MainWindow::togglePanels() {
+    if (!hiddenLayout_.isEmpty()) {
+        restoreState(std::exchange(hiddenLayout_, {}), kLayoutVersion);
+        return;
+    }
+    hiddenLayout_ = saveState(kLayoutVersion);
+    tabs().focusFront();
+    std::ranges::for_each(findChildren<Dock*>(), &QWidget::hide);
 }
 
 void MainWindow::addViewMenu() {
@@ -190,6 +202,7 @@ void MainWindow::addViewMenu() {
     addSwitch("lightTheme", tr("Light Theme"), false, [](bool on) { Theme::apply(!on); });
     menu->addSeparator();
 
+    commands.add(*menu, {"hidePanels", tr("Hide or Show Panels"), {Qt::Key_F11}}, [this] { togglePanels(); });
     menu->addMenu(worldTools_->viewMenu());
     QMenu* panels = menu->addMenu(tr("Panels"));
     for (const Dock* each : findChildren<Dock*>()) {
@@ -240,7 +253,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files().prepareToQuit());
     if (event->isAccepted()) {
         parts_.preferences->setValue("geometry", saveGeometry());
-        parts_.preferences->setValue("docks", saveState(kLayoutVersion));
+        parts_.preferences->setValue("docks", hiddenLayout_.isEmpty() ? saveState(kLayoutVersion) : hiddenLayout_);
     }
 }
 

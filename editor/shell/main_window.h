@@ -36,6 +36,7 @@ protected:
 private:
     void addDocks();
     void resetLayout();
+    void togglePanels();
     void addViewMenu();
     void addRunAndHelpMenus();
     void onFrontChanged();
@@ -49,6 +50,7 @@ private:
     WorldView* world_;
     WorldTools* worldTools_;
     Inspector* inspector_;
+    QByteArray hiddenLayout_; ///< While the panels are hidden to make room for the tree.
     bool wasShown_ = false;
     QList<DocumentPanel*> panels_;
 };

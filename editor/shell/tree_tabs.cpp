@@ -89,6 +89,8 @@ void TreeTabs::offerCommands(const QList<QAction*>& commands) {
     for (QAction* command : commands) {
         row->addWidget(quietButton(command));
     }
+    corner->setAutoFillBackground(true); // Over the line that Qt draws below a corner.
+    corner->setFixedHeight(tabs_->tabBar()->sizeHint().height());
     tabs_->setCornerWidget(corner, Qt::TopLeftCorner);
 }
 

@@ -83,6 +83,15 @@ private slots:
         QCOMPARE(rig.run.simulation()->tick(), 1);
     }
 
+    void thePanelsMakeWayAndComeBack() {
+        const Rig rig;
+        const QSize usual = rig.canvas().size();
+        rig.press("F11 Esc");
+        QCOMPARE(rig.canvas().width(), rig.window.width());
+        rig.press("F11 Esc");
+        QCOMPARE(rig.canvas().size(), usual);
+    }
+
     void noTwoCommandsShareAShortcut() {
         const Rig rig;
         QMap<QKeySequence, QString> owners;
