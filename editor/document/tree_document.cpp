@@ -41,6 +41,11 @@ TreeDocument::~TreeDocument() {
     history_->disconnect(); // Its destructor sends signals.
 }
 
+const Node* TreeDocument::root() const {
+    const std::optional<Node>& top = content_->file.root;
+    return top ? &*top : nullptr;
+}
+
 const Note* TreeDocument::note(const std::string& id) const {
     const auto found = std::ranges::find(content_->notes, id, &Note::id);
     return found != content_->notes.end() ? &*found : nullptr;

@@ -60,7 +60,7 @@ public:
     [[nodiscard]] std::shared_ptr<const Document> snapshot() const { return {content_, &content_->file}; }
 
     // Pointers are null for none, and good until the next change.
-    [[nodiscard]] const Node* root() const { return content_->file.root ? &*content_->file.root : nullptr; }
+    [[nodiscard]] const Node* root() const;
     [[nodiscard]] const Node* node(const std::string& id) const { return index_.find(id).node; }
     [[nodiscard]] const Node* parentOf(const std::string& id) const { return index_.find(id).parent; }
     [[nodiscard]] const Note* note(const std::string& id) const;

@@ -60,7 +60,7 @@ void Picker::openCentred(QWidget& window, const QString& prompt, Source source) 
 
 Picker::Picker(QWidget& owner, const QString& prompt, Source source, const QString& typed)
     : QFrame(owner.window()),
-      source_(std::move(source)),
+      source_(std::move(source)), owner_(&owner),
       search_(new QLineEdit(typed)),
       list_(new HintedList(tr("Nothing matches."))),
       help_(plainLabel({}, "hint")) {
@@ -176,7 +176,9 @@ bool Picker::eventFilter(QObject* watched, QEvent* event) {
         widget != nullptr && widget->window() == window() && widget != window() && !isAncestorOf(widget);
     const bool losesFocus = watched == search_ && event->type() == QEvent::FocusOut &&
                             static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason;
-    if (losesFocus || (isElsewhere && event->type() == QEvent::MouseButtonPress)) {
+    // A command may close the tree that the choices are about.
+    const bool isOutdated = event->type() == QEvent::Shortcut || (watched == owner_ && event->type() == QEvent::Hide);
+    if (losesFocus || isOutdated || (isElsewhere && event->type() == QEvent::MouseButtonPress)) {
         dismiss();
     }
     if (watched != search_ || event->type() != QEvent::KeyPress) {

@@ -57,6 +57,7 @@ private:
     void dismiss();
 
     Source source_;
+    QPointer<QWidget> owner_;
     Choices choices_;
     QPointer<QWidget> formerFocus_;
     QLineEdit* search_;

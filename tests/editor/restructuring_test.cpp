@@ -124,6 +124,14 @@ private slots:
         QCOMPARE(rig.steps(), 0);
     }
 
+    void closingTheTreeClosesItsSearch() {
+        const Rig rig;
+        rig.press("Ctrl+N Ctrl+K");
+        const QPointer<QWidget> search = &rig.find<QWidget>("picker");
+        rig.press("Ctrl+W");
+        QVERIFY(search == nullptr || search->isHidden());
+    }
+
     void aPastedBranchBringsWhatItNeeds() {
         Rig rig;
         rig.click(rig.onNode("feed"));
