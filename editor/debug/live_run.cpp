@@ -32,6 +32,7 @@ void LiveRun::load(sim::Setup setup) {
     programs_.clear();
     builds_.clear();
     idleRoles_.clear();
+    reassignedRoles_.clear();
     for (const sim::Role& role : setup.type->roles) {
         programs_.emplace(role.name, sim::idleProgram(*setup.type));
         idleRoles_.insert(role.name);
@@ -47,6 +48,7 @@ void LiveRun::load(sim::Setup setup) {
 
 void LiveRun::assignTree(const std::string& role, const std::string& path) {
     if (setup_) {
+        reassignedRoles_.insert(role);
         build(role, setup_->treePaths[role] = path);
         announceBuilds();
     }
@@ -178,9 +180,9 @@ void LiveRun::build(const std::string& role, const std::string& path) {
     latest.problems = std::move(program.problems);
     if (program) {
         programs_.insert_or_assign(role, *program);
-        idleRoles_.erase(role);
+        const bool isEdit = idleRoles_.erase(role) + reassignedRoles_.erase(role) == 0;
         if (simulation_) {
-            simulation_->setTree(role, *program);
+            isEdit ? simulation_->reload(role, *program) : simulation_->setTree(role, *program);
         }
     }
 }

@@ -103,6 +103,7 @@ private:
     sim::Programs programs_;
     std::map<std::string, Build> builds_;
     std::set<std::string> idleRoles_;
+    std::set<std::string> reassignedRoles_; ///< Their next good tree is another one, not an edit of the last.
     std::set<std::string> trees_;
     Problems problems_;
 

@@ -3,6 +3,7 @@
 #include "support/property.h"
 #include "support/text.h"
 
+#include <algorithm>
 #include <stdexcept>
 
 namespace copse::test {
@@ -182,6 +183,49 @@ RandomCase pickCase() {
                                 random.below(16) == 0});
     }
     return picked;
+}
+
+RandomCase pickEdit(RandomCase given, int& count) {
+    const auto pickAny = [&given] {
+        std::vector<Node*> nodes;
+        forEachNode(given.root, [&nodes](Node& node) { nodes.push_back(&node); });
+        return nodes[pick(static_cast<int>(nodes.size()))];
+    };
+    const auto insertAnywhere = [&pickAny](Node node) {
+        std::vector<Node>& children = pickAny()->children;
+        children.insert(children.begin() + pick(static_cast<int>(children.size()) + 1), std::move(node));
+    };
+    Node& node = *pickAny();
+    const int kind = pick(6);
+    if (kind == 0) {
+        insertAnywhere(pickNode(pick(2), count));
+    } else if (kind == 1) {
+        Node wrapper = pickNode(1, count);
+        wrapper.children.resize(std::max<std::size_t>(wrapper.children.size(), 1));
+        wrapper.children.back() = std::move(node);
+        node = std::move(wrapper);
+    } else if (kind == 2 || node.children.empty()) {
+        const auto type = std::ranges::find(builtinNodeTypes(), node.type, &NodeType::name);
+        node.params = type != builtinNodeTypes().end() && node.type != "Subtree" ? pickParams(*type) : node.params;
+    } else if (kind == 3) {
+        std::ranges::reverse(node.children);
+    } else {
+        const auto child = node.children.begin() + pick(static_cast<int>(node.children.size()));
+        Node taken = std::move(*child);
+        node.children.erase(child);
+        if (kind == 4) {
+            insertAnywhere(std::move(taken));
+        }
+    }
+    bool hasEveryCallee = true;
+    forEachNode(given.root, [&](const Node& each) {
+        hasEveryCallee = hasEveryCallee && (each.type != "Subtree" || each.children.size() == 1);
+    });
+    given.files = {{kMainFile, ""}};
+    if (hasEveryCallee) {
+        addFile(kMainFile, given.root, given.files);
+    }
+    return given;
 }
 
 Whim RandomGame::enter(const std::string& id, std::string_view hook) {

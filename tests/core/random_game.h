@@ -34,6 +34,8 @@ inline constexpr const char* kMainFile = "main.bt.json";
 
 /// Draws a case with `pick`.
 RandomCase pickCase();
+/// Adds, deletes, moves, wraps or retunes a node. The result may not be valid. New ids are numbered on from `count`.
+RandomCase pickEdit(RandomCase given, int& count);
 
 /// What a game's hook does. It depends on nothing but the node, the tick and the seed.
 enum class Whim : std::uint8_t { Fail, Succeed, Run, Throw };

@@ -171,6 +171,43 @@ private slots:
         QCOMPARE(rig.entity("player")["y"].number(), 4.5);
     }
 
+    void editingAnotherBranchLeavesTheMealAlone() {
+        Rig rig;
+        rig.run.runTicks(100);
+        const std::string hash = rig.run.simulation()->hashText();
+        rig.click(rig.onNode("hunt"));
+        rig.press("Ctrl+E");
+        QCOMPARE(rig.run.simulation()->hashText(), hash);
+        QCOMPARE(rig.glowOf("eat").mark, Mark::Running);
+        QCOMPARE(blackboardValue(rig, "meal"), "c1");
+
+        rig.click(rig.onNode("eat"));
+        rig.press("Del");
+        QVERIFY(!rig.entity("s1")["eating"].flag());
+        QCOMPARE(blackboardValue(rig, "meal"), "c1");
+    }
+
+    void anEditThatChangesNoBehaviourChangesNoRun_data() {
+        QTest::addColumn<QString>("world");
+        for (const char* world : {"skeleton", "duel", "kitten"}) {
+            QTest::newRow(world) << world;
+        }
+    }
+
+    void anEditThatChangesNoBehaviourChangesNoRun() {
+        QFETCH(QString, world);
+        Rig rig(qPrintable(world + ".scenario.json"), qPrintable(world));
+        rig.run.runTicks(600);
+        const std::string hash = rig.run.simulation()->hashText();
+        rig.run.reset();
+        for (int edit = 0; edit < 20; ++edit) {
+            rig.run.runTicks(30);
+            rig.search("Esc Home F2", QString::number(edit));
+        }
+        QCOMPARE(rig.steps(), 20);
+        QCOMPARE(rig.run.simulation()->hashText(), hash);
+    }
+
     void aParameterEditReachesTheWorld() {
         Rig rig;
         rig.run.runTicks(100);

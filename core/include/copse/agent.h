@@ -1,12 +1,15 @@
 #pragma once
 
 #include <copse/program.h>
+#include <copse/reload.h>
 
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <stdexcept>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace copse {
@@ -80,6 +83,7 @@ protected:
 
     [[nodiscard]] std::byte* block() { return block_.data(); }
     [[nodiscard]] Group* group() const { return group_; }
+    void replaceBlock(std::vector<std::byte> bytes) { block_ = std::move(bytes); }
 
 private:
     std::vector<std::byte> block_;
@@ -99,6 +103,23 @@ public:
 
     void halt(Context& context, Tracer* tracer = nullptr) { tree_.halt(block(), context, {group(), tracer}); }
 
+    /// Moves to another version of its tree, between ticks. It fails, changing nothing, if its group has one of the new
+    /// tree's keys with another type. Throws std::invalid_argument if `change` starts from some other tree.
+    Problems reload(const Reload<Context>& change, Context& context, Tracer* tracer = nullptr) {
+        if (change.from() != tree_) {
+            throw std::invalid_argument("the agent does not run the tree that this reload starts from");
+        }
+        Problems problems = group() != nullptr ? group()->add(change.to()) : Problems();
+        if (problems.empty()) {
+            std::vector<std::byte> later(change.to().agentSize());
+            change.apply(block(), later.data(), context, {group(), tracer});
+            replaceBlock(std::move(later));
+            tree_ = change.to();
+        }
+        return problems;
+    }
+
+    [[nodiscard]] const Tree<Context>& tree() const { return tree_; }
     [[nodiscard]] const Program& program() const override { return tree_; }
 
 private:

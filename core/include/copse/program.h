@@ -102,6 +102,7 @@ protected:
 
 private:
     friend class Group;
+    friend class ReloadBase;
     std::shared_ptr<const detail::Code> code_;
 };
 

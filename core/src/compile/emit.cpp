@@ -104,7 +104,11 @@ private:
                               .slots = site.slots,
                               .watch = site.watch,
                               .node = index});
-        code_->details.push_back({.halt = behavior.halt, .data = behavior.data, .role = role});
+        code_->details.push_back({.halt = behavior.halt,
+                                  .adopt = behavior.adopt,
+                                  .data = behavior.data,
+                                  .stateSize = static_cast<std::uint32_t>(stateSize),
+                                  .role = role});
         return nextOp() - 1;
     }
 

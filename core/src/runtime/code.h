@@ -57,6 +57,11 @@ struct alignas(64) Op {
     NodeIndex node = kNoNode;
 };
 
+class Step;
+struct FormerOp;
+/// Rewrites a running op's state after a reload, when its children may be other ones.
+using Adopt = void (*)(Step step, const FormerOp& former);
+
 /// The rest of an op.
 struct OpDetail {
     enum class Role : std::uint8_t {
@@ -69,8 +74,10 @@ struct OpDetail {
     };
 
     Hook::Function halt = nullptr;
+    Adopt adopt = nullptr;
     const void* data = nullptr;
     std::array<OpIndex, 2> tracedNext{};
+    std::uint32_t stateSize = 0;
     std::uint32_t firstBranch = 0;
     std::uint32_t branchCount = 0;
     Role role = Role::Node;

@@ -1,5 +1,7 @@
 #include "runtime/frame.h"
 
+#include "runtime/group_access.h"
+
 #include <cstdio>
 #include <exception>
 
@@ -36,6 +38,19 @@ void Frame::reportException(NodeIndex node) const noexcept {
     } catch (...) {
         report(Report::Kind::Error, node, "it threw something that is not a std::exception");
     }
+}
+
+bool attachGroup(Frame& frame, Group& group) {
+    if (frame.code->groupKeys.empty()) {
+        return true;
+    }
+    frame.memory.groupOffsets = GroupAccess::offsets(group, *frame.code);
+    if (frame.memory.groupOffsets == nullptr) {
+        frame.report(Report::Kind::Error, 0, "the agent's group has not added this tree; call Group::add first");
+        return false;
+    }
+    frame.memory.group = GroupAccess::bytes(group);
+    return true;
 }
 
 const void* Step::read(const Operand& operand, Cell& scratch) const {

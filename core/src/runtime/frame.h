@@ -3,6 +3,7 @@
 #include "runtime/code.h"
 
 #include <optional>
+#include <span>
 #include <string_view>
 
 namespace copse::detail {
@@ -33,6 +34,8 @@ struct Frame {
 
 Status tickBranch(Frame& frame, const Branch& branch);
 void haltBranch(Frame& frame, const Branch& branch, NodeIndex haltedBy);
+/// Gives the frame its group. False, after a report, if the group has not added this program.
+bool attachGroup(Frame& frame, Group& group);
 
 /// An op while it runs: all that a node's code needs.
 class Step {
@@ -123,6 +126,19 @@ Status asHook(const void* /*closure*/, void* /*context*/, Call call) {
     return Function(CallAccess::stepOf(call));
 }
 
+/// A running op as it was before a reload.
+struct FormerOp {
+    static constexpr std::uint32_t kGone = 0xffff'ffff;
+
+    const std::byte* bytes = nullptr;
+    std::span<const std::uint32_t> children; ///< Where each of its children is now, or kGone.
+
+    template <class T>
+    [[nodiscard]] const T& state(std::size_t offset = 0) const {
+        return *reinterpret_cast<const T*>(bytes + offset);
+    }
+};
+
 /// The code of one op.
 struct Behavior {
     Hook::Function start = nullptr;
@@ -132,6 +148,8 @@ struct Behavior {
     const void* data = nullptr;      ///< What Step::data gives.
     std::size_t stateSize = 0;
     std::size_t statePerChild = 0;
+    /// With this, it outlasts a reload while any running child does. Without, only if nothing below it is disturbed.
+    Adopt adopt = nullptr;
 };
 
 } // namespace copse::detail

@@ -13,20 +13,6 @@ using namespace detail;
 /// Far enough from overflow that the longest wait can still be added: about two centuries.
 constexpr std::int64_t kLastClock = std::int64_t{1} << 62U;
 
-/// Gives the frame its group. False, after a report, if the group has not added this program.
-bool attachGroup(Frame& frame, Group& group) {
-    if (frame.code->groupKeys.empty()) {
-        return true;
-    }
-    frame.memory.groupOffsets = GroupAccess::offsets(group, *frame.code);
-    if (frame.memory.groupOffsets == nullptr) {
-        frame.report(Report::Kind::Error, 0, "the agent's group has not added this tree; call Group::add first");
-        return false;
-    }
-    frame.memory.group = GroupAccess::bytes(group);
-    return true;
-}
-
 template <class Byte, class GroupOrConst>
 Byte* addressOf(const Code& code, KeyIndex key, Byte* agent, GroupOrConst* group) {
     const Slot& slot = code.keySlots.at(key);

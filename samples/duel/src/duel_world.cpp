@@ -95,6 +95,13 @@ public:
         }
     }
 
+    void reload(std::string_view role, const Program& program) override {
+        if (const std::optional<std::size_t> side = sideNamed(role)) {
+            Self self{bout_, *side};
+            agents_.at(*side).reload({agents_.at(*side).tree(), Tree<Self>(program)}, self);
+        }
+    }
+
     [[nodiscard]] std::uint64_t hash() const override {
         sim::StateHash hash;
         hash.add(bout_.tick, bout_.round, bout_.roundTicks, bout_.verdict.has_value(), bout_.random.state());

@@ -108,6 +108,14 @@ public:
         }
     }
 
+    void reload(std::string_view role, const Program& program) override {
+        for (std::size_t index = 0; index < agents_.size(); ++index) {
+            if (Self self{village_, village_.creatures[index]}; village_.creatures[index].role() == role) {
+                agents_[index].reload({agents_[index].tree(), Tree<Self>(program)}, self);
+            }
+        }
+    }
+
     [[nodiscard]] std::uint64_t hash() const override {
         sim::StateHash hash;
         const Hero& hero = village_.hero;

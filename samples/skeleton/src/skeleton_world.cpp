@@ -86,6 +86,16 @@ public:
         startAgents();
     }
 
+    void reload(std::string_view /*role*/, const Program& program) override {
+        const Reload change(tree_, Tree<Self>(program));
+        tree_ = change.to();
+        healthKey_ = tree_.findKey("health");
+        for (std::size_t index = 0; index < agents_.size(); ++index) {
+            Self self = selfOf(index);
+            agents_[index].reload(change, self);
+        }
+    }
+
     [[nodiscard]] std::uint64_t hash() const override {
         sim::StateHash hash;
         const Player& player = crypt_.player;

@@ -29,6 +29,10 @@ Status startRandom(Step step) {
     return total > 0 ? resumeRandom(step) : Status::Failure;
 }
 
+void adoptRandom(Step step, const FormerOp& former) {
+    step.state<std::uint32_t>() = former.children[former.state<std::uint32_t>()];
+}
+
 struct UtilityState {
     double stickiness = 0;
     std::uint32_t chosen = 0;
@@ -68,26 +72,33 @@ Status startUtility(Step step) {
     return resumeUtility(step);
 }
 
+void adoptUtility(Step step, const FormerOp& former) {
+    const auto& state = former.state<UtilityState>();
+    step.state<UtilityState>() = {state.stickiness, former.children[state.chosen]};
+}
+
 } // namespace
 
 void addChoices(Builtins& all) {
-    all.push_back(
-        {{.name = "Random",
-          .kind = NodeKind::Composite,
-          .description = "Picks one child at random by weight, keeps it while it runs, and gives its "
-                         "result. A weight of 0 is never picked; if all are 0 it fails.",
-          .usesWeights = true},
-         {.behavior = {
-              .start = asHook<startRandom>, .resume = asHook<resumeRandom>, .stateSize = sizeof(std::uint32_t)}}});
-    all.push_back(
-        {{.name = "Utility",
-          .kind = NodeKind::Composite,
-          .description = "On every tick runs the child of highest weight, halting the previous one first, "
-                         "and gives its result. The first child wins a tie.",
-          .params = {{"stickiness", TypeKind::Float, "Added to the running child's weight.", 0.0}},
-          .usesWeights = true},
-         {.behavior = {
-              .start = asHook<startUtility>, .resume = asHook<resumeUtility>, .stateSize = sizeof(UtilityState)}}});
+    all.push_back({{.name = "Random",
+                    .kind = NodeKind::Composite,
+                    .description = "Picks one child at random by weight, keeps it while it runs, and gives its "
+                                   "result. A weight of 0 is never picked; if all are 0 it fails.",
+                    .usesWeights = true},
+                   {.behavior = {.start = asHook<startRandom>,
+                                 .resume = asHook<resumeRandom>,
+                                 .stateSize = sizeof(std::uint32_t),
+                                 .adopt = adoptRandom}}});
+    all.push_back({{.name = "Utility",
+                    .kind = NodeKind::Composite,
+                    .description = "On every tick runs the child of highest weight, halting the previous one first, "
+                                   "and gives its result. The first child wins a tie.",
+                    .params = {{"stickiness", TypeKind::Float, "Added to the running child's weight.", 0.0}},
+                    .usesWeights = true},
+                   {.behavior = {.start = asHook<startUtility>,
+                                 .resume = asHook<resumeUtility>,
+                                 .stateSize = sizeof(UtilityState),
+                                 .adopt = adoptUtility}}});
 }
 
 } // namespace copse::detail

@@ -12,6 +12,8 @@ struct Tally {
     std::int32_t unfinished = 0;
 };
 
+constexpr std::size_t kResultSize = sizeof(std::uint32_t); // A word, which keeps what follows aligned.
+
 Status verdict(const Tally& tally) {
     if (tally.successesNeeded <= 0) {
         return Status::Success;
@@ -19,15 +21,25 @@ Status verdict(const Tally& tally) {
     return tally.failuresAllowed <= 0 || tally.unfinished < tally.successesNeeded ? Status::Failure : Status::Running;
 }
 
-/// The first tick starts every child, so on later ticks one that is not running has finished.
-template <bool FirstTick>
+/// After the tally comes each child's result, which is Running until it has one.
+Status& resultOf(Step step, std::uint32_t child) {
+    return step.state<Status>(sizeof(Tally) + (child * kResultSize));
+}
+
+void forgetResults(Step step) {
+    for (std::uint32_t child = 0; child < step.childCount(); ++child) {
+        resultOf(step, child) = Status::Running;
+    }
+}
+
 Status tickChildren(Step step) {
     auto& tally = step.state<Tally>();
     for (std::uint32_t child = 0; child < step.childCount(); ++child) {
-        const Status status = FirstTick || step.isRunning(child) ? step.tickChild(child) : Status::Running;
+        const Status status = resultOf(step, child) == Status::Running ? step.tickChild(child) : Status::Running;
         if (status == Status::Running) {
             continue;
         }
+        resultOf(step, child) = status;
         --tally.unfinished;
         std::int32_t& counter = status == Status::Success ? tally.successesNeeded : tally.failuresAllowed;
         counter -= counter > 0 ? 1 : 0;
@@ -47,28 +59,50 @@ Status start(Step step) {
         return Status::Failure;
     }
     step.state<Tally>() = {*successes, *failures, children};
-    return tickChildren<true>(step);
+    forgetResults(step);
+    return tickChildren(step);
+}
+
+/// A child that is new, or was halted by the reload, starts on the next tick. The results of those that are gone no
+/// longer count.
+void adopt(Step step, const FormerOp& former) {
+    auto& tally = step.state<Tally>() = former.state<Tally>();
+    tally.unfinished = static_cast<std::int32_t>(step.childCount());
+    tally.successesNeeded += step.has(0) ? 0 : tally.unfinished - static_cast<std::int32_t>(former.children.size());
+    forgetResults(step);
+    for (std::size_t child = 0; child < former.children.size(); ++child) {
+        const auto result = former.state<Status>(sizeof(Tally) + (child * kResultSize));
+        if (result != Status::Running && former.children[child] == FormerOp::kGone) {
+            ++(result == Status::Success ? tally.successesNeeded : tally.failuresAllowed);
+        } else if (result != Status::Running) {
+            resultOf(step, former.children[child]) = result;
+            --tally.unfinished;
+        }
+    }
 }
 
 } // namespace
 
 void addParallel(Builtins& all) {
-    all.push_back(
-        {{"Parallel",
-          NodeKind::Composite,
-          "Ticks every unfinished child, in order. Ends as soon as enough have succeeded or failed, or "
-          "success is out of reach, and halts the rest.",
-          {{.name = "successes",
-            .type = TypeKind::Int,
-            .description = "Succeed once this many children have.",
-            .min = 1,
-            .whenAbsent = "all"},
-           {.name = "failures",
-            .type = TypeKind::Int,
-            .description = "Fail once this many children have.",
-            .min = 1,
-            .whenAbsent = "no limit"}}},
-         {.behavior = {.start = asHook<start>, .resume = asHook<tickChildren<false>>, .stateSize = sizeof(Tally)}}});
+    all.push_back({{"Parallel",
+                    NodeKind::Composite,
+                    "Ticks every unfinished child, in order. Ends as soon as enough have succeeded or failed, or "
+                    "success is out of reach, and halts the rest.",
+                    {{.name = "successes",
+                      .type = TypeKind::Int,
+                      .description = "Succeed once this many children have.",
+                      .min = 1,
+                      .whenAbsent = "all"},
+                     {.name = "failures",
+                      .type = TypeKind::Int,
+                      .description = "Fail once this many children have.",
+                      .min = 1,
+                      .whenAbsent = "no limit"}}},
+                   {.behavior = {.start = asHook<start>,
+                                 .resume = asHook<tickChildren>,
+                                 .stateSize = sizeof(Tally),
+                                 .statePerChild = kResultSize,
+                                 .adopt = adopt}}});
 }
 
 } // namespace copse::detail

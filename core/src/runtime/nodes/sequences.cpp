@@ -42,6 +42,28 @@ struct Shuffled {
         return MovesOn;
     }
 
+    /// The children keep their turns, and new ones come last.
+    static void adopt(Step step, const FormerOp& former) {
+        std::vector<bool> hasTurn(step.childCount());
+        std::uint32_t turns = 0;
+        for (std::size_t turn = 0; turn < former.children.size(); ++turn) {
+            if (turn == former.state<std::uint32_t>()) {
+                step.state<std::uint32_t>() = turns;
+            }
+            const std::uint32_t child =
+                former.children[former.state<std::uint32_t>((turn + 1) * sizeof(std::uint32_t))];
+            if (child != FormerOp::kGone) {
+                order(step)[turns++] = child;
+                hasTurn[child] = true;
+            }
+        }
+        for (std::uint32_t child = 0; child < step.childCount(); ++child) {
+            if (!hasTurn[child]) {
+                order(step)[turns++] = child;
+            }
+        }
+    }
+
     static std::optional<Plan> planFor(const Operand& shuffle) {
         if (shuffle.kind == Operand::Kind::Constant && !shuffle.constant.as<bool>()) {
             return std::nullopt;
@@ -49,7 +71,8 @@ struct Shuffled {
         return Plan{.behavior = {.start = asHook<start>,
                                  .resume = asHook<resume>,
                                  .stateSize = sizeof(std::uint32_t),
-                                 .statePerChild = sizeof(std::uint32_t)}};
+                                 .statePerChild = sizeof(std::uint32_t),
+                                 .adopt = adopt}};
     }
 };
 

@@ -41,6 +41,7 @@ public:
     void send(Json command);
     void step(const Watch& watch = {});
     void setTree(std::string_view role, const Program& program) { world_->setTree(role, program); }
+    void reload(std::string_view role, const Program& program) { world_->reload(role, program); }
 
     [[nodiscard]] std::int64_t tick() const { return tick_; }
     [[nodiscard]] const World& world() const { return *world_; }

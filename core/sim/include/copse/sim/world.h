@@ -60,6 +60,8 @@ public:
     virtual void step(const Watch& watch) = 0;
     /// Halts the agents of a role, and starts them afresh on another tree.
     virtual void setTree(std::string_view role, const Program& program) = 0;
+    /// Moves the agents of a role to an edited version of their tree; see Reload. Without it, they start afresh.
+    virtual void reload(std::string_view role, const Program& program) { setTree(role, program); }
 
     [[nodiscard]] virtual std::uint64_t hash() const = 0;
     /// Adds `entities`, and `fields` if the world has any, to a line of `copse run --states`.

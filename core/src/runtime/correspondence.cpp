@@ -1,0 +1,123 @@
+#include "runtime/correspondence.h"
+
+#include <unordered_map>
+
+namespace copse::detail {
+namespace {
+
+/// A node's id or a key's name, in one use of a file.
+using ScopedName = std::pair<NodeIndex, std::string_view>;
+
+struct HashOfScopedName {
+    std::size_t operator()(const ScopedName& name) const {
+        return std::hash<std::string_view>()(name.second) + name.first;
+    }
+};
+
+/// Positions by name. An edit moves few things, so it first tries the one after the last that it found.
+template <class NameAt>
+class Finder {
+public:
+    Finder(std::size_t count, NameAt nameAt) : count_(static_cast<std::uint32_t>(count)), nameAt_(nameAt) {}
+
+    std::optional<std::uint32_t> find(const ScopedName& name) {
+        if (next_ < count_ && nameAt_(next_) == name) {
+            return next_++;
+        }
+        for (positions_.reserve(count_); indexed_ < count_; ++indexed_) {
+            positions_.emplace(nameAt_(indexed_), indexed_);
+        }
+        const auto found = positions_.find(name);
+        if (found == positions_.end()) {
+            return std::nullopt;
+        }
+        next_ = found->second + 1;
+        return found->second;
+    }
+
+private:
+    std::uint32_t count_;
+    NameAt nameAt_;
+    std::uint32_t next_ = 0;
+    std::uint32_t indexed_ = 0;
+    std::unordered_map<ScopedName, std::uint32_t, HashOfScopedName> positions_;
+};
+
+/// Nothing if the caller is gone.
+std::optional<NodeIndex> laterCaller(const Correspondence& same, NodeIndex caller) {
+    if (caller == kNoNode) {
+        return kNoNode;
+    }
+    return same.nodes[caller] != kNoNode ? std::optional(same.nodes[caller]) : std::nullopt;
+}
+
+void matchNodes(Correspondence& same) {
+    const std::vector<NodeInfo>& later = same.to->nodes;
+    Finder finder(later.size(),
+                  [&later](NodeIndex node) { return ScopedName(later[node].caller, later[node].source->id); });
+    same.nodes.reserve(same.from->nodes.size());
+    for (const NodeInfo& node : same.from->nodes) {
+        const std::optional<NodeIndex> caller = laterCaller(same, node.caller);
+        const NodeIndex found = (caller ? finder.find({*caller, node.source->id}) : std::nullopt).value_or(kNoNode);
+        const bool hasSameType = found != kNoNode && later[found].type->name == node.type->name &&
+                                 later[found].type->builtin == node.type->builtin;
+        same.nodes.push_back(hasSameType ? found : kNoNode);
+    }
+}
+
+bool isMarker(const OpDetail& detail) {
+    return detail.role != OpDetail::Role::Node && detail.role != OpDetail::Role::Gate;
+}
+
+void matchOps(Correspondence& same) {
+    std::vector<OpIndex> opOfNode(same.to->nodes.size(), kIdle); // Markers apart, a node has at most one.
+    for (OpIndex op = 1; op < same.to->ops.size(); ++op) {
+        if (!isMarker(same.to->details[op])) {
+            opOfNode[same.to->ops[op].node] = op;
+        }
+    }
+    same.ops.assign(same.from->ops.size(), kIdle);
+    for (OpIndex index = 1; index < same.ops.size(); ++index) {
+        const Op& op = same.from->ops[index];
+        const OpDetail& detail = same.from->details[index];
+        const OpIndex laterIndex =
+            isMarker(detail) || same.nodes[op.node] == kNoNode ? kIdle : opOfNode[same.nodes[op.node]];
+        const Op& later = same.to->ops[laterIndex];
+        if (laterIndex == kIdle || later.start != op.start || later.resume != op.resume ||
+            later.closure != op.closure) {
+            continue;
+        }
+        same.ops[index] = laterIndex;
+        if (detail.stateSize > 0 && detail.stateSize == same.to->details[laterIndex].stateSize) {
+            same.states.push_back({op.state, later.state, detail.stateSize});
+        }
+    }
+}
+
+void matchKeys(Correspondence& same) {
+    // The main file's private keys have no caller either, and may share a name with a subtree's shared one.
+    static constexpr NodeIndex kShared = kNoNode - 1;
+    const auto nameOf = [](const KeyInfo& key, NodeIndex caller) {
+        return ScopedName(key.scope == Scope::Agent || key.scope == Scope::Group ? kShared : caller, key.name);
+    };
+    const std::vector<KeyInfo>& later = same.to->keys;
+    Finder finder(later.size(), [&](KeyIndex key) { return nameOf(later[key], later[key].caller); });
+    for (KeyIndex index = 0; const KeyInfo& key : same.from->keys) {
+        const std::optional<NodeIndex> caller = laterCaller(same, key.caller);
+        const std::optional<KeyIndex> found = caller ? finder.find(nameOf(key, *caller)) : std::nullopt;
+        if (found && later[*found].type.kind() == key.type.kind() && later[*found].type.name() == key.type.name()) {
+            same.keys.push_back({index, *found});
+        }
+        ++index;
+    }
+}
+
+} // namespace
+
+Correspondence::Correspondence(const Code& former, const Code& later) : from(&former), to(&later) {
+    matchNodes(*this);
+    matchOps(*this);
+    matchKeys(*this);
+}
+
+} // namespace copse::detail

@@ -1,0 +1,249 @@
+// Moving running agents to an edited tree.
+
+#include "core/random_game.h"
+#include "support/property.h"
+#include "support/suite.h"
+#include "support/text.h"
+
+#include <copse/agent.h>
+
+#include <QRegularExpression>
+
+namespace copse::test {
+namespace {
+
+class ReloadTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void whatRunsGoesOnOrIsHaltedOnce_data();
+    void whatRunsGoesOnOrIsHaltedOnce();
+    void valuesSurviveWhereNameAndTypeDo();
+    void aGroupIsKeptOrTheReloadRefused();
+    void reloadingTheSameTreeChangesNothing();
+    void everyStartHasOneEndThroughRandomEdits();
+};
+
+/// Notes `+` for a start, `!` for a halt and `.` for a finish, after the job's name.
+struct Game {
+    std::vector<std::string> log;
+};
+
+/// A job is named by its node's `name` parameter, and runs for `ticks`.
+const Registry<Game>& registry() {
+    static const Registry<Game> all = [] {
+        Registry<Game> made;
+        auto job = made.action("Job");
+        const auto name = job.required<Name>("name");
+        const auto ticks = job.input<std::int32_t>("ticks", 3);
+        const auto done = job.state<std::int32_t>("done");
+        const auto note = [name](Game& game, Call call, char what) {
+            game.log.push_back(std::string(call.get(name).text()) + what);
+        };
+        job.onStart([=](Game& game, Call call) { note(game, call, '+'); });
+        job.onHalt([=](Game& game, Call call) { note(game, call, '!'); });
+        job.onTick([=](Game& game, Call call) {
+            if (++call.state(done) < call.get(ticks)) {
+                return Status::Running;
+            }
+            note(game, call, '.');
+            return Status::Success;
+        });
+        return made;
+    }();
+    return all;
+}
+
+/// Expands a short form: `a` or `a1` is a job and its ticks, and `Type(...)` or `Type{params}(...)` a node whose id is
+/// its type.
+Tree<Game> treeFrom(QString text, std::string_view keys = {}) {
+    text.replace(QRegularExpression(R"((?<=[( ])([a-z])(?=[ )]))"), "\\13");
+    text.replace(QRegularExpression(R"(([)\d]) (?=[a-zA-Z]))"), "\\1, ");
+    text.replace(QRegularExpression(R"(([A-Z]\w+)\()"), "\\1{}(");
+    text.replace(QRegularExpression(R"(([A-Z]\w+)(\{[^}]*\})\()"),
+                 R"({"id": "\1", "type": "\1", "params": \2, "children": [)");
+    text.replace(QRegularExpression(R"(\b([a-z])(\d)\b)"),
+                 R"({"id": "\1", "type": "Job", "params": {"name": "\1", "ticks": \2}})");
+    return treeOf(registry(), text.replace(')', "]}").toStdString(), keys);
+}
+
+void moveTo(Agent<Game>& agent, const Tree<Game>& tree, Game& game) {
+    QVERIFY(agent.reload({agent.tree(), tree}, game).empty());
+}
+
+/// Plays a random tree, and edits it at random every few ticks.
+class EditedRun {
+public:
+    explicit EditedRun(RandomCase given)
+        : given_(std::move(given)),
+          agent_(*load(kMainFile, registry_, given_.sources()), given_.seed),
+          game_{.seed = given_.seed} {}
+
+    std::string tick(const Stimulus& stimulus) {
+        game_.program = &agent_.program();
+        ++game_.tick;
+        agent_.set("flag", stimulus.flag);
+        agent_.set("n", stimulus.n);
+        const Status status = agent_.tick(game_, kTickSeconds);
+        return joined(game_.calls) + std::string(nameOf(status));
+    }
+
+    /// Gives how many nodes still run.
+    std::size_t reloadAs(const RandomCase& edited) {
+        if (Result<Tree<RandomGame>> tree = load(kMainFile, registry_, edited.sources())) {
+            game_.program = &agent_.program();
+            agent_.reload({agent_.tree(), *tree}, game_);
+            given_ = edited;
+        }
+        return agent_.runningNodes().size();
+    }
+
+    [[nodiscard]] const RandomCase& given() const { return given_; }
+
+    /// Halts it, and gives a node that did not end just once for each start.
+    std::string findBrokenLife() {
+        game_.program = &agent_.program();
+        agent_.halt(game_);
+        std::map<std::string, QString> lives;
+        for (const std::string& call : game_.calls) {
+            if (const std::size_t colon = call.find(':'); !call.ends_with(":error") && !call.ends_with(":after")) {
+                lives[call.substr(0, colon)] += call[colon + 1];
+            }
+        }
+        static const QRegularExpression wholeLives(
+            "^((st*h?e)*|[tl]*(th[t]*)*)$"); // Some types have no start or end hook.
+        const auto broken =
+            std::ranges::find_if(lives, [](const auto& life) { return !wholeLives.match(life.second).hasMatch(); });
+        return broken != lives.end() ? broken->first + " lived " + broken->second.toStdString() : std::string();
+    }
+
+private:
+    Registry<RandomGame> registry_ = randomGameRegistry();
+    RandomCase given_;
+    Agent<RandomGame> agent_;
+    RandomGame game_;
+};
+
+void ReloadTest::whatRunsGoesOnOrIsHaltedOnce_data() {
+    QTest::addColumn<QString>("before");
+    QTest::addColumn<QString>("after");
+    QTest::addColumn<QString>("log"); // One tick, the edit, and two more ticks.
+    const auto row = [](const char* title, const char* before, const char* after, const char* log) {
+        QTest::newRow(title) << before << after << log;
+    };
+    row("a later sibling", "Sequence(a b)", "Sequence(a c b)", "a+ | a. c+");
+    row("an earlier sibling", "Sequence(a b)", "Sequence(c a b)", "a+ | a. b+");
+    row("reordered", "Sequence(a b c)", "Sequence(b a c)", "a+ | a. c+");
+    row("deleted", "Sequence(a b)", "Sequence(b)", "a+ a! | b+");
+    row("its own parameter", "Sequence(a b)", "Sequence(a2 b)", "a+ a! | a+ a. b+");
+    row("wrapped", "Sequence(a b)", "Sequence(Do(a) b)", "a+ a! | a+");
+    row("another type above", "Sequence(a b)", "Selector(a b)", "a+ a! | a+");
+    row("outranked", "ReactiveSelector(a)", "ReactiveSelector(b a)", "a+ | a! b+");
+    row("from condition to body", "Filter(a b)", "Filter(b a)", "a+ a! | b+");
+    row("a guard's condition", R"(Guard{"when": "true"}(a))", R"(Guard{"when": "false"}(a))", "a+ | a!");
+    row("below a decorator", "Repeat(Sequence(a b))", "Repeat(Sequence(a c))", "a+ | a. c+");
+    row("in parallel, one added", "Parallel(a b)", "Parallel(c1 a b)", "a+ b+ | c+ c. a. b.");
+    row("in parallel, one deleted", "Parallel(a b)", "Parallel(b)", "a+ b+ a! | b.");
+    row("in parallel, one changed", "Parallel(a b)", "Parallel(a1 b)", "a+ b+ a! | a+ a. b.");
+    row("in parallel, one done", "Parallel(a1 b2)", "Parallel(b2 a1)", "a+ a. b+ | b. b+ a+ a.");
+    row("a success that is gone", R"(Parallel{"successes": 2}(a1 b2 c))", R"(Parallel{"successes": 2}(b2 c))",
+        "a+ a. b+ c+ | b. c.");
+    row("chosen at random", "Random(a)", "Random(b c a)", "a+ | a.");
+    row("shuffled", R"(Sequence{"shuffle": true}(a))", R"(Sequence{"shuffle": true}(b a))", "a+ | a. b+");
+    row("cooling down", R"(Selector(Cooldown{"seconds": 2}(a1) b1))",
+        R"(Selector(Sequence(Cooldown{"seconds": 2}(c1)) b1))", "a+ a. | b+ b. c+ c.");
+    row("used up", R"(Selector(Limit{"count": 1}(a1) b1))", R"(Selector(Limit{"count": 1}(a1) c1))",
+        "a+ a. | c+ c. c+ c.");
+}
+
+void ReloadTest::whatRunsGoesOnOrIsHaltedOnce() {
+    QFETCH(QString, before);
+    QFETCH(QString, after);
+    QFETCH(QString, log);
+    Game game;
+    Agent agent(treeFrom(before));
+    agent.tick(game, 1);
+    moveTo(agent, treeFrom(after), game);
+    game.log.emplace_back("|");
+    agent.tick(game, 1);
+    agent.tick(game, 1);
+    QCOMPARE(joined(game.log), log.toStdString());
+}
+
+void ReloadTest::valuesSurviveWhereNameAndTypeDo() {
+    const auto withKeys = [](const char* moods, const char* keys) {
+        return Tree<Game>(compileText(R"({"copse": 1, "root": {"type": "Success"}, "types": {"Mood": {"enum": )" +
+                                          std::string(moods) + R"(}}, "blackboard": {"mood": {"type": "Mood"}, )" +
+                                          keys + "}}",
+                                      registry()));
+    };
+    Game game;
+    Agent agent(withKeys(
+        R"(["calm", "angry"])",
+        R"("kept": {"type": "int", "default": 1}, "retyped": {"type": "int"}, "tuned": {"type": "int", "default": 1})"));
+    QVERIFY(agent.set("kept", 5) && agent.set("retyped", 5) && agent.set("mood", 1));
+    moveTo(
+        agent,
+        withKeys(
+            R"(["angry", "sad", "calm"])",
+            R"("added": {"type": "vec3"}, "kept": {"type": "int", "default": 2}, "retyped": {"type": "float"}, "tuned": {"type": "int", "default": 2})"),
+        game);
+    QVERIFY(agent.get("kept") == Value(5));
+    QVERIFY(agent.get("retyped") == Value(0.0));
+    QVERIFY(agent.get("tuned") == Value(2));
+    QVERIFY(agent.get("mood") == Value(0));
+}
+
+void ReloadTest::aGroupIsKeptOrTheReloadRefused() {
+    Game game;
+    Group group;
+    Agent agent(treeFrom("Do(a)", R"("alarm": {"type": "int", "scope": "group"})"));
+    QVERIFY(agent.join(group).empty() && group.set("alarm", 7));
+    agent.tick(game, 1);
+    QVERIFY(hasErrors(
+        agent.reload({agent.tree(), treeFrom("Do(b)", R"("alarm": {"type": "bool", "scope": "group"})")}, game)));
+    QCOMPARE(joined(game.log), "a+");
+    moveTo(
+        agent,
+        treeFrom("Do(b)", R"("aid": {"type": "bool", "scope": "group"}, "alarm": {"type": "int", "scope": "group"})"),
+        game);
+    QVERIFY(agent.get("alarm") == Value(7));
+    QVERIFY_THROWS_EXCEPTION(std::invalid_argument, agent.reload({treeFrom("Do(a)"), treeFrom("Do(a)")}, game));
+}
+
+void ReloadTest::reloadingTheSameTreeChangesNothing() {
+    COPSE_VERIFY_EMPTY(findCounterexample(300, [] {
+        const RandomCase given = pickCase();
+        EditedRun plain(given);
+        EditedRun reloaded(given);
+        for (const Stimulus& stimulus : given.ticks) {
+            if (const std::string calls = reloaded.tick(stimulus); calls != plain.tick(stimulus)) {
+                return calls + given.text();
+            }
+            reloaded.reloadAs(given);
+        }
+        return std::string();
+    }));
+}
+
+void ReloadTest::everyStartHasOneEndThroughRandomEdits() {
+    std::size_t survivors = 0;
+    COPSE_VERIFY_EMPTY(findCounterexample(600, [&survivors] {
+        const RandomCase given = pickCase();
+        EditedRun run(given);
+        for (int count = 1000; const Stimulus& stimulus : given.ticks) {
+            run.tick(stimulus);
+            survivors += stimulus.flag ? run.reloadAs(pickEdit(run.given(), count)) : 0;
+        }
+        const std::string complaint = run.findBrokenLife();
+        return complaint.empty() ? complaint : complaint + given.text();
+    }));
+    QVERIFY(survivors > 5000);
+}
+
+COPSE_SUITE(ReloadTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "reload_test.moc"
