@@ -36,7 +36,7 @@ public:
 
     [[nodiscard]] std::optional<DropTarget> find() const {
         if (const int hit = scene_->cardAt(scene_->upright(point_));
-            hit >= 0 && !(isLifted_[hit] && reach_ == kReachOfLoose)) {
+            hit >= 0 && (!isLifted_[hit] || reach_ != kReachOfLoose)) {
             return onCard(hit);
         }
         if (const int child = wireAt(*scene_, scene_->upright(point_), kReachOfWire);

@@ -143,8 +143,13 @@ void Framing::zoomOutToShowAll(QPointF fixedPixel) {
     };
     const double factor = std::min({share(-room.left(), -tree.left()), share(room.right(), tree.right()),
                                     share(-room.top(), -tree.top()), share(room.bottom(), tree.bottom())});
-    if (factor < 1 && camera_.zoom() * factor >= kSmallestReadableZoom) {
-        camera_.zoomBy(factor, fixedPixel, kLargestZoom);
+    // Near an edge, keeping the pixel where it is would shrink the tree far more than moving it a little does.
+    constexpr double kLeastShare = 0.85;
+    const double freeFactor = std::min(share(room.width(), tree.width()), share(room.height(), tree.height()));
+    const bool pans = factor < freeFactor * kLeastShare;
+    if (factor < 1 && camera_.zoom() * (pans ? freeFactor : factor) >= kSmallestReadableZoom) {
+        camera_.zoomBy(pans ? freeFactor : factor, fixedPixel, kLargestZoom);
+        bringIntoView(camera_.transform().mapRect(scene_->bounds()));
     }
 }
 

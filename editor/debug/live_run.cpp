@@ -175,6 +175,9 @@ void LiveRun::onSourceChanged(const std::string& source) {
 }
 
 void LiveRun::build(const std::string& role, const std::string& path) {
+    if (!setup_) {
+        return;
+    }
     Build& latest = builds_[role] = {};
     Result<Program> program = workspace_->compile(path, *setup_->type->registry, latest.reached);
     latest.problems = std::move(program.problems);

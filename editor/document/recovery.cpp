@@ -84,7 +84,9 @@ void Recovery::keep(const TreeDocument& document) {
         return;
     }
     QDir().mkpath(own_);
-    const Json header = Json::object({{"path", document.path()}, {"base", digestOf(document.bytesOnDisk())}});
+    const Json header = Json::object({{"path", document.path()},
+                                      {"base", digestOf(document.bytesOnDisk())},
+                                      {"tied", !document.tiedDocuments().empty()}});
     const Problems problems = replaceFile(kept.file.toStdString(), header.dump() + '\n' + textOf(document.content()));
     if (problems.empty()) {
         kept = {kept.file, document.snapshot(), document.path()};
@@ -120,8 +122,9 @@ Problems Recovery::restore(const Copy& copy) {
     }
     const Result<TreeDocument*> opened = workspace_->open(copy.path);
     TreeDocument& document = opened ? **opened : workspace_->createAt(copy.path);
-    document.edit(tr("Recover Unsaved Work"),
-                  [&file](Draft& draft) { static_cast<Content&>(draft) = unpack(std::move(*file)); });
+    document.edit(
+        tr("Recover Unsaved Work"), [&file](Draft& draft) { static_cast<Content&>(draft) = unpack(std::move(*file)); },
+        header["tied"].flag() ? restoredTogether_ : nullptr);
     if (document.isOnDisk() && digestOf(document.bytesOnDisk()) != header["base"].text()) {
         document.divergeFrom(""); // The file has changed since, so the user must be asked which to keep.
     }

@@ -54,6 +54,7 @@ private:
     QString own_;
     std::vector<std::unique_ptr<QLockFile>> locks_;
     std::map<const TreeDocument*, Kept> kept_;
+    std::shared_ptr<Tie> restoredTogether_ = std::make_shared<Tie>();
     QTimer timer_;
     bool hasFailed_ = false;
 };

@@ -29,7 +29,8 @@ Problems replaceFile(const std::string& path, std::string_view bytes) {
         return failure(file.errorString());
     }
     // Before Qt 6.8, commit does not notice that its own flush failed, and puts a cut-off file in place.
-    if (file.write(bytes.data(), size) != size || !file.flush()) {
+    if (file.write(QByteArray::fromRawData(bytes.data(), static_cast<qsizetype>(bytes.size()))) != size ||
+        !file.flush()) {
         return failure(qt_error_string()); // The file itself knows no cause for a write that got part of the way.
     }
     return file.commit() ? Problems() : failure(file.errorString());

@@ -6,6 +6,7 @@
 
 #include <QObject>
 #include <QPointer>
+#include <QStringList>
 
 #include <functional>
 #include <memory>
@@ -38,6 +39,7 @@ using Change = std::function<void(Draft&)>;
 struct Tie {
     /// Each has a step with this tie, and they undo and redo together.
     std::vector<QPointer<TreeDocument>> documents{};
+    QStringList names{}; ///< Of their files, for when one of them has gone.
     /// Does, or takes back, something outside any document.
     std::function<Refusal(bool forward)> effect{};
 };

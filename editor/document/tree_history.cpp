@@ -12,6 +12,19 @@
 #include <utility>
 
 namespace copse::editor {
+namespace {
+
+QString namesOfLost(const Tie& tie) {
+    QStringList lost;
+    for (std::size_t index = 0; index < tie.documents.size(); ++index) {
+        if (tie.documents[index] == nullptr) {
+            lost << tie.names[static_cast<qsizetype>(index)];
+        }
+    }
+    return lost.join(", ");
+}
+
+} // namespace
 
 /// The stack only keeps steps in order. The document applies them once the stack has moved, so that whoever hears of a
 /// change finds the history in agreement with it.
@@ -29,7 +42,7 @@ public:
           tie_(std::move(tie)) {}
 
     [[nodiscard]] const Way& way(bool forward) const { return forward ? forward_ : back_; }
-    [[nodiscard]] const Tie* tie() const { return tie_.get(); }
+    [[nodiscard]] Tie* tie() const { return tie_.get(); }
 
     void rewritePaths(const PathMap& map) const {
         for (Way* each : {&forward_, &back_}) {
@@ -59,6 +72,7 @@ bool TreeDocument::edit(const QString& label, const Change& change, const std::s
     }
     if (tie) {
         tie->documents.emplace_back(this);
+        tie->names << fileNameOf(path_);
     }
     Delta back = forward.inverse(*content_, index_, index);
     history_->push(new Step(label, {std::move(forward), draft->selection}, {std::move(back), selection_}, tie));
@@ -74,7 +88,7 @@ void TreeDocument::travel(bool forward) {
     if (step == nullptr) {
         return;
     }
-    const Tie* tie = step->tie();
+    Tie* tie = step->tie();
     std::vector<QPointer<TreeDocument>> documents = tie != nullptr ? tie->documents : std::vector{QPointer(this)};
     std::erase(documents, nullptr);
     for (const TreeDocument* document : documents) {
@@ -86,8 +100,13 @@ void TreeDocument::travel(bool forward) {
         }
     }
     if (const Refusal reason = tie != nullptr && tie->effect ? tie->effect(forward) : Refusal()) {
-        refuse(*reason);
+        tie->effect = nullptr; // Or it would bar the way to all the steps beyond it.
+        refuse(tr("%1 Try again to pass over “%2”.").arg(*reason, step->text()));
         return;
+    }
+    if (const QString lost = tie != nullptr ? namesOfLost(*tie) : QString(); !lost.isEmpty()) {
+        emit told(tr("“%1” also changed %2, which has been closed and left as it is. They may no longer match.")
+                      .arg(step->text(), lost));
     }
     for (TreeDocument* document : documents) {
         const Step::Way& way = nextOf(*document)->way(forward);

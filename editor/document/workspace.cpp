@@ -32,8 +32,8 @@ TreeDocument& Workspace::create(const std::string& folder, const std::vector<std
         path = absolutePath(toQt(folder) + "/untitled" + (number > 1 ? QString::number(-number) : "") + ".bt.json");
     }
     Document file;
-    for (const std::string& nodeFile : nodeFiles) {
-        file.uses.push(referenceFrom(path, nodeFile));
+    for (const std::string& target : nodeFiles) {
+        file.uses.push(referenceFrom(path, target));
     }
     return show(adopt(path, std::move(file), std::nullopt));
 }
@@ -74,6 +74,9 @@ Result<TreeDocument*> Workspace::peek(const std::string& path) {
         hidden_.erase(hidden);
     }
     Result<Document> file = bytes ? readDocument(*bytes, path) : Result<Document>{std::nullopt, bytes.problems};
+    if (bytes && bytes->empty()) { // As a file manager's New File leaves it.
+        file = {Document(), {}};
+    }
     if (!file) {
         return {std::nullopt, std::move(file.problems)};
     }
@@ -212,6 +215,7 @@ std::unique_ptr<TreeDocument> Workspace::adopt(std::string path, Document file,
 }
 
 TreeDocument& Workspace::show(std::unique_ptr<TreeDocument> document) {
+    hidden_.erase(document->path()); // A new tree can take the name of a file that has gone.
     TreeDocument& shown = *documents_.emplace_back(std::move(document));
     emit opened(&shown);
     return shown;

@@ -70,6 +70,12 @@ void settleDeclarations(const Clip& clip, Content& draft, const TreeDocument& ho
             lackedNodes.insert(node.key);
         }
     }
+    // A whole tree file names its node files instead of repeating what they declare.
+    forEachNodeOf(clip, [&](const Node& node) {
+        if (host.typeNamed(node.type) == nullptr) {
+            lackedNodes.insert(node.type);
+        }
+    });
     for (const JsonMember& type : clip.types.members()) {
         if (std::ranges::find(host.analysis().types, type.key, &Type::name) == host.analysis().types.end()) {
             lackedTypes.insert(type.key);
@@ -78,12 +84,14 @@ void settleDeclarations(const Clip& clip, Content& draft, const TreeDocument& ho
     const auto strikeOff = [](KeyNames& lacked, const Json& declared) {
         return std::erase_if(lacked, [&declared](const std::string& name) { return declared.find(name) != nullptr; });
     };
-    for (const std::string& file : clip.nodeFiles) {
+    for (const std::string& reference : clip.nodeFiles) {
+        const std::string file = resolvePath(host.path(), reference);
         const Json declared = parsed(readFile(file).value.value_or(""));
         if (strikeOff(lackedNodes, declared["nodes"]) + strikeOff(lackedTypes, declared["types"]) > 0) {
-            draft.file.uses.push(QFileInfo(toQt(file)).isAbsolute() ? referenceFrom(host.path(), file) : file);
+            draft.file.uses.push(referenceFrom(host.path(), file));
         }
     }
+    std::erase_if(lackedNodes, [&clip](const std::string& name) { return clip.nodes.find(name) == nullptr; });
     std::ranges::for_each(lackedNodes, [&](const std::string& name) { draft.file.nodes.set(name, clip.nodes[name]); });
     std::ranges::for_each(lackedTypes, [&](const std::string& name) { draft.file.types.set(name, clip.types[name]); });
 }
@@ -189,7 +197,7 @@ Result<Clip> readClip(const std::string& text) {
         branches.push_back(*single);
     }
     Document withNotes;
-    withNotes.editor.set("notes", json["notes"]);
+    withNotes.editor.set("notes", json.find("root") != nullptr ? json["editor"]["notes"] : json["notes"]);
     Clip clip{{}, unpack(std::move(withNotes)).notes, json["blackboard"], json["types"], json["nodes"], {}};
     for (const Json& branch : branches) {
         Result<Node> node = readBranch(branch, kSource);

@@ -3,6 +3,7 @@
 #include "document/text.h"
 #include "edits/keys.h"
 #include "edits/structure.h"
+#include "edits/together.h"
 
 #include <copse/editing.h>
 
@@ -18,7 +19,7 @@ void replaceMember(Json& object, const Declaration& declaration) {
 
 /// Lets the real reader judge, in a tree that has nothing else to get wrong.
 Refusal firstErrorIn(const TreeDocument& document, const std::function<void(Document&)>& declare) {
-    const auto file = std::make_shared<Document>();
+    auto file = std::make_shared<Document>();
     file->root.emplace().type = "copse.Success";
     for (const Type& type : document.analysis().types) {
         const Json::Array values(type.enumValues().begin(), type.enumValues().end());
@@ -64,6 +65,31 @@ Json retyped(const Json& declarations, const Declaration& type) {
     return result;
 }
 
+/// Changes a tree, and those whose declaration of that name is the same as its own.
+bool redeclare(Workspace& workspace, TreeDocument& document, Json DocumentFields::* section,
+               const Declaration& declaration, const std::function<void(const TreeDocument&, Draft&)>& change) {
+    const Json* former = (document.content().file.*section).find(declaration.formerName);
+    Workspace::Neighbourhood around =
+        former != nullptr ? workspace.treesAround(document) : Workspace::Neighbourhood{{&document}, {}};
+    std::erase_if(around.trees, [&](const TreeDocument* tree) {
+        const Json& declared = tree->content().file.*section;
+        const bool isNameTaken =
+            declaration.name != declaration.formerName && declared.find(declaration.name) != nullptr;
+        return tree != &document && (declared[declaration.formerName] != *former || isNameTaken);
+    });
+    return editTogether(around, QObject::tr("Declare %1").arg(toQt(declaration.name)), change);
+}
+
+void followType(Draft& draft, const TreeDocument& tree, const Declaration& declaration) {
+    draft.file.blackboard = retyped(draft.file.blackboard, declaration);
+    draft.file.nodes = retyped(draft.file.nodes, declaration);
+    if (draft.file.blackboard.find(declaration.formerName) == nullptr) { // Then `Stance.high` means the type.
+        forEachNodeIn(draft, [&](Node& node) {
+            renameKeysIn(node, tree.typeNamed(node.type), {{declaration.formerName, declaration.name}});
+        });
+    }
+}
+
 } // namespace
 
 Refusal refusalToDeclareNode(const TreeDocument& document, const Declaration& declaration) {
@@ -76,30 +102,32 @@ Refusal refusalToDeclareNode(const TreeDocument& document, const Declaration& de
     return firstErrorIn(document, [&](Document& file) { file.nodes.set(declaration.name, declaration.json); });
 }
 
-bool declareNode(TreeDocument& document, const Declaration& declaration, const std::optional<Spot>& addAt) {
+bool declareNode(Workspace& workspace, TreeDocument& document, const Declaration& declaration,
+                 const std::optional<Spot>& addAt) {
     if (const Refusal reason = refusalToDeclareNode(document, declaration)) {
         return document.refuse(*reason);
     }
-    return document.edit(QObject::tr("Declare %1").arg(toQt(declaration.name)), [&](Draft& draft) {
-        replaceMember(draft.file.nodes, declaration);
-        forEachNodeIn(draft, [&](Node& node) {
-            if (node.type != declaration.formerName) {
-                return;
+    return redeclare(
+        workspace, document, &DocumentFields::nodes, declaration, [&](const TreeDocument& tree, Draft& draft) {
+            replaceMember(draft.file.nodes, declaration);
+            forEachNodeIn(draft, [&](Node& node) {
+                if (node.type != declaration.formerName) {
+                    return;
+                }
+                Json params = Json::object();
+                for (const JsonMember& given : node.params.members()) {
+                    const auto renamed = declaration.renamedParams.find(given.key);
+                    params.set(renamed != declaration.renamedParams.end() ? renamed->second : given.key, given.value);
+                }
+                node.type = declaration.name;
+                node.params = std::move(params);
+            });
+            if (&tree == &document && addAt && !refusalToAdd(document, *addAt)) {
+                Node added = newNode(document, declaration.name);
+                draft.selection = {{added.id}};
+                draft.put({std::move(added)}, *addAt);
             }
-            Json params = Json::object();
-            for (const JsonMember& given : node.params.members()) {
-                const auto renamed = declaration.renamedParams.find(given.key);
-                params.set(renamed != declaration.renamedParams.end() ? renamed->second : given.key, given.value);
-            }
-            node.type = declaration.name;
-            node.params = std::move(params);
         });
-        if (addAt && !refusalToAdd(document, *addAt)) {
-            Node added = newNode(document, declaration.name);
-            draft.selection = {{added.id}};
-            draft.put({std::move(added)}, *addAt);
-        }
-    });
 }
 
 bool forgetNode(TreeDocument& document, const std::string& name) {
@@ -134,17 +162,17 @@ Refusal refusalToDeclareType(const TreeDocument& document, const Declaration& de
     return firstErrorIn(document, [&](Document& file) { file.types.set(declaration.name, declaration.json); });
 }
 
-void declareType(Draft& draft, const TreeDocument& document, const Declaration& declaration) {
-    replaceMember(draft.file.types, declaration);
-    if (!declaration.formerName.empty()) {
-        draft.file.blackboard = retyped(draft.file.blackboard, declaration);
-        draft.file.nodes = retyped(draft.file.nodes, declaration);
-        if (draft.file.blackboard.find(declaration.formerName) == nullptr) { // Then `Stance.high` means the type.
-            forEachNodeIn(draft, [&](Node& node) {
-                renameKeysIn(node, document.typeNamed(node.type), {{declaration.formerName, declaration.name}});
-            });
-        }
-    }
+bool declareType(Workspace& workspace, TreeDocument& document, const Declaration& declaration, const Change& also) {
+    return redeclare(workspace, document, &DocumentFields::types, declaration,
+                     [&](const TreeDocument& tree, Draft& draft) {
+                         replaceMember(draft.file.types, declaration);
+                         if (!declaration.formerName.empty()) {
+                             followType(draft, tree, declaration);
+                         }
+                         if (also && &tree == &document) {
+                             also(draft);
+                         }
+                     });
 }
 
 bool usesNodeFile(const TreeDocument& document, const std::string& file) {

@@ -2,6 +2,7 @@
 
 #include "document/references.h"
 #include "document/text.h"
+#include "edits/together.h"
 
 #include <copse/editing.h>
 
@@ -43,6 +44,9 @@ bool wouldHideEnum(const TreeDocument& document, const std::string& name) {
 
 Refusal refusalToRename(const TreeDocument& document, const std::vector<TreeDocument*>& trees, const std::string& from,
                         const std::string& to) {
+    if (!isKeyName(to) && isKeyName(to + '_') && !to.empty()) {
+        return QObject::tr("“%1” already means something in an expression.").arg(toQt(to));
+    }
     if (!isKeyName(to)) {
         return QObject::tr("A key's name has only letters, digits and “_”, and does not start with a digit.");
     }
@@ -148,39 +152,22 @@ bool renameKey(Workspace& workspace, TreeDocument& document, const std::string& 
         return document.refuse(*reason);
     }
     const bool isParameter = scopeOf(keysOf(document)[from]) == Scope::Param;
-    const auto tie = std::make_shared<Tie>();
-    QStringList others;
-    // The tree itself goes last: until then its declaration says which of the others share the key.
-    std::vector<TreeDocument*> trees(around.trees.rbegin(), around.trees.rend());
-    for (TreeDocument* tree : trees) {
-        const bool declares = tree == &document || sharesKey(document, *tree, from);
-        const auto change = [&](Draft& draft) {
-            forEachNodeIn(draft, [&](Node& node) {
-                if (declares) {
-                    renameKeysIn(node, tree->typeNamed(node.type), {{from, to}});
-                }
-                if (isParameter && passes(*tree, node, document, from)) {
-                    renameMember(node.args, from, to);
-                }
-            });
-            if (declares) {
-                renameMember(draft.file.blackboard, from, to);
-                draft.selection.key = draft.selection.key == from ? to : draft.selection.key;
-            }
-        };
-        if (tree->edit(QObject::tr("Rename Key %1").arg(toQt(from)), change, tie) && tree != &document) {
-            others << fileNameOf(tree->path());
-        }
-    }
-    QStringList news;
-    if (!others.isEmpty()) {
-        news << QObject::tr("Also renamed in %1.").arg(others.join(", "));
-    }
-    news << around.caveat;
-    if (const QString text = news.join(' ').trimmed(); !text.isEmpty()) {
-        emit document.told(text);
-    }
-    return true;
+    return editTogether(around, QObject::tr("Rename Key %1").arg(toQt(from)),
+                        [&](const TreeDocument& tree, Draft& draft) {
+                            const bool declares = &tree == &document || sharesKey(document, tree, from);
+                            forEachNodeIn(draft, [&](Node& node) {
+                                if (declares) {
+                                    renameKeysIn(node, tree.typeNamed(node.type), {{from, to}});
+                                }
+                                if (isParameter && passes(tree, node, document, from)) {
+                                    renameMember(node.args, from, to);
+                                }
+                            });
+                            if (declares) {
+                                renameMember(draft.file.blackboard, from, to);
+                                draft.selection.key = draft.selection.key == from ? to : draft.selection.key;
+                            }
+                        });
 }
 
 } // namespace copse::editor

@@ -62,7 +62,8 @@ std::string withPathsMapped(const std::string& bytes, const PathMap& map) {
         const QRegularExpressionMatch match = string.match(text, offsetOf(text, reference->place()));
         text.replace(match.capturedStart(), match.capturedLength(), toQt(Json(map(reference->text())).dump()));
     }
-    return text.toStdString();
+    constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+    return std::string(bytes.starts_with(kByteOrderMark) ? kByteOrderMark : "") + text.toStdString();
 }
 
 class Move {
@@ -149,7 +150,7 @@ bool renameTreeFile(Workspace& workspace, TreeDocument& owner, const std::string
         return owner.refuse(
             QObject::tr(R"(A file's name cannot be empty, start with a dot, or hold / \ : * ? " < > |)"));
     }
-    const std::string from = file; // `file` may be the very path that is about to change.
+    const std::string from = absolutePath(toQt(file)); // A copy: `file` may be the very path that is about to change.
     const std::string to = resolvePath(from, (stem + ".bt.json").toStdString());
     const auto tie = std::make_shared<Tie>();
     tie->effect = [&workspace, from, to](bool forward) {

@@ -10,10 +10,10 @@
 
 namespace copse::editor {
 
-DeclarationDialog::DeclarationDialog(QWidget* parent, const QString& title, const std::string& formerName,
+DeclarationDialog::DeclarationDialog(QWidget* parent, const QString& title, std::string formerName,
                                      const std::string& name)
     : QDialog(parent),
-      formerName_(formerName),
+      formerName_(std::move(formerName)),
       form_(new QFormLayout),
       name_(newField("name", toQt(name))),
       error_(wrappingLabel("error")) {
@@ -32,8 +32,9 @@ void DeclarationDialog::addButtons() {
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
     accept_ = buttons->button(QDialogButtonBox::Ok);
     if (!formerName_.empty()) {
-        connect(buttons->addButton(tr("Delete"), QDialogButtonBox::ResetRole), &QPushButton::clicked, this,
-                [this] { done(kDeleted); });
+        QPushButton* remove = buttons->addButton(tr("Delete"), QDialogButtonBox::ResetRole);
+        remove->setAutoDefault(false); // Return means OK, even when Tab has stopped here on its way there.
+        connect(remove, &QPushButton::clicked, this, [this] { done(kDeleted); });
     }
     layout()->addWidget(buttons);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -44,7 +45,7 @@ Declaration DeclarationDialog::named() const {
     return {formerName_, name_->text().trimmed().toStdString(), {}};
 }
 
-QLineEdit* DeclarationDialog::newField(const char* name, const QString& text, const QString& placeholder) {
+QLineEdit* DeclarationDialog::newField(const char* name, const QString& text, const QString& placeholder) const {
     auto* field = new QLineEdit(text);
     field->setObjectName(name);
     field->setPlaceholderText(placeholder);

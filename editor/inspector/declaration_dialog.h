@@ -21,7 +21,7 @@ public:
 
 protected:
     /// `formerName` is empty for a new declaration.
-    DeclarationDialog(QWidget* parent, const QString& title, const std::string& formerName, const std::string& name);
+    DeclarationDialog(QWidget* parent, const QString& title, std::string formerName, const std::string& name);
 
     [[nodiscard]] virtual Refusal refusalOf(const Declaration& declaration) const = 0;
 
@@ -29,7 +29,7 @@ protected:
     /// With both its names, and no content.
     [[nodiscard]] Declaration named() const;
     /// A field whose every change is checked.
-    QLineEdit* newField(const char* name, const QString& text, const QString& placeholder = {});
+    [[nodiscard]] QLineEdit* newField(const char* name, const QString& text, const QString& placeholder = {}) const;
     /// Call it last, so that Tab comes to them last.
     void addButtons();
     void check();

@@ -14,6 +14,7 @@
 #include <QGridLayout>
 #include <QKeyEvent>
 #include <QMenu>
+#include <QRegularExpression>
 #include <QStandardItemModel>
 #include <QToolButton>
 
@@ -72,6 +73,15 @@ public:
             complaint.remedy = [document = document_, key = *key] {
                 commitTyping();
                 declareKey(*document, key.name, key.type);
+            };
+        }
+        // That is how a blackboard shows it.
+        if (static const QRegularExpression none(R"(\bnone\b)"); complaint.remedy && text().contains(none)) {
+            complaint.remedyTitle = tr("Write null for “none”");
+            complaint.remedy = [this] {
+                const QString mended = text().replace(none, "null");
+                selectAll();
+                put(mended);
             };
         }
         setStyleProperty(*this, "invalid", error.has_value());

@@ -76,6 +76,7 @@ Inspector::Inspector(Workspace& workspace, QWidget* parent)
 void Inspector::offerCommands(const QList<QAction*>& commands) {
     for (QAction* command : commands) {
         auto* button = new QPushButton;
+        button->setAutoDefault(true); // So that Return presses it.
         commands_->layout()->addWidget(button);
         const auto follow = [button, command] {
             button->setText(command->text());

@@ -61,10 +61,9 @@ Choices typesFor(const Inspected& inspected, const QString& typed) {
                                     type] { document->edit(label, [&type](Draft& draft) { setType(draft, type); }); },
                            .aside = describe(type)});
     }
-    const auto declareNew = [inspected, document, label] {
+    const auto declareNew = [inspected, document] {
         if (const std::optional<Declaration> declared = askForValueType(inspected.dialogParent, *document, {})) {
-            document->edit(label, [&](Draft& draft) {
-                declareType(draft, *document, *declared);
+            declareType(*inspected.workspace, *document, *declared, [&](Draft& draft) {
                 setField(draft, "type", declared->name);
                 setField(draft, "default", std::nullopt);
             });

@@ -219,10 +219,11 @@ private:
 
 } // namespace
 
-void editNodeType(QWidget* parent, TreeDocument& document, const std::string& name, const std::optional<Spot>& addAt) {
+void editNodeType(QWidget* parent, Workspace& workspace, TreeDocument& document, const std::string& name,
+                  const std::optional<Spot>& addAt) {
     NodeTypeDialog dialog(parent, document, name, document.content().file.nodes.find(name));
     if (const int answer = dialog.exec(); answer == QDialog::Accepted) {
-        declareNode(document, dialog.declaration(), addAt);
+        declareNode(workspace, document, dialog.declaration(), addAt);
     } else if (answer == DeclarationDialog::kDeleted) {
         forgetNode(document, name);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/tree_document.h"
+#include "document/workspace.h"
 
 class QWidget;
 
@@ -8,7 +8,7 @@ namespace copse::editor {
 
 /// Edits a node type that the tree declares. For any other name it declares a new one, starting from how the tree's
 /// nodes use that name. If `addAt` is given, a node of the type goes there.
-void editNodeType(QWidget* parent, TreeDocument& document, const std::string& name,
+void editNodeType(QWidget* parent, Workspace& workspace, TreeDocument& document, const std::string& name,
                   const std::optional<Spot>& addAt = {});
 
 } // namespace copse::editor

@@ -59,10 +59,10 @@ InspectorPage pageOfTree(const Inspected& inspected) {
                          [](Draft& draft, const MaybeJson& value) { draft.file.description = textOf(value); }}}};
     addNodeFiles(inspected, page.rows);
     addDeclarations(page.rows, "nodes", QObject::tr("Node types"), file.nodes, [inspected](const std::string& name) {
-        editNodeType(inspected.dialogParent, *inspected.document, name);
+        editNodeType(inspected.dialogParent, *inspected.workspace, *inspected.document, name);
     });
     addDeclarations(page.rows, "types", QObject::tr("Enums"), file.types, [inspected](const std::string& name) {
-        editValueType(inspected.dialogParent, *inspected.document, name);
+        editValueType(inspected.dialogParent, *inspected.workspace, *inspected.document, name);
     });
     return page;
 }

@@ -230,6 +230,7 @@ ValueEditor choiceEditor(const QString& prompt, bool namesKey, Picker::Source so
 ValueEditor buttonEditor(const QString& caption, const std::function<void()>& press) {
     auto* button = new QPushButton(plainMenuText(caption));
     button->setProperty("role", "row");
+    button->setAutoDefault(true); // So that Return presses it.
     button->setMinimumWidth(40);
     QObject::connect(button, &QPushButton::clicked, button, [press] {
         std::function<void()>{press}(); // A copy, since the button may be gone before a dialog returns.

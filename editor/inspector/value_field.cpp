@@ -202,7 +202,9 @@ void ValueField::switchTo(bool asExpressionNow) {
 }
 
 void ValueField::commit(const MaybeJson& value) {
-    present(value);
+    if (spec_.kind != FieldSpec::Kind::Text) { // A name may be refused, and should then stay to be corrected.
+        present(value);
+    }
     emit edited(value);
 }
 

@@ -75,14 +75,13 @@ std::optional<Declaration> askForValueType(QWidget* parent, const TreeDocument& 
     }
 }
 
-void editValueType(QWidget* parent, TreeDocument& document, const std::string& name) {
+void editValueType(QWidget* parent, Workspace& workspace, TreeDocument& document, const std::string& name) {
     const std::optional<Declaration> declared = askForValueType(parent, document, name);
     if (declared && declared->json.is(Json::Kind::Null)) {
         document.edit(QObject::tr("Delete Type %1").arg(toQt(name)),
                       [&name](Draft& draft) { draft.file.types.erase(name); });
     } else if (declared) {
-        document.edit(QObject::tr("Declare %1").arg(toQt(declared->name)),
-                      [&](Draft& draft) { declareType(draft, document, *declared); });
+        declareType(workspace, document, *declared);
     }
 }
 

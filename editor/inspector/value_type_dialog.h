@@ -10,6 +10,6 @@ namespace copse::editor {
 std::optional<Declaration> askForValueType(QWidget* parent, const TreeDocument& document, const std::string& name);
 
 /// The same, and makes the edit.
-void editValueType(QWidget* parent, TreeDocument& document, const std::string& name);
+void editValueType(QWidget* parent, Workspace& workspace, TreeDocument& document, const std::string& name);
 
 } // namespace copse::editor

@@ -31,7 +31,8 @@ Choices ranked(Choices choices, const QString& typed) {
     std::multimap<int, Choice, std::greater<>> byScore;
     for (Choice& choice : choices) {
         choice.heading.clear();
-        byScore.emplace(int{choice.score}, std::move(choice));
+        const int score = choice.score;
+        byScore.emplace(score, std::move(choice));
     }
     byScore.erase(0);
     choices.clear();
@@ -60,7 +61,8 @@ void Picker::openCentred(QWidget& window, const QString& prompt, Source source) 
 
 Picker::Picker(QWidget& owner, const QString& prompt, Source source, const QString& typed)
     : QFrame(owner.window()),
-      source_(std::move(source)), owner_(&owner),
+      source_(std::move(source)),
+      owner_(&owner),
       search_(new QLineEdit(typed)),
       list_(new HintedList(tr("Nothing matches."))),
       help_(plainLabel({}, "hint")) {

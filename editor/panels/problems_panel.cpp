@@ -4,6 +4,7 @@
 #include "style/icons.h"
 #include "style/widgets.h"
 
+#include <QUndoStack>
 #include <QVBoxLayout>
 
 namespace copse::editor {
@@ -67,7 +68,7 @@ QString ProblemsPanel::placeOf(const Problem& problem) const {
     if (const Node* node = tree != nullptr ? tree->node(problem.node) : nullptr) {
         return tree == document() ? titleOf(*node) : fileNameOf(problem.file) + ", " + titleOf(*node);
     }
-    return problem.place.line == 0
+    return problem.place.line == 0 || (tree != nullptr && tree->history().count() > 0)
                ? fileNameOf(problem.file)
                : tr("%1, line %2").arg(fileNameOf(problem.file), QString::number(problem.place.line));
 }

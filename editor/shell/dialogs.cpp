@@ -70,9 +70,10 @@ std::string chooseNewFile(QWidget* parent, const QString& title, const std::stri
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(ending.mid(1));
     std::string path = choosePath(dialog);
-    // The dialog takes the end of a name such as "guard.v2" for its suffix, and folder searches would miss the file.
-    if (!path.empty() && !toQt(path).endsWith(ending.mid(ending.lastIndexOf('.')), Qt::CaseInsensitive)) {
-        path += ending.toStdString();
+    // The dialog takes the end of a name such as "guard.v2" for its suffix.
+    if (!path.empty() && path != suggested && !toQt(path).endsWith(ending, Qt::CaseInsensitive)) {
+        const std::string last = ending.mid(ending.lastIndexOf('.')).toStdString();
+        path = path.substr(0, path.size() - (path.ends_with(last) ? last.size() : 0)) + ending.toStdString();
         if (QFileInfo::exists(toQt(path)) &&
             !confirmSave(parent, QObject::tr("%1 already exists.").arg(fileNameOf(path)))) {
             return {};

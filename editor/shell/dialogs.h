@@ -18,7 +18,7 @@ void showProblems(QWidget* parent, const QString& headline, const Problems& prob
 // Each gives an absolute path, or an empty one if the user called it off.
 std::string chooseFile(QWidget* parent, const std::string& folder);
 std::string chooseFolder(QWidget* parent, const std::string& folder);
-/// The path gets `ending`, such as ".bt.json", unless it ends like the last part of that.
+/// The path gets `ending`, such as ".bt.json", since folder searches go by it.
 std::string chooseNewFile(QWidget* parent, const QString& title, const std::string& suggested, const QString& kind,
                           const QString& ending);
 

@@ -101,7 +101,7 @@ void fillEditMenu(QMenu& menu, const Parts& parts) {
                      parts.inspect("name");
                  });
     commands.add(menu, {"declare", QObject::tr("Declare Node Type…"), {Qt::CTRL | Qt::Key_T}}, {},
-                 [parts](TreeDocument& tree) { editNodeType(parts.tabs, tree, {}); });
+                 [parts](TreeDocument& tree) { editNodeType(parts.tabs, *parts.workspace, tree, {}); });
 }
 
 } // namespace copse::editor

@@ -1,5 +1,6 @@
 #include "shell/file_commands.h"
 
+#include "document/references.h"
 #include "document/text.h"
 #include "edits/rename_file.h"
 #include "shell/dialogs.h"
@@ -11,8 +12,32 @@
 #include <QInputDialog>
 
 #include <algorithm>
+#include <span>
 
 namespace copse::editor {
+namespace {
+
+/// A tree, and then all whose unsaved edits are tied to its own, however indirectly.
+std::vector<TreeDocument*> savedTogether(TreeDocument& document) {
+    std::vector<TreeDocument*> trees{&document};
+    for (std::size_t next = 0; next < trees.size(); ++next) {
+        for (TreeDocument* tied : trees[next]->tiedDocuments()) {
+            if (tied->isModified() && std::ranges::find(trees, tied) == trees.end()) {
+                trees.push_back(tied);
+            }
+        }
+    }
+    return trees;
+}
+
+QString namesOf(std::span<TreeDocument* const> trees) {
+    QStringList names;
+    std::ranges::transform(trees, std::back_inserter(names),
+                           [](const TreeDocument* tree) { return fileNameOf(tree->path()); });
+    return QLocale(QLocale::English).createSeparatedList(names);
+}
+
+} // namespace
 
 FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, Preferences& preferences,
                            const sim::WorldTypes& worlds)
@@ -27,6 +52,7 @@ Problems FileCommands::tryOpen(const QString& path) {
     } else if (!isInFolder(file, workspace_->folder())) {
         workspace_->setFolder(folderOf(file));
     }
+    tabs_->focusFront();
     // The start page lists the sample scenarios anyway.
     const auto holdsIt = [&file](const sim::WorldType& world) { return isInFolder(file, world.folder); };
     if (kindByName(file) != FileKind::Scenario || std::ranges::none_of(*worlds_, holdsIt)) {
@@ -54,9 +80,7 @@ void FileCommands::open(const std::string& path) {
     if (path.empty()) {
         return;
     }
-    if (const Problems problems = tryOpen(toQt(path)); problems.empty()) {
-        tabs_->focusFront();
-    } else {
+    if (const Problems problems = tryOpen(toQt(path)); !problems.empty()) {
         showProblems(tabs_, tr("%1 cannot be opened.").arg(fileNameOf(path)), problems);
     }
 }
@@ -106,7 +130,7 @@ void FileCommands::createTree() {
 }
 
 void FileCommands::rename(const std::string& path) {
-    const std::string file = path; // It may be the very path that is about to change.
+    const std::string file = absolutePath(toQt(path)); // A copy: showing a tree may rebuild the list that holds `path`.
     if (tabs_->document() == nullptr) {
         show(file); // The step needs a history to be in.
     }
@@ -120,11 +144,9 @@ void FileCommands::rename(const std::string& path) {
 }
 
 bool FileCommands::save(TreeDocument& document) {
-    std::vector<TreeDocument*> trees = document.tiedDocuments();
-    std::erase_if(trees, [](const TreeDocument* tied) { return !tied->isModified(); });
-    trees.insert(trees.begin(), &document);
-    return std::ranges::all_of(
-        trees, [this](TreeDocument* tree) { return tree->isOnDisk() ? write(*tree, tree->path()) : saveAs(*tree); });
+    return std::ranges::all_of(savedTogether(document), [this](TreeDocument* tree) {
+        return tree->isOnDisk() ? write(*tree, tree->path()) : saveAs(*tree);
+    });
 }
 
 bool FileCommands::saveAs(TreeDocument& document) {
@@ -137,8 +159,19 @@ bool FileCommands::saveAs(TreeDocument& document) {
             QMessageBox::Ok, QMessageBox::Ok);
         return false;
     }
+    const std::string formerPath = document.isOnDisk() ? path : document.path();
     if (!write(document, path)) {
         return false;
+    }
+    if (formerPath != path) { // A new tree had a made-up name, which others may already be using.
+        for (const auto& caller : workspace_->documents()) {
+            const PathMap follow = [&](const std::string& reference) {
+                return resolvePath(caller->path(), reference) == formerPath ? referenceFrom(caller->path(), path)
+                                                                            : reference;
+            };
+            caller->edit(tr("Follow %1").arg(fileNameOf(path)),
+                         [&follow](Draft& draft) { mapPaths(static_cast<Content&>(draft), follow); });
+        }
     }
     if (!isInFolder(path, workspace_->folder())) {
         workspace_->setFolder(folderOf(path));
@@ -156,16 +189,34 @@ bool FileCommands::saveAll() {
 
 bool FileCommands::close(TreeDocument& document) {
     commitTyping();
-    if (!mayDiscard(document)) {
+    const std::vector<TreeDocument*> trees = savedTogether(document);
+    QString question = tr("Save the changes to %1?").arg(fileNameOf(document.path()));
+    if (trees.size() > 1) {
+        question += "\n\n" + tr("One of them, such as a key's new name, was also made in %1. Save saves them all. If "
+                                "you discard only this tree's, they will no longer match.")
+                                 .arg(namesOf(std::span(trees).subspan(1)));
+    }
+    if (!mayDiscard(document, question)) {
         return false;
     }
     workspace_->close(document);
+    tabs_->focusFront();
     return true;
 }
 
 bool FileCommands::prepareToQuit() {
     commitTyping();
-    return std::ranges::all_of(workspace_->documents(), [this](const auto& document) { return mayDiscard(*document); });
+    std::set<const TreeDocument*> settled;
+    return std::ranges::all_of(workspace_->documents(), [&](const auto& document) {
+        if (settled.contains(document.get())) {
+            return true;
+        }
+        const std::vector<TreeDocument*> trees = savedTogether(*document); // One answer goes for them all.
+        if (holdsUnsavedWork(*document)) {
+            settled.insert(trees.begin(), trees.end());
+        }
+        return mayDiscard(*document, tr("Save the changes to %1?").arg(namesOf(trees)));
+    });
 }
 
 Problems FileCommands::openScenario(const std::string& path) {
@@ -173,13 +224,14 @@ Problems FileCommands::openScenario(const std::string& path) {
     if (!setup) {
         return std::move(setup.problems);
     }
+    commitTyping();
     const std::set<std::string> formerTrees = run_->trees();
     run_->load(std::move(*setup));
     run_->setPlaying(true);
     // The last scenario's trees have done their job, unless they hold unsaved work.
     for (const std::string& tree : formerTrees) {
         if (TreeDocument* open = workspace_->find(tree);
-            open != nullptr && !open->isModified() && !run_->trees().contains(tree)) {
+            open != nullptr && !holdsUnsavedWork(*open) && !run_->trees().contains(tree)) {
             workspace_->close(*open);
         }
     }
@@ -233,13 +285,17 @@ bool FileCommands::write(TreeDocument& document, const std::string& path) {
     return problems.empty();
 }
 
-bool FileCommands::mayDiscard(TreeDocument& document) {
-    if (!document.isModified() && !tabs_->watcher().conflictOf(document)) { // Its file may be gone or broken.
+bool FileCommands::holdsUnsavedWork(const TreeDocument& document) const {
+    return document.isModified() || tabs_->watcher().conflictOf(document); // Its file may be gone or broken.
+}
+
+bool FileCommands::mayDiscard(TreeDocument& document, const QString& question) {
+    if (!holdsUnsavedWork(document)) {
         return true;
     }
     tabs_->bringToFront(document);
-    const auto answer = ask(tabs_, tr("Save the changes to %1?").arg(fileNameOf(document.path())),
-                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    const auto answer =
+        ask(tabs_, question, QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(document));
 }
 

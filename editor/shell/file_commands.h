@@ -43,7 +43,8 @@ private:
     void showTreeIfItOpens(const std::string& path);
     Problems openTree(const std::string& path);
     bool write(TreeDocument& document, const std::string& path);
-    bool mayDiscard(TreeDocument& document);
+    [[nodiscard]] bool holdsUnsavedWork(const TreeDocument& document) const;
+    bool mayDiscard(TreeDocument& document, const QString& question);
 
     Workspace* workspace_;
     LiveRun* run_;

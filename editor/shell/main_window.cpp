@@ -84,7 +84,7 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
     connect(runBar_, &RunBar::scenarioChosen, parts_.files, &FileCommands::show);
     connect(run_, &LiveRun::watchChanged, parts_.files, &FileCommands::showWatchedTree);
     onFrontChanged();
-    world_->setFocus();
+    tabs().focusFront();
 }
 
 void MainWindow::addDocks() {

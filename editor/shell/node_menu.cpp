@@ -67,8 +67,8 @@ Choices choicesToPlace(const Parts& parts, TreeDocument& document, const Placeme
         name.empty() || (isKeyName(name) && document.typeNamed(name) == nullptr)) {
         choices.push_back(
             {.title = name.empty() ? QObject::tr("Declare a new type…") : QObject::tr("Declare “%1”…").arg(toQt(name)),
-             .take = [tabs = parts.tabs, &document, name,
-                      placement] { editNodeType(tabs, document, name, placement.spot); },
+             .take = [parts, &document, name,
+                      placement] { editNodeType(parts.tabs, *parts.workspace, document, name, placement.spot); },
              .icon = themedIcon("plus", &Theme::muted),
              .help = QObject::tr("Describe a node of your game, so that you can use it before it is programmed.")});
     }
@@ -116,7 +116,12 @@ void searchToChange(TreeCanvas& canvas) {
 
 void extract(const Parts& parts, TreeDocument& document) {
     static const QRegularExpression unfit(R"(\W+)", QRegularExpression::UseUnicodePropertiesOption);
-    const std::string id = document.current();
+    const Ids branches = document.branchesOf(document.selection().ids);
+    if (branches.size() != 1) {
+        document.refuse(QObject::tr("A subtree has one root. Wrap these branches in a node first."));
+        return;
+    }
+    const std::string& id = branches.front();
     const std::string folder = folderOf(document.path()) + '/';
     const std::string stem =
         freeName(titleOf(*document.node(id)).toLower().replace(unfit, "-").toStdString(),
@@ -166,7 +171,7 @@ void addAddingCommands(QMenu& menu, const Parts& parts) {
                  [parts](TreeDocument&) { searchToChange(*parts.tabs->canvas()); });
     QAction* editType =
         commands.add(menu, {"editType", QObject::tr("Edit Type…")}, isOnOwnType, [parts](TreeDocument& tree) {
-            editNodeType(parts.tabs, tree, std::string(currentNodeOf(tree)->type));
+            editNodeType(parts.tabs, *parts.workspace, tree, std::string(currentNodeOf(tree)->type));
         });
     commands.retitle(editType, [](const TreeDocument* tree) {
         const bool isUnknown =

@@ -1,6 +1,7 @@
 #include "shell/run_bar.h"
 
 #include "document/text.h"
+#include "inspector/fields.h"
 #include "shell/scenarios.h"
 #include "style/icons.h"
 #include "style/widgets.h"
@@ -85,7 +86,7 @@ QComboBox* RunBar::addChooser(const QString& label, const char* name, int width)
         addSeparator();
         addWidget(plainLabel(label, "muted"));
     }
-    auto* box = new QComboBox;
+    auto* box = new DropDown;
     box->setObjectName(name);
     box->setFixedWidth(width);
     box->setMaxVisibleItems(20);

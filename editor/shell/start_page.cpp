@@ -85,6 +85,7 @@ StartPage::StartPage(const sim::WorldTypes& worlds, const Preferences& preferenc
 void StartPage::offerCommands(const QList<QAction*>& commands) {
     for (QAction* command : commands) {
         auto* button = new QPushButton(command->text());
+        button->setAutoDefault(true); // So that Return presses it.
         button->setToolTip(command->toolTip());
         button->setProperty("role", command == commands.front() ? "primary" : "");
         connect(button, &QPushButton::clicked, command, &QAction::trigger);

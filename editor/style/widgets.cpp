@@ -3,6 +3,7 @@
 #include "style/icons.h"
 
 #include <QApplication>
+#include <QDrag>
 #include <QKeyEvent>
 #include <QLineEdit>
 #include <QMimeData>
@@ -186,12 +187,17 @@ bool HintedList::steer(QEvent& event) {
     return steers;
 }
 
-QMimeData* HintedList::mimeData(const QList<QListWidgetItem*>& items) const {
-    auto* dragged = new QMimeData;
-    if (payloadOf_ && !items.isEmpty()) {
-        dragged->setData(mimeType_, payloadOf_(*items.front()));
+void HintedList::startDrag(Qt::DropActions /*supported*/) {
+    if (const QListWidgetItem* item = currentItem(); item != nullptr && payloadOf_) {
+        auto* dragged = new QMimeData;
+        dragged->setData(mimeType_, payloadOf_(*item));
+        auto* drag = new QDrag(this);
+        drag->setMimeData(dragged);
+        // Just the icon, and off to the side, so that it does not hide where it will land.
+        drag->setPixmap(item->icon().pixmap({20, 20}, devicePixelRatioF()));
+        drag->setHotSpot({-14, -14});
+        drag->exec(Qt::CopyAction);
     }
-    return dragged;
 }
 
 void HintedList::paintEvent(QPaintEvent* event) {

@@ -379,6 +379,15 @@ private slots:
         QVERIFY(view.contains(rig.canvas().viewRectOf("last")));
     }
 
+    void aNodeAtTheEdgeThatGrowsDoesNotShrinkTheTree() {
+        const Rig rig;
+        const double zoom = rig.canvas().camera().zoom();
+        rig.search("Home Ctrl+K", "check");
+        rig.type("params/when", "health < 10 && health > 1 && health != 5");
+        const QRectF tree = rig.canvas().camera().transform().mapRect(rig.canvas().scene().bounds());
+        QVERIFY(rig.canvas().camera().zoom() == zoom || tree.width() > 0.75 * rig.canvas().width());
+    }
+
     void theEditedNodeStaysPut() {
         const Rig rig;
         rig.click(rig.onNode("sees-corpse"));

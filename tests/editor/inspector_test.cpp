@@ -146,6 +146,13 @@ private slots:
         QCOMPARE(rig_->canvas().scene().cards().at(1).problem, std::nullopt);
     }
 
+    void noneIsMendedToNull() {
+        rig_->click(in<QToolButton>("params/speed"));
+        rig_->type("params/speed", "foe == none ? 1 : 2", false);
+        rig_->press("Alt+Return Return");
+        QCOMPARE(rig_->current().params["speed"], makeExpression("foe == null ? 1 : 2"));
+    }
+
     void nodesOfOneTypeAreEditedTogether() {
         rig_->press("Ctrl+D");
         const std::string copy = rig_->document().current();
@@ -183,7 +190,7 @@ private slots:
         rig_->document().setSelection({{}, "hp"});
         rig_->type("name", "home");
         QCOMPARE(in<QLabel>("name").text(), "typed.bt.json already has a key “home”.");
-        QCOMPARE(in<QLineEdit>("name").text(), "hp");
+        QCOMPARE(in<QLineEdit>("name").text(), "home"); // To be corrected.
         rig_->type("name", "2 fast");
         QVERIFY(in<QLabel>("name").text().contains("only letters"));
         QCOMPARE(rig_->steps(), 0);

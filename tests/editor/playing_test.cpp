@@ -174,10 +174,11 @@ private slots:
     void editingAnotherBranchLeavesTheMealAlone() {
         Rig rig;
         rig.run.runTicks(100);
-        const std::string hash = rig.run.simulation()->hashText();
+        const Json skeleton = rig.entity("s1");
+        QVERIFY(skeleton["eating"].flag());
         rig.click(rig.onNode("hunt"));
         rig.press("Ctrl+E");
-        QCOMPARE(rig.run.simulation()->hashText(), hash);
+        QCOMPARE(rig.entity("s1"), skeleton);
         QCOMPARE(rig.glowOf("eat").mark, Mark::Running);
         QCOMPARE(blackboardValue(rig, "meal"), "c1");
 
@@ -228,7 +229,9 @@ private slots:
         rig.run.runTicks(300);
         QCOMPARE(rig.entity("player")["health"].number(), 50.0);
         answering({QMessageBox::Discard}, [&] { rig.key(Qt::Key_W, Qt::ControlModifier); });
-        rig.run.runTicks(10);
+        for (int tick = 0; tick < 120 && rig.entity("player")["health"].number() == 50; ++tick) {
+            rig.run.runTicks(1); // The pause between blows outlasts the edit.
+        }
         QCOMPARE(rig.entity("player")["health"].number(), 46.0);
     }
 

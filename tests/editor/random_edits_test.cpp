@@ -122,7 +122,7 @@ private:
             },
             [](Monkey& m, TreeDocument& tree) {
                 const std::string name = m.word();
-                declareNode(tree, {{}, name, Json::object({{"kind", "action"}})}, m.spot());
+                declareNode(m.workspace_, tree, {{}, name, Json::object({{"kind", "action"}})}, m.spot());
             },
             [](Monkey& m, TreeDocument& tree) {
                 extractSubtree(m.workspace_, tree, m.one(),

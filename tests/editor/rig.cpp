@@ -283,6 +283,14 @@ Json Rig::entity(const std::string& id) const {
     return {};
 }
 
+std::string shapeOf(const Node& node) {
+    std::string children;
+    for (const Node& child : node.children) {
+        children += (children.empty() ? "" : " ") + shapeOf(child);
+    }
+    return (node.disabled ? "-" : "") + node.type + (children.empty() ? "" : '(' + children + ')');
+}
+
 void checkOneStep(const Rig& rig) {
     const std::string edited = rig.text();
     const std::string path = rig.document().path();

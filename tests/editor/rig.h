@@ -98,6 +98,9 @@ private:
     [[nodiscard]] QWindow* keyboardWindow() const;
 };
 
+/// Types, with children in brackets and a minus before what is disabled.
+std::string shapeOf(const Node& node);
+
 /// Checks that there has been one undo step since the tree was opened, and that it undoes and redoes exactly.
 void checkOneStep(const Rig& rig);
 

@@ -260,6 +260,15 @@ private slots:
         QVERIFY(answering({QMessageBox::Cancel}, [&] { rig.press("Ctrl+W"); }).contains("Save the changes"));
     }
 
+    void anotherScenarioLeavesUnsavedWorkOpen() {
+        Rig rig("homing.scenario.json", "kitten");
+        const std::string path = rig.document().path();
+        rig.press("Home Ctrl+/");
+        rig.write("half a thought");
+        rig.window.files().show(rig.files.path("corridor.scenario.json"));
+        QVERIFY(rig.workspace.find(path) != nullptr && rig.workspace.find(path)->isModified());
+    }
+
     void aNodeFileThatChangesOutsideIsReadAgain() {
         Rig rig(nullptr);
         rig.openText("mine.bt.json", R"({"copse": 1, "uses": ["mine.nodes.json"], "root": {"type": "Hop"}})");

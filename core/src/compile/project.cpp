@@ -125,7 +125,9 @@ void Project::checkSharedKeys(const TreeFile& file, ProblemSink& sink) {
         const SharedKey& first = sharedKeys_.try_emplace(key.name, SharedKey{&key, &file}).first->second;
         if (first.key->type != key.type || first.key->scope != key.scope) {
             const auto describeKey = [](const KeyInfo& info) {
-                return withArticle(info.type) + " of scope " + quote(nameOf(info.scope));
+                const Json::Array values(info.type.enumValues().begin(), info.type.enumValues().end());
+                return withArticle(info.type) + (values.empty() ? "" : ' ' + Json(values).dump()) + " of scope " +
+                       quote(nameOf(info.scope));
             };
             sink.error(file.keys.places[index], "the key " + quote(key.name) + " is " + describeKey(key) +
                                                     " here, but " + first.file->path + " declares it differently, as " +

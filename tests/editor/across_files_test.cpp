@@ -1,0 +1,225 @@
+#include "document/mime.h"
+#include "document/recovery.h"
+#include "editor/rig.h"
+#include "shell/file_commands.h"
+#include "support/process.h"
+#include "support/text.h"
+
+#include <QAbstractButton>
+#include <QDirIterator>
+
+#include <filesystem>
+
+namespace copse::test {
+namespace {
+
+constexpr const char* kCaller =
+    R"({"copse": 1, "blackboard": {"n": {"type": "int"}, "own": {"type": "int", "scope": "local"}},
+  "root": {"id": "top", "type": "Sequence", "children": [
+    {"id": "call", "type": "Subtree", "params": {"tree": "sub/add.bt.json"}, "args": {"step": {"expr": "n + 1"}}},
+    {"id": "say", "type": "Check", "params": {"when": "n > own && 'n' != 'x'"}}]}})";
+constexpr const char* kCallee =
+    R"({"copse": 1, "blackboard": {"n": {"type": "int"}, "step": {"type": "int", "scope": "param"}},
+  "root": {"id": "add", "type": "Set", "params": {"key": "n", "value": {"expr": "n + step"}}}})";
+
+class AcrossFilesTest : public QObject {
+    Q_OBJECT
+
+    static std::string hashOf(const Rig& rig) {
+        return runCopse({"run", rig.files.path("skeleton.scenario.json"), "--ticks", "900", "--json"})
+            .jsonLines()
+            .at(0)["hash"]
+            .text();
+    }
+
+    static const editor::TreeDocument& treeAt(const Rig& rig, const char* name) {
+        return *rig.workspace.find(rig.files.path(name));
+    }
+
+    static void renameAcrossTrees(Rig& rig) {
+        rig.files.write("sub/add.bt.json", kCallee);
+        rig.openText("caller.bt.json", kCaller);
+        rig.document().setSelection({{}, "n"});
+        rig.search("F2", "count");
+    }
+
+private slots:
+    void extractingAndInliningKeepTheBehaviour() {
+        const Rig rig;
+        const std::string hash = hashOf(rig);
+        const std::string shape = shapeOf(*rig.document().root());
+        rig.click(rig.onNode("feed"));
+        answering({rig.files.path("feed")}, [&] { rig.press("Ctrl+Shift+E"); });
+        QCOMPARE(rig.current().params.dump(), R"({"tree": "feed.bt.json"})");
+        checkOneStep(rig);
+        rig.press("Ctrl+S");
+        QCOMPARE(hashOf(rig), hash);
+
+        rig.press("F12");
+        QCOMPARE(rig.document().root()->children.size(), 3U);
+        rig.press("Alt+Left Ctrl+Shift+I");
+        QCOMPARE(shapeOf(*rig.document().root()), shape);
+        rig.click(rig.onNode("chase"));
+        rig.press("Ctrl+Shift+I Ctrl+S");
+        QVERIFY(rig.document().node("chase") == nullptr);
+        QCOMPARE(hashOf(rig), hash);
+    }
+
+    void aKeysNewNameReachesEveryTreeAsOneStep() {
+        Rig rig(nullptr);
+        renameAcrossTrees(rig);
+        QCOMPARE(rig.document().node("say")->params["when"].text(), "count > own && 'n' != 'x'");
+        QCOMPARE(treeAt(rig, "sub/add.bt.json").root()->params.dump(),
+                 R"({"key": "count", "value": {"expr": "count + step"}})");
+        QCOMPARE(rig.notice(), "Also changed in add.bt.json.");
+        checkOneStep(rig);
+        rig.press("Ctrl+Z");
+        QVERIFY(!treeAt(rig, "sub/add.bt.json").isModified());
+        rig.press("Ctrl+Y Ctrl+S");
+        COPSE_VERIFY_CONTAINS(contentsOf(rig.files.path("sub/add.bt.json")), "count + step");
+    }
+
+    void oneAnswerOnQuittingGoesForAllTheTreesOfARename() {
+        Rig rig(nullptr);
+        renameAcrossTrees(rig);
+        QCOMPARE(answering({QMessageBox::Discard, QMessageBox::Save}, [&] { rig.window.close(); }),
+                 "Save the changes to caller.bt.json and add.bt.json?");
+        QCOMPARE(contentsOf(rig.files.path("caller.bt.json")) + contentsOf(rig.files.path("sub/add.bt.json")),
+                 std::string(kCaller) + kCallee);
+    }
+
+    void aRenameNeverSplitsInSilence() {
+        Rig rig(nullptr);
+        renameAcrossTrees(rig);
+        QVERIFY(answering({QMessageBox::Discard}, [&] {
+                    rig.press("Ctrl+Tab Ctrl+W");
+                }).contains("also made in caller.bt.json"));
+        rig.press("Ctrl+Z");
+        QVERIFY(rig.notice().contains("also changed add.bt.json, which has been closed"));
+    }
+
+    void aRecoveredRenameIsStillSavedWhole() {
+        Rig rig(nullptr);
+        const QString copies = QString::fromStdString(rig.files.path(".copies"));
+        renameAcrossTrees(rig);
+        editor::Recovery crashed(rig.workspace, copies);
+        crashed.flush();
+        editor::Workspace later;
+        editor::Recovery recovery(later, copies);
+        for (QDirIterator copy(copies, {"*.unsaved"}, QDir::Files, QDirIterator::Subdirectories); copy.hasNext();) {
+            const std::string text = contentsOf(copy.next().toStdString());
+            const std::string path = jsonOf(text.substr(0, text.find('\n')))["path"].text();
+            if (later.find(path) == nullptr) {
+                QVERIFY(recovery.restore({copy.filePath(), path, {}}).empty());
+            }
+        }
+        QCOMPARE(later.documents().at(0)->tiedDocuments(), std::vector{later.documents().at(1).get()});
+    }
+
+    void aDeclarationsCopiesFollowIt() {
+        Rig rig(nullptr);
+        rig.openText("moody.bt.json",
+                     R"({"copse": 1, "types": {"Mood": {"enum": ["calm"]}}, "blackboard": {"mood": {"type": "Mood"}},
+            "root": {"type": "Do", "children": [{"id": "c", "type": "Check", "params": {"when": "mood == calm"}}]}})");
+        rig.click(rig.onNode("c"));
+        answering({rig.files.path("part.json")}, [&] { rig.press("Ctrl+Shift+E"); });
+        rig.press("Esc");
+        const auto addValue = [&](QDialog&) {
+            rig.press("Tab Ctrl+End Return");
+            rig.write("angry");
+            rig.press("Tab Tab Return");
+        };
+        answering({addValue}, [&] { rig.click(rig.button("Mood")); });
+        QCOMPARE(treeAt(rig, "part.bt.json").content().file.types["Mood"].dump(), R"({"enum": ["calm", "angry"]})");
+        COPSE_VERIFY_EMPTY(textOf(rig.document().problems()));
+    }
+
+    void callersFollowANewTreesFirstName() {
+        const Rig rig;
+        rig.search("Ctrl+N Ctrl+K", "running");
+        const QString untitled = QString::fromStdString(rig.document().path());
+        rig.press("Alt+Left");
+        rig.drop(editor::kTreeMimeType, untitled, rig.onNode("feed"));
+        answering({rig.files.path("idle")}, [&] { rig.press("Alt+Right Ctrl+S"); });
+        QCOMPARE(treeAt(rig, "skeleton.bt.json").node("feed")->children.back().params["tree"].text(), "idle.bt.json");
+    }
+
+    void aNewTreeCanTakeTheNameOfARenamedOne() {
+        const Rig rig;
+        rig.search("Ctrl+N Ctrl+K", "running");
+        answering({rig.document().path()}, [&] { rig.press("Ctrl+S"); });
+        rig.press("Ctrl+W Ctrl+Shift+P Esc");
+        QVERIFY(rig.canvas().hasFocus());
+        rig.search("Home F2", "Top");
+        answering({[&](QDialog&) { rig.search({}, "idle"); }}, [&] { rig.press("Alt+1 End F2"); });
+        rig.search("Ctrl+N Ctrl+K", "wait");
+        QCOMPARE(rig.workspace.documents().size(), 2U);
+
+        // Now the rename cannot be undone, and must not bar the way to the edit before it.
+        rig.press("Alt+Left Ctrl+Z");
+        QVERIFY(rig.notice().contains("Try again"));
+        rig.press("Ctrl+Z Ctrl+Z");
+        QCOMPARE(rig.document().root()->name, "Priorities");
+    }
+
+    void aParametersNewNameReachesItsCallers() {
+        Rig rig(nullptr);
+        rig.files.write("caller.bt.json", kCaller);
+        rig.window.files().open(rig.files.path());
+        rig.openText("sub/add.bt.json", kCallee);
+        rig.document().setSelection({{}, "step"});
+        rig.search("F2", "stride");
+        QCOMPARE(treeAt(rig, "caller.bt.json").node("call")->args.dump(), R"({"stride": {"expr": "n + 1"}})");
+        COPSE_VERIFY_EMPTY(textOf(treeAt(rig, "caller.bt.json").problems()));
+        checkOneStep(rig);
+    }
+
+    void aStepAcrossTreesWaitsForLaterEditsInTheOthers() {
+        Rig rig(nullptr);
+        renameAcrossTrees(rig);
+        rig.press("Ctrl+Tab Home Ctrl+E Alt+Left Ctrl+Z");
+        QVERIFY(rig.notice().contains("Undo the later edits there first"));
+        QVERIFY(rig.document().content().file.blackboard.find("count") != nullptr);
+    }
+
+    void aFilesNewNameReachesTreesAndScenarios_data() {
+        QTest::addColumn<QString>("keys");
+        QTest::newRow("chase") << "Alt+1 Home F2";
+        QTest::newRow("skeleton") << "Alt+1 End F2";
+    }
+
+    void aFilesNewNameReachesTreesAndScenarios() {
+        QFETCH(QString, keys);
+        const Rig rig;
+        const std::string former = rig.files.path(std::string(QTest::currentDataTag()) + ".bt.json");
+        const std::string hash = hashOf(rig);
+        const std::string before =
+            contentsOf(rig.files.path("skeleton.bt.json")) + contentsOf(rig.files.path("skeleton.scenario.json"));
+        answering({[&](QDialog&) { rig.search({}, "pursue"); }}, [&] { rig.press(keys); });
+        QVERIFY(!std::filesystem::exists(former) && std::filesystem::exists(rig.files.path("pursue.bt.json")));
+        QCOMPARE(hashOf(rig), hash);
+        QVERIFY(rig.run.problems().empty() && !rig.document().isModified());
+        QCOMPARE(rig.steps(), 1);
+
+        rig.press("Ctrl+Z");
+        QVERIFY(std::filesystem::exists(former) && !std::filesystem::exists(rig.files.path("pursue.bt.json")));
+        QCOMPARE(contentsOf(rig.files.path("skeleton.bt.json")) + contentsOf(rig.files.path("skeleton.scenario.json")),
+                 before);
+    }
+
+    void aFileIsNeverRenamedOverAnother() {
+        const Rig rig;
+        const std::string other = contentsOf(rig.files.path("patrol.bt.json"));
+        answering({[&](QDialog&) { rig.search({}, "patrol"); }}, [&] { rig.press("Alt+1 Home F2"); });
+        QVERIFY(rig.notice().contains("patrol.bt.json"));
+        QCOMPARE(contentsOf(rig.files.path("patrol.bt.json")), other);
+        QCOMPARE(rig.steps(), 0);
+    }
+};
+
+COPSE_SUITE(AcrossFilesTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "across_files_test.moc"
