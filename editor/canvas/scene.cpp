@@ -63,6 +63,7 @@ struct Scene::Builder {
     const TreeDocument* document;
     const IdSet* collapsed;
     Scene former;
+    std::optional<IdSet> changed{}; ///< Since the former scene, if that is known.
     int nextFormer = 0;
     std::unordered_map<std::string_view, const NodeType*> types{};
     QHash<QPair<QString, QString>, double> widths{};
@@ -101,7 +102,8 @@ struct Scene::Builder {
         card.type = known != types.end() ? known->second : types[node.type] = document->typeNamed(node.type);
         // Making and measuring text is most of the cost of a rebuild, and an edit changes very little of it.
         if (Card* before = formerCardOf(node);
-            before != nullptr && static_cast<const NodeFields&>(*before->node) == node) {
+            before != nullptr &&
+            ((changed && !changed->contains(node.id)) || static_cast<const NodeFields&>(*before->node) == node)) {
             card.title = std::move(before->title);
             card.summary = std::move(before->summary);
             card.glyphs = std::move(before->glyphs);
@@ -175,6 +177,9 @@ void Scene::rebuild(const TreeDocument& document, Flow flow, const IdSet& collap
     typesText_ = writeNodeFile(document.analysis().gameTypes);
     cards_.reserve(builder.former.cards_.size() + 1);
     cardShowing_.reserve(builder.former.cardShowing_.size());
+    if (const Ids* changed = document.changedSince(builder.former.keptAlive_)) {
+        builder.changed.emplace(changed->begin(), changed->end());
+    }
     if (typesText_ != builder.former.typesText_) {
         builder.former = {};
     }

@@ -69,6 +69,12 @@ Delta Delta::inverse(const Content& from, const IdIndex& index, const IdIndex& i
     return back;
 }
 
+Ids Delta::ids() const {
+    Ids ids;
+    std::ranges::transform(records_, std::back_inserter(ids), [](const auto& record) { return record.first; });
+    return ids;
+}
+
 Content Delta::applyTo(const Content& from, const IdIndex& index) const {
     Outline outline = outline_ ? *outline_ : outlineOf(from);
     Content content{{std::move(outline.file), std::nullopt, std::nullopt}, {}, std::move(outline.notes)};

@@ -15,6 +15,8 @@ public:
     Delta(const Content& from, const IdIndex& index, const Content& to);
 
     [[nodiscard]] bool isEmpty() const { return !outline_ && records_.empty(); }
+    /// Of the nodes that it adds or changes.
+    [[nodiscard]] Ids ids() const;
     [[nodiscard]] Content applyTo(const Content& from, const IdIndex& index) const;
 
     /// The way back. `indexAfter` is that of what it leads to.

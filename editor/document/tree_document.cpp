@@ -41,6 +41,10 @@ TreeDocument::~TreeDocument() {
     history_->disconnect(); // Its destructor sends signals.
 }
 
+const Ids* TreeDocument::changedSince(const std::shared_ptr<const Document>& earlier) const {
+    return changed_ && earlier != nullptr && earlier == former_.lock() ? &*changed_ : nullptr;
+}
+
 const Node* TreeDocument::root() const {
     const std::optional<Node>& top = content_->file.root;
     return top ? &*top : nullptr;

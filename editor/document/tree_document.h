@@ -61,6 +61,9 @@ public:
     /// Later edits leave it alone.
     [[nodiscard]] std::shared_ptr<const Document> snapshot() const { return {content_, &content_->file}; }
 
+    /// The nodes that are new or different since a snapshot; null if that is not known, as for an older one.
+    [[nodiscard]] const Ids* changedSince(const std::shared_ptr<const Document>& earlier) const;
+
     // Pointers are null for none, and good until the next change.
     [[nodiscard]] const Node* root() const;
     [[nodiscard]] const Node* node(const std::string& id) const { return index_.find(id).node; }
@@ -144,12 +147,15 @@ private:
     [[nodiscard]] std::vector<const Step*> unsavedSteps() const;
     [[nodiscard]] Selection existing(Selection selection) const;
     void travel(bool forward);
-    void become(std::shared_ptr<const Content> content, IdIndex index, const Selection& selection);
+    void become(std::shared_ptr<const Content> content, IdIndex index, const Selection& selection,
+                std::optional<Ids> changed);
 
     std::string path_;
     std::optional<std::string> bytesOnDisk_;
     std::optional<Place> firstComment_;
     std::shared_ptr<const Content> content_;
+    std::weak_ptr<const Document> former_;
+    std::optional<Ids> changed_; ///< Since `former_`.
     IdIndex index_;
     TreeAnalysis analysis_;
     std::optional<Problems> foreseen_;

@@ -74,9 +74,10 @@ bool TreeDocument::edit(const QString& label, const Change& change, const std::s
         tie->documents.emplace_back(this);
         tie->names << fileNameOf(path_);
     }
+    Ids changed = forward.ids();
     Delta back = forward.inverse(*content_, index_, index);
     history_->push(new Step(label, {std::move(forward), draft->selection}, {std::move(back), selection_}, tie));
-    become(draft, std::move(index), draft->selection);
+    become(draft, std::move(index), draft->selection, std::move(changed));
     return true;
 }
 
@@ -112,11 +113,14 @@ void TreeDocument::travel(bool forward) {
         const Step::Way& way = nextOf(*document)->way(forward);
         auto content = std::make_shared<const Content>(way.delta.applyTo(*document->content_, document->index_));
         forward ? document->history_->redo() : document->history_->undo();
-        document->become(content, IdIndex(*content), way.selection);
+        document->become(content, IdIndex(*content), way.selection, way.delta.ids());
     }
 }
 
-void TreeDocument::become(std::shared_ptr<const Content> content, IdIndex index, const Selection& selection) {
+void TreeDocument::become(std::shared_ptr<const Content> content, IdIndex index, const Selection& selection,
+                          std::optional<Ids> changed) {
+    former_ = snapshot();
+    changed_ = std::move(changed);
     // Views may still point into the former content until they have heard of the change.
     const std::shared_ptr<const Content> former = std::exchange(content_, std::move(content));
     index_ = std::move(index);
@@ -208,7 +212,7 @@ void TreeDocument::follow(std::string path, const PathMap& map, std::optional<st
         emit moved(formerPath);
     }
     if (namesOthers) {
-        become(content, IdIndex(*content), Selection(selection_));
+        become(content, IdIndex(*content), Selection(selection_), std::nullopt);
     }
     emit diskStateChanged();
 }

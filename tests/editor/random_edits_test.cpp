@@ -188,6 +188,10 @@ private slots:
             monkey.edit();
             scene.rebuild(monkey.document(), edit % 2 == 0 ? editor::Flow::TopDown : editor::Flow::LeftToRight);
             checkLayout(scene);
+            editor::Scene fresh; // It can have kept no label from before the edit.
+            fresh.rebuild(monkey.document(), scene.flow());
+            const auto looks = [](const Card& card) { return std::tie(card.title, card.summary, card.rect); };
+            QVERIFY(std::ranges::equal(scene.cards(), fresh.cards(), {}, looks, looks));
             largest = std::max(largest, scene.cards().size());
         }
         QVERIFY(largest > 40);

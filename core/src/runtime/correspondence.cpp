@@ -8,13 +8,7 @@ namespace {
 /// A node's id or a key's name, in one use of a file.
 using ScopedName = std::pair<NodeIndex, std::string_view>;
 
-struct HashOfScopedName {
-    std::size_t operator()(const ScopedName& name) const {
-        return std::hash<std::string_view>()(name.second) + name.first;
-    }
-};
-
-/// Positions by name. An edit moves few things, so it first tries the one after the last that it found.
+/// Positions by name. An edit moves few things, so most are found right after the last one that was.
 template <class NameAt>
 class Finder {
 public:
@@ -24,23 +18,45 @@ public:
         if (next_ < count_ && nameAt_(next_) == name) {
             return next_++;
         }
-        for (positions_.reserve(count_); indexed_ < count_; ++indexed_) {
-            positions_.emplace(nameAt_(indexed_), indexed_);
-        }
-        const auto found = positions_.find(name);
-        if (found == positions_.end()) {
-            return std::nullopt;
-        }
-        next_ = found->second + 1;
-        return found->second;
+        // A few scans cost less than an index, and are all that one edit needs.
+        constexpr int kMostScans = 4;
+        const std::uint32_t found = ++scans_ <= kMostScans ? scanFor(name) : lookUp(name);
+        next_ = found < count_ ? found + 1 : next_;
+        return found < count_ ? std::optional(found) : std::nullopt;
     }
 
 private:
+    struct Hash {
+        std::size_t operator()(const ScopedName& name) const {
+            return std::hash<std::string_view>()(name.second) + name.first;
+        }
+    };
+
+    [[nodiscard]] std::uint32_t scanFor(const ScopedName& name) const {
+        for (std::uint32_t step = 0; step < count_; ++step) {
+            if (const std::uint32_t index = (next_ + step) % count_; nameAt_(index) == name) {
+                return index;
+            }
+        }
+        return count_;
+    }
+
+    std::uint32_t lookUp(const ScopedName& name) {
+        if (positions_.empty()) {
+            positions_.reserve(count_);
+            for (std::uint32_t index = 0; index < count_; ++index) {
+                positions_.emplace(nameAt_(index), index);
+            }
+        }
+        const auto found = positions_.find(name);
+        return found != positions_.end() ? found->second : count_;
+    }
+
     std::uint32_t count_;
     NameAt nameAt_;
     std::uint32_t next_ = 0;
-    std::uint32_t indexed_ = 0;
-    std::unordered_map<ScopedName, std::uint32_t, HashOfScopedName> positions_;
+    int scans_ = 0;
+    std::unordered_map<ScopedName, std::uint32_t, Hash> positions_;
 };
 
 /// Nothing if the caller is gone.
@@ -51,6 +67,10 @@ std::optional<NodeIndex> laterCaller(const Correspondence& same, NodeIndex calle
     return same.nodes[caller] != kNoNode ? std::optional(same.nodes[caller]) : std::nullopt;
 }
 
+bool isSameType(const NodeType& a, const NodeType& b) {
+    return &a == &b || (a.name == b.name && a.builtin == b.builtin);
+}
+
 void matchNodes(Correspondence& same) {
     const std::vector<NodeInfo>& later = same.to->nodes;
     Finder finder(later.size(),
@@ -59,8 +79,7 @@ void matchNodes(Correspondence& same) {
     for (const NodeInfo& node : same.from->nodes) {
         const std::optional<NodeIndex> caller = laterCaller(same, node.caller);
         const NodeIndex found = (caller ? finder.find({*caller, node.source->id}) : std::nullopt).value_or(kNoNode);
-        const bool hasSameType = found != kNoNode && later[found].type->name == node.type->name &&
-                                 later[found].type->builtin == node.type->builtin;
+        const bool hasSameType = found != kNoNode && isSameType(*later[found].type, *node.type);
         same.nodes.push_back(hasSameType ? found : kNoNode);
     }
 }
