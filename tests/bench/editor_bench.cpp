@@ -124,6 +124,7 @@ private:
 
     std::vector<double> timeFrames(int pan) {
         std::vector<double> times;
+        times.reserve(kFrames);
         const QPointF middle = canvas().rect().center();
         for (int frame = 0; frame < kFrames; ++frame) {
             times.push_back(timed([&] {

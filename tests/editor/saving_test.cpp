@@ -38,6 +38,9 @@ class SavingTest : public QObject {
         return answering({path, QMessageBox::Ok}, [&] { rig.key(Qt::Key_O, Qt::ControlModifier); });
     }
 
+    /// For what the system reports in its own time.
+    static bool comesTrue(const std::function<bool()>& condition) { return QTest::qWaitFor(condition, 60'000); }
+
 private slots:
     void openThenSaveGivesTheSameBytes() {
         const Rig rig;
@@ -219,7 +222,7 @@ private slots:
         for (const char* type : {"Failure", "Running"}) { // Twice, since replacing a file ends a watch on it.
             const std::string next = rig.files.write("next", treeText(Json::object({{"type", type}}).dump()));
             std::filesystem::rename(next, rig.document().path());
-            QTRY_COMPARE_WITH_TIMEOUT(rig.document().root()->type, type, 60'000);
+            QVERIFY(comesTrue([&] { return rig.document().root()->type == type; }));
         }
         QVERIFY(!rig.document().isModified());
         QCOMPARE(rig.notice("conflict"), "");
@@ -237,7 +240,7 @@ private slots:
         deleteHunt(rig);
         const std::string mine = rig.text();
         rig.files.write("skeleton.bt.json", treeText(R"({"type": "Failure"})"));
-        QTRY_VERIFY_WITH_TIMEOUT(rig.notice("conflict").contains("you have unsaved edits"), 60'000);
+        QVERIFY(comesTrue([&] { return rig.notice("conflict").contains("you have unsaved edits"); }));
         QCOMPARE(rig.text(), mine);
         rig.click(rig.button(answer));
         QCOMPARE(rig.notice("conflict"), "");
@@ -253,9 +256,9 @@ private slots:
         Rig rig;
         const std::string text = rig.text();
         rig.files.write("skeleton.bt.json", "<<<<<<< HEAD");
-        QTRY_VERIFY_WITH_TIMEOUT(rig.notice("conflict").contains("cannot be read"), 60'000);
+        QVERIFY(comesTrue([&] { return rig.notice("conflict").contains("cannot be read"); }));
         std::filesystem::remove(rig.document().path());
-        QTRY_VERIFY_WITH_TIMEOUT(rig.notice("conflict").contains("deleted"), 60'000);
+        QVERIFY(comesTrue([&] { return rig.notice("conflict").contains("deleted"); }));
         QCOMPARE(rig.text(), text);
         QVERIFY(answering({QMessageBox::Cancel}, [&] { rig.press("Ctrl+W"); }).contains("Save the changes"));
     }
@@ -274,7 +277,7 @@ private slots:
         rig.openText("mine.bt.json", R"({"copse": 1, "uses": ["mine.nodes.json"], "root": {"type": "Hop"}})");
         QVERIFY(hasErrors(rig.document().problems()));
         rig.files.write("mine.nodes.json", R"({"copse": 1, "nodes": {"Hop": {"kind": "action"}}})");
-        QTRY_VERIFY_WITH_TIMEOUT(rig.document().problems().empty(), 60'000);
+        QVERIFY(comesTrue([&] { return rig.document().problems().empty(); }));
     }
 
     void unsavedWorkIsOfferedUntilItIsTakenOrDiscarded() {
