@@ -1,4 +1,4 @@
-#include "editor_bench.h"
+// Times the real editor, offscreen, on a tree of 10,000 nodes that a world is running. Prints JSON for copse-bench.
 
 #include "catalog/worlds.h"
 #include "document/saving.h"
@@ -14,6 +14,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iostream>
 #include <stdexcept>
 
 namespace copse::bench {
@@ -177,15 +178,18 @@ private:
 };
 
 } // namespace
-
-Json measureEditor() {
-    qputenv("QT_QPA_PLATFORM", "offscreen");
-    qInstallMessageHandler([](QtMsgType, const QMessageLogContext&, const QString&) {}); // That there is no desktop.
-    std::string program = "copse-bench";
-    std::array arguments{program.data()};
-    int count = arguments.size();
-    const QApplication application(count, arguments.data());
-    return Bench().measure();
-}
-
 } // namespace copse::bench
+
+int main(int argc, char** argv) {
+    try {
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qInstallMessageHandler(
+            [](QtMsgType, const QMessageLogContext&, const QString&) {}); // That there is no desktop.
+        const QApplication application(argc, argv);
+        std::cout << copse::bench::Bench().measure().dump() << '\n';
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << "copse-editor-bench: " << error.what() << '\n';
+        return 1;
+    }
+}

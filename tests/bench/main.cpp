@@ -1,4 +1,3 @@
-#include "editor_bench.h"
 #include "workloads.h"
 
 #include <copse/json.h>
@@ -7,9 +6,11 @@
 #include <benchmark/benchmark.h>
 
 #include <cmath>
+#include <cstdio>
 #include <iomanip>
 #include <iostream>
 #include <map>
+#include <stdexcept>
 
 namespace {
 
@@ -84,8 +85,19 @@ Json measure(const std::vector<bench::Workload>& workloads) {
 
 /// Nothing in a build with no editor.
 Json editorResults() {
-#ifdef COPSE_HAS_EDITOR
-    return bench::measureEditor();
+#ifdef COPSE_EDITOR_BENCH
+    std::string printed;
+    FILE* output = popen("\"" COPSE_EDITOR_BENCH "\"", "r");
+    for (int letter = 0; output != nullptr && (letter = std::fgetc(output)) != EOF;) {
+        printed += static_cast<char>(letter);
+    }
+    Problems problems;
+    ProblemSink sink(problems, {});
+    const std::optional<JsonFile> results = parseJson(printed, sink);
+    if (output == nullptr || pclose(output) != 0 || !results) {
+        throw std::runtime_error("the editor could not be timed");
+    }
+    return results->value;
 #else
     return {};
 #endif
