@@ -30,6 +30,34 @@ QFont unhinted(QFont font) {
     return font;
 }
 
+/// Measures text. Shaping every label would be a third of the time that a huge tree takes to open, so after the first
+/// thousand, Latin text is measured letter by letter, with a little to spare.
+class Ruler {
+public:
+    explicit Ruler(const QFont& font) : metrics_(font) {}
+
+    double widthOf(const QString& text) {
+        constexpr int kMostShaped = 1000;
+        constexpr double kSpare = 1.02;
+        const auto isLatin = [this](QChar letter) { return letter.unicode() < advances_.size(); };
+        if (++measured_ <= kMostShaped || !std::ranges::all_of(text, isLatin)) {
+            return metrics_.horizontalAdvance(text);
+        }
+        double width = 0;
+        for (const QChar letter : text) {
+            double& advance = advances_.at(letter.unicode());
+            advance = advance > 0 ? advance : metrics_.horizontalAdvance(letter);
+            width += advance;
+        }
+        return width * kSpare;
+    }
+
+private:
+    QFontMetricsF metrics_;
+    std::array<double, 256> advances_{};
+    int measured_ = 0;
+};
+
 /// How far a rectangle must move along an axis to be clear of some others.
 double distanceToClear(const QRectF& rect, const std::vector<QRectF>& others, QPointF way) {
     const auto spanOf = [](const QRectF& each, QPointF axis) {
@@ -67,8 +95,8 @@ struct Scene::Builder {
     int nextFormer = 0;
     std::unordered_map<std::string_view, const NodeType*> types{};
     QHash<QPair<QString, QString>, double> widths{};
-    QFontMetricsF titleMetrics{titleFont()};
-    QFontMetricsF summaryMetrics{summaryFont()};
+    Ruler titleRuler{titleFont()};
+    Ruler summaryRuler{summaryFont()};
 
     void add(const Node& node, int parent, int order) {
         std::vector<Card>& cards = scene->cards_;
@@ -129,9 +157,8 @@ struct Scene::Builder {
         constexpr int kLongestShown = 80;
         double& width = widths[{card.title, card.summary}];
         if (width == 0) {
-            const double title = titleMetrics.horizontalAdvance(card.title.left(kLongestShown));
-            const double summary =
-                title < kWidestSummary ? summaryMetrics.horizontalAdvance(card.summary.left(kLongestShown)) : 0;
+            const double title = titleRuler.widthOf(card.title.left(kLongestShown));
+            const double summary = title < kWidestSummary ? summaryRuler.widthOf(card.summary.left(kLongestShown)) : 0;
             const double text = std::max(title, std::min(summary, kWidestSummary));
             width = std::clamp(2 * std::ceil((kTextLeft + text + kTextRight + 1) / 2), kNarrowestCard, kWidestCard);
         }
