@@ -1,5 +1,6 @@
 #include "document/recovery.h"
 
+#include "document/quiet_json.h"
 #include "document/saving.h"
 #include "document/text.h"
 
@@ -26,10 +27,7 @@ std::string digestOf(const std::optional<std::string>& bytes) {
 std::pair<Json, std::string> readCopy(const QString& file) {
     const std::string bytes = readFile(file.toStdString()).value.value_or("");
     const std::size_t end = std::min(bytes.find('\n'), bytes.size());
-    Problems irrelevant;
-    ProblemSink sink(irrelevant, {});
-    const std::optional<JsonFile> header = parseJson(bytes.substr(0, end), sink);
-    return {header ? header->value : Json(), bytes.substr(end)};
+    return {parseQuietly(bytes.substr(0, end)).value_or(Json()), bytes.substr(end)};
 }
 
 std::unique_ptr<QLockFile> lock(const QString& folder) {

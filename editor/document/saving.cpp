@@ -1,5 +1,6 @@
 #include "document/saving.h"
 
+#include "document/quiet_json.h"
 #include "document/text.h"
 
 #include <copse/files.h>
@@ -11,10 +12,7 @@ namespace {
 
 bool isFromNewerCopse(const std::string& path) {
     const Result<std::string> bytes = readFile(path);
-    Problems irrelevant;
-    ProblemSink sink(irrelevant, path);
-    const std::optional<JsonFile> file = bytes ? parseJson(*bytes, sink) : std::nullopt;
-    return file && file->value["copse"].number() > kFormatVersion;
+    return bytes && parseQuietly(*bytes).value_or(Json())["copse"].number() > kFormatVersion;
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "edits/clip.h"
 
+#include "document/quiet_json.h"
 #include "document/text.h"
 #include "edits/structure.h"
 
@@ -14,13 +15,6 @@ namespace {
 
 constexpr QPointF kBesideOriginal(28, 28);
 constexpr const char* kSource = "the clipboard";
-
-Json parsed(const std::string& text) {
-    Problems irrelevant;
-    ProblemSink sink(irrelevant, {});
-    const std::optional<JsonFile> file = parseJson(text, sink);
-    return file ? file->value : Json();
-}
 
 template <class ClipOrConst, class Visit>
 void forEachNodeOf(ClipOrConst& clip, const Visit& visit) {
@@ -51,7 +45,7 @@ void addDeclarations(Clip& clip, const TreeDocument& document, const KeyNames& n
             carrier.params.push_back({std::string(type.name()), type});
         }
     }
-    const Json declared = parsed(writeNodeFile(used));
+    const Json declared = parseQuietly(writeNodeFile(used)).value_or(Json());
     clip.nodes = declared["nodes"];
     clip.nodes.erase(kBuiltinPrefix);
     clip.types = declared["types"];
@@ -86,7 +80,7 @@ void settleDeclarations(const Clip& clip, Content& draft, const TreeDocument& ho
     };
     for (const std::string& reference : clip.nodeFiles) {
         const std::string file = resolvePath(host.path(), reference);
-        const Json declared = parsed(readFile(file).value.value_or(""));
+        const Json declared = parseQuietly(readFile(file).value.value_or("")).value_or(Json());
         if (strikeOff(lackedNodes, declared["nodes"]) + strikeOff(lackedTypes, declared["types"]) > 0) {
             draft.file.uses.push(referenceFrom(host.path(), file));
         }

@@ -30,11 +30,8 @@ bool passes(const TreeDocument& caller, const Node& node, const TreeDocument& ca
 
 /// An enum's value can be written without quotes, until a key has the same name.
 bool wouldHideEnum(const TreeDocument& document, const std::string& name) {
-    const auto spells = [&name](const Type& type) {
-        return type.name() == name || std::ranges::find(type.enumValues(), name) != type.enumValues().end();
-    };
     bool isNamed = false;
-    if (std::ranges::any_of(document.analysis().types, spells)) {
+    if (namesTypeOrValue(document, name)) {
         forEachNodeIn(document.content(), [&](const Node& node) {
             isNamed = isNamed || keysNamedBy(node, document.typeNamed(node.type)).contains(name);
         });
@@ -97,6 +94,12 @@ std::vector<KeyInfo> parametersOf(const TreeDocument& document, const NodeFields
     const std::vector<TreeAnalysis::File>& trees = document.analysis().trees;
     const auto callee = std::ranges::find(trees, document.subtreePathOf(node).value_or(""), &TreeAnalysis::File::path);
     return callee != trees.end() ? callee->params : std::vector<KeyInfo>();
+}
+
+bool namesTypeOrValue(const TreeDocument& document, std::string_view name) {
+    return std::ranges::any_of(document.analysis().types, [name](const Type& type) {
+        return type.name() == name || std::ranges::find(type.enumValues(), name) != type.enumValues().end();
+    });
 }
 
 std::string freeKeyName(const TreeDocument& document, const std::string& wanted) {

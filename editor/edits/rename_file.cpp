@@ -1,5 +1,6 @@
 #include "edits/rename_file.h"
 
+#include "document/quiet_json.h"
 #include "document/references.h"
 #include "document/saving.h"
 #include "document/text.h"
@@ -37,15 +38,13 @@ qsizetype offsetOf(const QString& text, Place place) {
 
 /// Replaces just the strings that name a tree, so that the file keeps its comments and its layout.
 std::string withPathsMapped(const std::string& bytes, const PathMap& map) {
-    Problems irrelevant;
-    ProblemSink sink(irrelevant, {});
-    const std::optional<JsonFile> file = parseJson(bytes, sink);
+    const std::optional<Json> file = parseQuietly(bytes);
     if (!file) {
         return bytes;
     }
     std::vector<const Json*> references;
-    collectReferences(file->value, references);
-    for (const JsonMember& role : file->value["trees"].members()) {
+    collectReferences(*file, references);
+    for (const JsonMember& role : (*file)["trees"].members()) {
         references.push_back(&role.value);
     }
     std::erase_if(references,

@@ -41,11 +41,7 @@ Choices membersOf(const TreeDocument& document, const std::string& owner) {
 }
 
 bool isKnown(const TreeDocument& document, std::string_view name) {
-    const auto spells = [name](const Type& type) {
-        return type.name() == name || std::ranges::find(type.enumValues(), name) != type.enumValues().end();
-    };
-    return document.content().file.blackboard.find(name) != nullptr ||
-           std::ranges::any_of(document.analysis().types, spells);
+    return document.content().file.blackboard.find(name) != nullptr || namesTypeOrValue(document, name);
 }
 
 } // namespace

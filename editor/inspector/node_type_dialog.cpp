@@ -1,5 +1,6 @@
 #include "inspector/node_type_dialog.h"
 
+#include "document/quiet_json.h"
 #include "document/text.h"
 #include "edits/keys.h"
 #include "inspector/declaration_dialog.h"
@@ -28,10 +29,7 @@ MaybeJson literalOf(const QString& typed, bool isText) {
         return unlessEmpty(typed.toStdString());
     }
     text = text.contains(',') && !text.startsWith('[') ? '[' + text + ']' : text;
-    Problems problems;
-    ProblemSink sink(problems, {});
-    const std::optional<JsonFile> file = parseJson(text == valueText({}) ? "null" : text.toStdString(), sink);
-    return file ? file->value : Json(typed.toStdString());
+    return parseQuietly(text == valueText({}) ? "null" : text.toStdString()).value_or(Json(typed.toStdString()));
 }
 
 QString shown(const Json& declaration, std::string_view field) {

@@ -8,14 +8,7 @@
 namespace copse {
 
 Result<Node> readBranch(const Json& json, const std::string& file) {
-    Result<Node> result;
-    ProblemSink sink(result.problems, file);
-    result.value = detail::salvageBranch(json, sink);
-    if (sink.errorCount() > 0) {
-        result.value.reset();
-    }
-    sortProblems(result.problems);
-    return result;
+    return detail::readStrictly(detail::salvageBranch, json, file);
 }
 
 Json writeBranch(const Node& node) {

@@ -161,14 +161,7 @@ std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sin
 } // namespace detail
 
 Result<Document> readDocument(std::string_view bytes, const std::string& file) {
-    Result<Document> result;
-    ProblemSink sink(result.problems, file);
-    result.value = detail::salvageDocument(bytes, sink);
-    if (sink.errorCount() > 0) {
-        result.value.reset();
-    }
-    sortProblems(result.problems);
-    return result;
+    return detail::readStrictly(detail::salvageDocument, bytes, file);
 }
 
 const std::string* expressionOf(const Json& value) {
