@@ -39,11 +39,15 @@ target_link_libraries(copse_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohma
 copse_add_library(nav SOURCES nav/src HEADERS nav/include)
 target_link_libraries(copse_nav PUBLIC copse::core)
 
+copse_add_library(debug SOURCES debug/src HEADERS debug/include)
+target_include_directories(copse_debug PRIVATE src)
+target_link_libraries(copse_debug PUBLIC copse::core)
+
 copse_add_library(sim SOURCES sim/src HEADERS sim/include)
 target_include_directories(copse_sim PRIVATE src)
-target_link_libraries(copse_sim PUBLIC copse::core PRIVATE Threads::Threads)
+target_link_libraries(copse_sim PUBLIC copse::debug PRIVATE Threads::Threads)
 
-set_target_properties(copse_core copse_nav copse_sim PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(copse_core copse_nav copse_debug copse_sim PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
 include(GNUInstallDirs)
 install(TARGETS copse_core copse_nav EXPORT copse INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

@@ -49,7 +49,7 @@ set_source_files_properties(schemas/schemas_test.cpp PROPERTIES
 
 # The tests that need no window.
 copse_add_tests(copse-tests
-    FOLDERS core nav sim samples cli schemas docs
+    FOLDERS core nav debug sim samples cli schemas docs
     SOURCES support/headless_main.cpp support/property.cpp
     LIBRARIES copse_workloads rapidcheck)
 

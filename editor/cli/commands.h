@@ -34,6 +34,7 @@ struct RunOptions {
     std::optional<std::int64_t> seed;
     std::optional<std::string> seeds;
     std::vector<std::string> trees;
+    std::optional<std::string> record;
     unsigned threads = 0;
     bool states = false;
     bool json = false;

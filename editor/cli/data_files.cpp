@@ -46,4 +46,8 @@ std::vector<std::string> findDataFiles(const std::vector<std::string>& paths, Pr
     return files;
 }
 
+Sources sourcesWith(const std::string& path, const Result<std::string>& bytes) {
+    return {[&path, &bytes](const std::string& wanted) { return wanted == path ? bytes : readFile(wanted); }};
+}
+
 } // namespace copse::cli

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/problem.h>
+#include <copse/load.h>
 
 #include <string>
 #include <vector>
@@ -9,5 +9,8 @@ namespace copse::cli {
 
 /// The paths that are files, and the trees, node files and scenarios below those that are folders.
 std::vector<std::string> findDataFiles(const std::vector<std::string>& paths, Problems& problems);
+
+/// The disk, but for a file that has been read already: a pipe can be read only once. Both must outlive the result.
+Sources sourcesWith(const std::string& path, const Result<std::string>& bytes);
 
 } // namespace copse::cli

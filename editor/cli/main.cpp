@@ -28,7 +28,7 @@ CLI::Validator decimalCount() {
 
 void addValidate(CLI::App& app, Exit& exit) {
     auto options = std::make_shared<cli::ValidateOptions>();
-    CLI::App* command = app.add_subcommand("validate", "Check trees, node files and scenarios");
+    CLI::App* command = app.add_subcommand("validate", "Check trees, node files, scenarios and recordings");
     command->add_option("paths", options->paths, "Files, or folders to search")->required()->type_name("PATH");
     command->add_flag("--json", options->json, "Print the problems as one JSON object");
     command->footer("Example: copse validate samples/");
@@ -60,8 +60,8 @@ void addTrace(CLI::App& app, Exit& exit) {
 
 void addRun(CLI::App& app, Exit& exit) {
     auto options = std::make_shared<cli::RunOptions>();
-    CLI::App* command = app.add_subcommand("run", "Run a scenario with no window");
-    command->add_option("scenario", options->scenario, "The scenario file")->required()->type_name("FILE");
+    CLI::App* command = app.add_subcommand("run", "Run a scenario, or replay a recording, with no window");
+    command->add_option("scenario", options->scenario, "A scenario or a recording")->required()->type_name("FILE");
     command->add_option("--ticks", options->ticks, "How many ticks; otherwise the scenario's")
         ->transform(decimalCount());
     auto* seed =
@@ -76,6 +76,9 @@ void addRun(CLI::App& app, Exit& exit) {
     command->add_option("--tree", options->trees, "Give a role another tree")
         ->type_name("ROLE=FILE")
         ->allow_extra_args(false);
+    command->add_option("--record", options->record, "Save the run as a recording, such as bug.recording.json")
+        ->type_name("FILE")
+        ->excludes(seeds);
     command->add_flag("--json", options->json, "Print the result as one JSON object");
     command->footer("Example: copse run samples/skeleton/snowball.scenario.json --ticks 900");
     command->callback([options, &exit] { exit = cli::run(*options, samples::worlds()); });

@@ -1,7 +1,9 @@
 #include "commands.h"
+#include "data_files.h"
 #include "output.h"
 
 #include <copse/sim/batch.h>
+#include <copse/sim/recording.h>
 
 #include <charconv>
 #include <iostream>
@@ -89,18 +91,26 @@ void printReports(const sim::Simulation& simulation, std::set<std::string>& erro
     }
 }
 
-void runOnce(sim::Simulation simulation, std::int64_t ticks, const RunOptions& options) {
-    std::set<std::string> errorsSeen;
-    while (true) {
+/// Gives each tick to `onTick`, from tick 0 and before any input that follows it. False from that ends the run.
+template <class OnTick>
+bool play(sim::Simulation& simulation, std::span<const sim::TimedInput> inputs, std::int64_t ticks,
+          const RunOptions& options, const OnTick& onTick) {
+    for (std::set<std::string> errorsSeen;; printReports(simulation, errorsSeen)) {
         if (options.states) {
             std::cout << simulation.state().dump() << '\n';
         }
-        if (simulation.tick() == ticks) {
-            break;
+        if (const bool goesOn = onTick(); !goesOn || simulation.tick() == ticks) {
+            return goesOn;
+        }
+        for (; !inputs.empty() && inputs.front().tick == simulation.tick() + 1; inputs = inputs.subspan(1)) {
+            simulation.apply(inputs.front().input);
         }
         simulation.step();
-        printReports(simulation, errorsSeen);
     }
+}
+
+void printOutcome(const sim::Simulation& simulation, const RunOptions& options) {
+    const std::int64_t ticks = simulation.tick();
     if (options.states) {
         return;
     }
@@ -116,6 +126,46 @@ void runOnce(sim::Simulation simulation, std::int64_t ticks, const RunOptions& o
     }
 }
 
+Exit runOnce(sim::Recording recording, std::int64_t ticks, const RunOptions& options) {
+    sim::Simulation simulation(recording.setup, recording.programs, recording.seed);
+    play(simulation, {}, ticks, options, [&] {
+        if (options.record) {
+            recording.hashes.push_back(sim::shortHashOf(simulation));
+        }
+        return true;
+    });
+    if (options.record) {
+        const Result<std::string> text = sim::writeRecording(recording, *options.record);
+        if (reportFailure(text ? writeFile(*options.record, *text) : text.problems)) {
+            return Exit::Invalid;
+        }
+    }
+    printOutcome(simulation, options);
+    return Exit::Fine;
+}
+
+Exit replay(const std::string& bytes, const RunOptions& options, const sim::WorldTypes& worlds) {
+    if (options.seed || options.seeds || options.record || !options.trees.empty()) {
+        return usageError("a recording holds its own seed and trees; it takes only --ticks, --states and --json");
+    }
+    const Result<sim::Recording> recording = sim::readRecording(bytes, options.scenario, worlds, options.scenario);
+    if (reportFailure(recording.problems)) {
+        return Exit::Invalid;
+    }
+    sim::Simulation simulation(recording->setup, recording->programs, recording->seed);
+    const auto matches = [&] {
+        return simulation.tick() > recording->ticks() ||
+               sim::shortHashOf(simulation) == recording->hashes[static_cast<std::size_t>(simulation.tick())];
+    };
+    if (!play(simulation, recording->inputs, options.ticks.value_or(recording->ticks()), options, matches)) {
+        reportFailure(
+            {{Severity::Error, options.scenario, {}, {}, sim::describeDivergence(*recording, simulation.tick())}});
+        return Exit::Invalid;
+    }
+    printOutcome(simulation, options);
+    return Exit::Fine;
+}
+
 } // namespace
 
 Exit run(const RunOptions& options, const sim::WorldTypes& worlds) {
@@ -124,7 +174,15 @@ Exit run(const RunOptions& options, const sim::WorldTypes& worlds) {
         return usageError("--seeds takes a range of up to a million seeds, such as 1..200, not " +
                           quote(*options.seeds));
     }
-    Result<sim::Setup> setup = sim::loadScenario(options.scenario, worlds);
+    const Result<std::string> bytes = readFile(options.scenario);
+    if (bytes && kindOf(options.scenario, *bytes) == FileKind::Recording) {
+        return replay(*bytes, options, worlds);
+    }
+    if (options.record && kindByName(*options.record).value_or(FileKind::Recording) != FileKind::Recording) {
+        return usageError("--record would write a recording over " + quote(*options.record) +
+                          ", which is named as another kind of file; end the name in .recording.json");
+    }
+    Result<sim::Setup> setup = sim::loadScenario(options.scenario, worlds, sourcesWith(options.scenario, bytes));
     if (reportFailure(setup.problems)) {
         return Exit::Invalid;
     }
@@ -140,11 +198,10 @@ Exit run(const RunOptions& options, const sim::WorldTypes& worlds) {
         batch->ticks = ticks;
         batch->threads = options.threads;
         runMany(*setup, *programs, *batch, options.json);
-    } else {
-        const std::uint64_t seed = options.seed ? static_cast<std::uint64_t>(*options.seed) : setup->scenario->seed;
-        runOnce(sim::Simulation(*setup, *programs, seed), ticks, options);
+        return Exit::Fine;
     }
-    return Exit::Fine;
+    const std::uint64_t seed = options.seed ? static_cast<std::uint64_t>(*options.seed) : setup->scenario->seed;
+    return runOnce({.setup = *setup, .seed = seed, .programs = *programs, .rules = setup->type->rules}, ticks, options);
 }
 
 } // namespace copse::cli

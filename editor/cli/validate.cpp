@@ -3,7 +3,7 @@
 #include "output.h"
 
 #include <copse/load.h>
-#include <copse/sim/simulation.h>
+#include <copse/sim/recording.h>
 
 #include <algorithm>
 #include <iostream>
@@ -25,11 +25,11 @@ Problems check(const std::string& path, const sim::WorldTypes& worlds) {
     if (!bytes) {
         return bytes.problems;
     }
-    // A pipe can be read only once.
-    const Sources sources{[&](const std::string& wanted) { return wanted == path ? bytes : readFile(wanted); }};
+    const Sources sources = sourcesWith(path, bytes);
     switch (kindOf(path, *bytes)) {
     case FileKind::Nodes: return readNodeFile(*bytes, path).problems;
     case FileKind::Scenario: return checkScenario(path, sources, worlds);
+    case FileKind::Recording: return sim::readRecording(*bytes, path, worlds, path).problems;
     default: return analyze(path, sources).problems;
     }
 }

@@ -2,20 +2,29 @@
 
 #include "core/allocations.h"
 
+#include <atomic>
 #include <cstdlib>
+#include <malloc.h>
 #include <new>
 
 namespace {
 thread_local std::size_t allocations = 0;
-}
+std::atomic<std::size_t> bytesInUse = 0;
+} // namespace
 
 std::size_t copse::test::allocationCount() {
     return allocations;
 }
 
+std::size_t copse::test::heapInUse() {
+    return bytesInUse;
+}
+
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
     ++allocations;
-    return std::malloc(size == 0 ? 1 : size);
+    void* memory = std::malloc(size == 0 ? 1 : size);
+    bytesInUse += malloc_usable_size(memory);
+    return memory;
 }
 
 void* operator new(std::size_t size) {
@@ -26,9 +35,10 @@ void* operator new(std::size_t size) {
 }
 
 void operator delete(void* memory) noexcept {
+    bytesInUse -= malloc_usable_size(memory);
     std::free(memory);
 }
 
 void operator delete(void* memory, std::size_t /*size*/) noexcept {
-    std::free(memory);
+    operator delete(memory);
 }

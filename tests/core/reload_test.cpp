@@ -22,6 +22,7 @@ private slots:
     void aGroupIsKeptOrTheReloadRefused();
     void reloadingTheSameTreeChangesNothing();
     void everyStartHasOneEndThroughRandomEdits();
+    void everyStartHasOneEndThroughEditsAndForcing();
 };
 
 /// Notes `+` for a start, `!` for a halt and `.` for a finish, after the job's name.
@@ -71,6 +72,27 @@ void moveTo(Agent<Game>& agent, const Tree<Game>& tree, Game& game) {
     QVERIFY(agent.reload({agent.tree(), tree}, game).empty());
 }
 
+/// Checks the trace of each node: a start, then a result or a halt, and no other order. A forced one never runs on.
+struct Lives final : Tracer {
+    std::vector<bool> isAlive;
+    bool isBroken = false;
+
+    void follow(const AgentBase& agent) {
+        isAlive.assign(agent.program().nodes().size(), false);
+        for (const NodeIndex node : agent.runningNodes()) {
+            isAlive[node] = true;
+        }
+    }
+
+    void onEvent(const TraceEvent& event) noexcept override {
+        const bool starts = event.kind == TraceEvent::Kind::Start;
+        isBroken = isBroken || isAlive[event.node] == starts ||
+                   (event.kind == TraceEvent::Kind::Running &&
+                    std::ranges::count(forced, event.node, &ForcedResult::node) > 0);
+        isAlive[event.node] = starts || event.kind == TraceEvent::Kind::Running;
+    }
+};
+
 /// Plays a random tree, and edits it at random every few ticks.
 class EditedRun {
 public:
@@ -79,12 +101,12 @@ public:
           agent_(*load(kMainFile, registry_, given_.sources()), given_.seed),
           game_{.seed = given_.seed} {}
 
-    std::string tick(const Stimulus& stimulus) {
+    std::string tick(const Stimulus& stimulus, Tracer* tracer = nullptr) {
         game_.program = &agent_.program();
         ++game_.tick;
         agent_.set("flag", stimulus.flag);
         agent_.set("n", stimulus.n);
-        const Status status = agent_.tick(game_, kTickSeconds);
+        const Status status = agent_.tick(game_, kTickSeconds, tracer);
         return joined(game_.calls) + std::string(nameOf(status));
     }
 
@@ -98,6 +120,7 @@ public:
         return agent_.runningNodes().size();
     }
 
+    [[nodiscard]] const AgentBase& agent() const { return agent_; }
     [[nodiscard]] const RandomCase& given() const { return given_; }
 
     /// Halts it, and gives a node that did not end just once for each start.
@@ -150,6 +173,7 @@ void ReloadTest::whatRunsGoesOnOrIsHaltedOnce_data() {
         "a+ a. b+ c+ | b. c.");
     row("chosen at random", "Random(a)", "Random(b c a)", "a+ | a.");
     row("shuffled", R"(Sequence{"shuffle": true}(a))", R"(Sequence{"shuffle": true}(b a))", "a+ | a. b+");
+    row("shuffled from now on", "Sequence(a)", R"(Sequence{"shuffle": true}(a))", "a+ a! | a+");
     row("cooling down", R"(Selector(Cooldown{"seconds": 2}(a1) b1))",
         R"(Selector(Sequence(Cooldown{"seconds": 2}(c1)) b1))", "a+ a. | b+ b. c+ c.");
     row("used up", R"(Selector(Limit{"count": 1}(a1) b1))", R"(Selector(Limit{"count": 1}(a1) c1))",
@@ -239,6 +263,34 @@ void ReloadTest::everyStartHasOneEndThroughRandomEdits() {
         return complaint.empty() ? complaint : complaint + given.text();
     }));
     QVERIFY(survivors > 5000);
+}
+
+void ReloadTest::everyStartHasOneEndThroughEditsAndForcing() {
+    COPSE_VERIFY_EMPTY(findCounterexample(400, [] {
+        const RandomCase given = pickCase();
+        EditedRun run(given);
+        for (int count = 1000; const Stimulus& stimulus : given.ticks) {
+            Lives lives;
+            lives.follow(run.agent());
+            std::vector<ForcedResult> forced(pick(3));
+            std::ranges::generate(forced, [&lives] {
+                return ForcedResult{static_cast<NodeIndex>(pick(static_cast<int>(lives.isAlive.size()))), pick(2) == 0};
+            });
+            lives.forced = forced;
+            lives.wantsDetails = true;
+            run.tick(stimulus, &lives);
+            const std::vector<bool> traced = lives.isAlive;
+            lives.follow(run.agent());
+            if (lives.isBroken || traced != lives.isAlive) {
+                return "the trace is wrong: " + given.text();
+            }
+            if (stimulus.flag) {
+                run.reloadAs(pickEdit(run.given(), count));
+            }
+        }
+        const std::string complaint = run.findBrokenLife();
+        return complaint.empty() ? complaint : complaint + given.text();
+    }));
 }
 
 COPSE_SUITE(ReloadTest);

@@ -1,4 +1,4 @@
-// Scenarios, snapshots, recorded input and batches, with the skeleton world as the example.
+// Scenarios, snapshots and batches, with the skeleton world as the example.
 
 #include "catalog/worlds.h"
 #include "support/files.h"
@@ -16,7 +16,6 @@ class SimulationTest : public QObject {
     Q_OBJECT
 private slots:
     void copyIsSnapshot();
-    void inputsAddedToScriptGiveSameRun();
     void stepAppliesJustBeforeItsTick();
     void watchingAndDrawingChangeNothing();
     void hashIgnoresNodeIds();
@@ -33,11 +32,6 @@ Loaded sample(const std::string& name) {
     return Loaded(sourcePath("samples/skeleton/" + name + ".scenario.json"));
 }
 
-struct Counter final : Tracer {
-    int events = 0;
-    void onEvent(const TraceEvent& /*event*/) noexcept override { ++events; }
-};
-
 } // namespace
 
 void SimulationTest::copyIsSnapshot() {
@@ -51,37 +45,6 @@ void SimulationTest::copyIsSnapshot() {
         runUntil(copy, original.tick());
         QCOMPARE(copy.state(), original.state());
     }
-}
-
-void SimulationTest::inputsAddedToScriptGiveSameRun() {
-    const Loaded loaded = sample("skeleton");
-    Simulation played = loaded.start();
-    HeldKeys held;
-    for (const HeldKeys& keys : {HeldKeys{}, {"up"}, {"up", "left"}, {"left", "space"}, {}}) {
-        for (const Json& command : loaded.setup.type->commandsFor(std::exchange(held, keys), keys)) {
-            played.send(command);
-        }
-        runUntil(played, played.tick() + 50);
-    }
-    Json scenario = jsonOf(contentsOf(loaded.setup.scenario->path));
-    Json script;
-    for (ScriptStep input : played.inputs()) {
-        input.command.set("tick", input.tick);
-        script.push(input.command);
-    }
-    for (const Json& step : scenario["script"].items()) {
-        script.push(step);
-    }
-    scenario.set("script", script);
-    Scratch scratch;
-    scratch.copySample("skeleton");
-    Simulation replayed = Loaded(scratch.write("replay.scenario.json", scenario.dump())).start();
-    Simulation untouched = loaded.start();
-    for (Simulation* each : {&played, &replayed, &untouched}) {
-        runUntil(*each, 600);
-    }
-    QCOMPARE(replayed.state(), played.state());
-    QVERIFY(untouched.hashText() != played.hashText());
 }
 
 void SimulationTest::stepAppliesJustBeforeItsTick() {
@@ -100,16 +63,17 @@ void SimulationTest::stepAppliesJustBeforeItsTick() {
 void SimulationTest::watchingAndDrawingChangeNothing() {
     Simulation plain = sample("skeleton").start();
     Simulation watched = plain;
-    Counter counter;
+    debug::Probe probe;
+    probe.setWatched("s1");
     while (plain.tick() < 1500) {
         plain.step();
-        watched.step({"s1", &counter});
+        watched.step(probe.watch());
+        QVERIFY(!probe.finishTick(watched.tick()).events.empty());
         DrawList list;
         watched.world().draw(list, {"s1"});
         QVERIFY(!list.shapes().empty());
         QCOMPARE(watched.hashText(), plain.hashText());
     }
-    QVERIFY(counter.events > 1500);
 }
 
 void SimulationTest::hashIgnoresNodeIds() {

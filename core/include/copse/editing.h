@@ -19,6 +19,9 @@ namespace copse {
 /// Indented text, with members in their present order.
 [[nodiscard]] std::string writeJson(const Json& json);
 
+/// "ReactiveSelector" as "Reactive Selector", and "haltFirst" as "Halt First".
+[[nodiscard]] std::string wordsOf(std::string_view identifier);
+
 /// Whether expressions can name a key that is called this.
 [[nodiscard]] bool isKeyName(std::string_view name);
 

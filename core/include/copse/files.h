@@ -11,9 +11,9 @@ namespace copse {
 
 // Paths are UTF-8 on every platform.
 
-enum class FileKind : std::uint8_t { Tree, Nodes, Scenario };
+enum class FileKind : std::uint8_t { Tree, Nodes, Scenario, Recording };
 
-/// By the ending: `.bt.json`, `.nodes.json` or `.scenario.json`.
+/// By the ending: `.bt.json`, `.nodes.json`, `.scenario.json` or `.recording.json`.
 [[nodiscard]] std::optional<FileKind> kindByName(std::string_view path);
 
 /// By the name, or else by the contents. What cannot be told counts as a tree.

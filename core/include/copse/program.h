@@ -12,6 +12,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace copse {
 
@@ -54,11 +55,53 @@ struct TraceEvent {
     friend bool operator==(const TraceEvent&, const TraceEvent&) = default;
 };
 
-/// Hears what every node does, in order. Tracing changes nothing about the run.
+/// What a node's result rests on. It comes before that result.
+struct TraceDetail {
+    enum class Kind : std::uint8_t {
+        Read,   ///< A parameter names `key`, which held `value`.
+        Wrote,  ///< `key` was given `value`.
+        Weight, ///< The node's parent weighed it at `value`.
+        Error,
+        Forced,
+    };
+
+    Kind kind = Kind::Read;
+    NodeIndex node = kNoNode;
+    KeyIndex key = 0;
+    Value value{};
+    std::string_view message{}; ///< Of an error. Good only during the call.
+};
+
+/// A node that gives this result without running. If it is running, it is halted first.
+struct ForcedResult {
+    NodeIndex node = kNoNode;
+    bool succeeds = false;
+
+    friend bool operator==(const ForcedResult&, const ForcedResult&) = default;
+};
+
+/// Hears what every node does, in order. Unless it forces results, tracing changes nothing about the run.
 class Tracer {
 public:
     virtual ~Tracer() = default;
     virtual void onEvent(const TraceEvent& event) noexcept = 0;
+    virtual void onDetail(const TraceDetail& /*detail*/) noexcept {}
+
+    bool wantsDetails = false;
+    std::span<const ForcedResult> forced;
+};
+
+/// A key as one use of a file knows it. An alias has another name than its key.
+struct KeyBinding {
+    std::string_view name;
+    KeyIndex key = 0;
+};
+
+/// A file that a program was compiled from: a tree, or else a node file.
+struct SourceFile {
+    std::string path;
+    std::shared_ptr<const Document> tree;
+    std::string nodeFile{};
 };
 
 struct TickOptions {
@@ -81,11 +124,16 @@ public:
     [[nodiscard]] std::span<const NodeInfo> nodes() const;
     /// A node's id behind those of its callers: `callerId/nodeId`.
     [[nodiscard]] std::string nodePath(NodeIndex node) const;
+    [[nodiscard]] std::optional<NodeIndex> findNode(std::string_view path) const;
+    /// The main tree is first.
+    [[nodiscard]] std::span<const SourceFile> files() const;
 
     [[nodiscard]] std::span<const KeyInfo> keys() const;
     /// A key's name, behind the path of its caller if it is private to a subtree.
     [[nodiscard]] std::string keyPath(KeyIndex key) const;
     [[nodiscard]] std::optional<KeyIndex> findKey(std::string_view path) const;
+    /// The keys that a node's expressions can name.
+    [[nodiscard]] std::vector<KeyBinding> keysSeenBy(NodeIndex node) const;
 
     [[nodiscard]] Value get(const std::byte* agent, KeyIndex key, const Group* group = nullptr) const;
     /// Returns false, and changes nothing, if the value does not fit the key's type.
@@ -105,6 +153,10 @@ private:
     friend class ReloadBase;
     std::shared_ptr<const detail::Code> code_;
 };
+
+/// Where each node of `from` is in another version of the tree: it has the same id and type, below the same callers.
+/// kNoNode for one that is gone.
+[[nodiscard]] std::vector<NodeIndex> matchNodes(const Program& from, const Program& to);
 
 /// A Program whose game nodes take a `Context`.
 template <class Context>

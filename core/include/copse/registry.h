@@ -5,6 +5,7 @@
 
 #include <deque>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -72,16 +73,20 @@ public:
     using ReportHandler = std::function<void(void* context, const Report&)>;
 
     [[nodiscard]] const NodeDefinition* find(std::string_view name) const;
+    /// Null if there is none.
+    [[nodiscard]] const NodeDefinition* standInFor(NodeKind kind) const;
     /// Give these to writeNodeFile, and designers can work without building the game.
     [[nodiscard]] std::vector<NodeType> nodeTypes() const;
     [[nodiscard]] const ReportHandler& reportHandler() const { return reportHandler_; }
 
 protected:
     NodeDefinition& add(std::string name, NodeKind kind, std::string description);
+    NodeDefinition& addStandIn(NodeKind kind);
     void setReportHandler(ReportHandler handler) { reportHandler_ = std::move(handler); }
 
 private:
     std::deque<NodeDefinition> definitions_; // Builders point into it.
+    std::map<NodeKind, NodeDefinition> standIns_;
     ReportHandler reportHandler_;
 };
 
@@ -233,6 +238,12 @@ public:
     }
     auto composite(std::string name, std::string description = {}) {
         return declare<NodeKind::Composite>(std::move(name), std::move(description));
+    }
+
+    /// Code for every type of this kind that a tree declares and the game has not registered. Give it no parameters.
+    template <NodeKind Kind>
+    NodeBuilder<Context, Kind> standIn() {
+        return NodeBuilder<Context, Kind>(addStandIn(Kind));
     }
 
     /// Receives Log nodes' text and run-time errors. Without a handler they go to stderr.

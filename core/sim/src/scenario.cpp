@@ -35,17 +35,19 @@ std::vector<ScriptStep> readScript(const Json& steps, ProblemSink& sink) {
 
 std::optional<Scenario> readScenario(std::string_view bytes, ProblemSink& sink) {
     const std::optional<JsonFile> file = parseJson(bytes, sink);
-    if (!file) {
-        return std::nullopt;
-    }
-    ObjectReader fields(file->value, "a scenario", sink);
+    return file ? scenarioFrom(file->value, sink) : std::nullopt;
+}
+
+std::optional<Scenario> scenarioFrom(const Json& json, ProblemSink& sink) {
+    ObjectReader fields(json, "a scenario", sink);
     if (!detail::checkVersion(fields) || fields.require("world", Json::Kind::String) == nullptr) {
         return std::nullopt;
     }
     detail::checkRequirements(fields);
     Scenario scenario;
     scenario.path = sink.file();
-    scenario.world = file->value["world"];
+    scenario.whole = json;
+    scenario.world = json["world"];
     scenario.name = fields.text("name");
     scenario.description = fields.text("description");
     scenario.seed = static_cast<std::uint64_t>(fields.integer("seed", 1, {.min = 0}));

@@ -1,49 +1,11 @@
 #include <copse/sim/simulation.h>
 
-#include "base/text.h"
-
 #include <algorithm>
 #include <array>
 #include <charconv>
 
 namespace copse::sim {
 namespace {
-
-std::string treePathFor(const Role& role, const Setup& setup, const Sources& sources, ProblemSink& sink) {
-    const Scenario& scenario = *setup.scenario;
-    if (const Json* given = scenario.trees.find(role.name)) {
-        if (given->text().empty()) {
-            sink.error(given->place(), "the tree for " + quote(role.name) + " must be the path of a tree file");
-        }
-        return resolvePath(scenario.path, given->text());
-    }
-    const std::string beside = resolvePath(scenario.path, role.defaultTree);
-    return sources.read(beside) ? beside : resolvePath(setup.type->folder + '/', role.defaultTree);
-}
-
-std::optional<Setup> setUp(Scenario scenario, const WorldTypes& worlds, const Sources& sources, ProblemSink& sink) {
-    const std::string& world = scenario.world.text();
-    const auto type = std::ranges::find(worlds, world, &WorldType::name);
-    if (type == worlds.end()) {
-        sink.error(scenario.world.place(),
-                   "unknown world " + quote(world) + sink.suggest(world, detail::namesOf(worlds)));
-        return std::nullopt;
-    }
-    Setup setup{std::make_shared<const Scenario>(std::move(scenario)), &*type, {}};
-    Programs standIns;
-    for (const Role& role : type->roles) {
-        setup.treePaths.emplace(role.name, treePathFor(role, setup, sources, sink));
-        standIns.emplace(role.name, idleProgram(*type));
-    }
-    for (const JsonMember& tree : setup.scenario->trees.members()) {
-        if (!setup.treePaths.contains(tree.key)) {
-            sink.error(tree.place, "the " + type->name + " world has no role " + quote(tree.key) +
-                                       sink.suggest(tree.key, detail::namesOf(type->roles)));
-        }
-    }
-    type->create(*setup.scenario, standIns, setup.scenario->seed, sink);
-    return setup;
-}
 
 std::unique_ptr<World> createWorld(const Setup& setup, const Programs& programs, std::uint64_t seed) {
     Problems alreadyReported;
@@ -53,64 +15,47 @@ std::unique_ptr<World> createWorld(const Setup& setup, const Programs& programs,
 
 } // namespace
 
-Json eventFor(std::string_view entity, const Report& report) {
-    return Json::object({{"type", report.kind == Report::Kind::Log ? "log" : "error"},
-                         {"entity", entity},
-                         {"file", report.file},
-                         {"line", report.place.line},
-                         {"column", report.place.column},
-                         {"node", report.nodeId},
-                         {"message", report.message}});
-}
-
-Result<Setup> loadScenario(const std::string& path, const WorldTypes& worlds, const Sources& sources) {
-    Result<std::string> bytes = sources.read(path);
-    Result<Setup> result{std::nullopt, std::move(bytes.problems)};
-    ProblemSink sink(result.problems, path);
-    if (std::optional<Scenario> scenario = bytes ? readScenario(*bytes, sink) : std::nullopt) {
-        result.value = setUp(std::move(*scenario), worlds, sources, sink);
+/// While it lives, the world traces as a watch asks, and with the results that are forced.
+class Simulation::Watching final : debug::Observer, Tracer {
+public:
+    Watching(const Simulation& simulation, const debug::Watch& watch) : simulation_(&simulation), watch_(watch) {
+        simulation.world_->watch_ = simulation.state_.forces.empty() ? watch : debug::Watch{this};
     }
-    if (hasErrors(result.problems)) {
-        result.value.reset();
-    }
-    sortProblems(result.problems);
-    return result;
-}
+    Watching(const Watching&) = delete;
+    Watching& operator=(const Watching&) = delete;
+    ~Watching() override { simulation_->world_->watch_ = {}; }
 
-Result<Programs> compileTrees(const Setup& setup, const Sources& sources) {
-    Result<Programs> result{Programs(), {}};
-    for (const auto& [role, path] : setup.treePaths) {
-        const Result<Program> program = compile(path, *setup.type->registry, sources);
-        result.problems.insert(result.problems.end(), program.problems.begin(), program.problems.end());
-        if (program) {
-            result->emplace(role, *program);
+private:
+    Tracer* tracerFor(std::string_view id, const AgentBase& agent) override {
+        inner_ = watch_.tracerFor(id, agent);
+        results_ = simulation_->forcedIn(id);
+        forced = results_;
+        wantsDetails = inner_ != nullptr && inner_->wantsDetails;
+        return results_.empty() ? inner_ : this;
+    }
+    void onEvent(const TraceEvent& event) noexcept override {
+        if (inner_ != nullptr) {
+            inner_->onEvent(event);
         }
     }
-    if (hasErrors(result.problems)) {
-        result.value.reset();
-    }
-    sortProblems(result.problems);
-    return result;
-}
+    void onDetail(const TraceDetail& detail) noexcept override { inner_->onDetail(detail); }
 
-Program idleProgram(const WorldType& type) {
-    const auto read = [](const std::string& /*path*/) {
-        return Result<std::string>{R"({"copse": 1, "root": {"type": "copse.Running"}})", {}};
-    };
-    return *compile({}, *type.registry, {read});
+    const Simulation* simulation_;
+    debug::Watch watch_;
+    Tracer* inner_ = nullptr;
+    std::vector<ForcedResult> results_;
+};
+
+std::string hexText(std::uint64_t number, std::size_t digits) {
+    std::array<char, 16> buffer{};
+    const std::string text(buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), number, 16).ptr);
+    return std::string(digits - std::min(text.size(), digits), '0') + text;
 }
 
 Simulation::Simulation(const Setup& setup, const Programs& programs, std::uint64_t seed)
-    : scenario_(setup.scenario), world_(createWorld(setup, programs, seed)) {}
+    : state_{setup.scenario, setup.type, programs}, world_(createWorld(setup, programs, seed)) {}
 
-Simulation::Simulation(const Simulation& other)
-    : scenario_(other.scenario_),
-      world_(other.world_->clone()),
-      tick_(other.tick_),
-      inputs_(other.inputs_),
-      nextScripted_(other.nextScripted_),
-
-      events_(other.events_) {}
+Simulation::Simulation(const Simulation& other) : state_(other.state_), world_(other.world_->clone()) {}
 
 Simulation& Simulation::operator=(const Simulation& other) {
     if (this != &other) {
@@ -119,33 +64,80 @@ Simulation& Simulation::operator=(const Simulation& other) {
     return *this;
 }
 
-void Simulation::send(Json command) {
-    world_->apply(command);
-    inputs_.push_back({tick_ + 1, std::move(command)});
+void Simulation::apply(const UserInput& input, const debug::Watch& watch) {
+    const Watching watching(*this, watch);
+    std::visit([this](const auto& held) { take(held); }, input);
 }
 
-void Simulation::step(const Watch& watch) {
-    ++tick_;
-    const std::vector<ScriptStep>& script = scenario_->script;
-    for (; nextScripted_ < script.size() && script[nextScripted_].tick <= tick_; ++nextScripted_) {
-        world_->apply(script[nextScripted_].command);
+void Simulation::step(const debug::Watch& watch) {
+    const Watching watching(*this, watch);
+    ++state_.tick;
+    const std::vector<ScriptStep>& script = state_.scenario->script;
+    for (std::size_t& next = state_.nextScripted; next < script.size() && script[next].tick <= state_.tick; ++next) {
+        world_->apply(script[next].command);
     }
-    world_->step(watch);
-    events_ = world_->takeEvents();
+    world_->step();
+    state_.events = world_->takeEvents();
+}
+
+void Simulation::take(const Keys& keys) {
+    if (state_.type->commandsFor) {
+        for (const Json& command : state_.type->commandsFor(state_.keys, keys.held)) {
+            world_->apply(command);
+        }
+    }
+    state_.keys = keys.held;
+}
+
+void Simulation::take(const TreeChange& change) {
+    state_.programs.at(change.role) = change.program;
+    change.restarts ? world_->setTree(change.role, change.program) : world_->reload(change.role, change.program);
+}
+
+void Simulation::take(const Poke& poke) {
+    const AgentBase* agent = world_->agent(poke.agent);
+    const std::optional<KeyIndex> key = agent != nullptr ? agent->program().findKey(poke.key) : std::nullopt;
+    Problems keyHasAnotherTypeNow;
+    ProblemSink sink(keyHasAnotherTypeNow, {});
+    if (const auto value = key ? readLiteral(poke.value, agent->program().keys()[*key].type, {}, sink) : std::nullopt;
+        key && value) {
+        world_->poke(poke.agent, *key, *value);
+    }
+}
+
+void Simulation::take(const Force& force) {
+    std::erase_if(state_.forces,
+                  [&](const Force& each) { return each.agent == force.agent && each.node == force.node; });
+    if (force.result) {
+        state_.forces.push_back(force);
+    }
+}
+
+std::vector<ForcedResult> Simulation::forcedIn(std::string_view agent) const {
+    std::vector<ForcedResult> results;
+    for (const Force& force : state_.forces) {
+        const AgentBase* found = force.agent == agent ? world_->agent(agent) : nullptr;
+        if (const auto node = found != nullptr ? found->program().findNode(force.node) : std::nullopt) {
+            results.push_back({*node, force.result == Status::Success});
+        }
+    }
+    return results;
+}
+
+std::size_t Simulation::memoryUse() const {
+    constexpr std::size_t kEachEntry = 128;
+    std::size_t entries = state_.programs.size() + state_.keys.size() + (2 * state_.forces.size());
+    for (const Json& event : state_.events) {
+        entries += 1 + event.members().size();
+    }
+    return sizeof(Simulation) + (entries * kEachEntry) + world_->memoryUse();
 }
 
 Json Simulation::state() const {
-    Json state = Json::object({{"tick", tick_}, {"hash", hashText()}});
+    Json state = Json::object({{"tick", tick()}, {"hash", hashText()}});
     world_->describe(state);
-    state.set("events", events_);
+    state.set("events", events());
     return state;
-}
-
-std::string Simulation::hashText() const {
-    std::array<char, 16> digits{};
-    char* end = std::to_chars(digits.data(), digits.data() + digits.size(), world_->hash(), 16).ptr;
-    const std::string text(digits.data(), end);
-    return std::string(digits.size() - text.size(), '0') + text;
 }
 
 } // namespace copse::sim

@@ -205,11 +205,7 @@ private:
     }
 
     [[nodiscard]] std::string problemWithoutCode(const NodeType& declared) const {
-        if (project_->bindings().standIn) {
-            return "a dry run stands in for actions and conditions only, not for the " +
-                   std::string(nameOf(declared.kind)) + " " + quote(declared.name);
-        }
-        return project_->bindings().registry != nullptr
+        return project_->registry() != nullptr
                    ? quote(declared.name) + " is declared, but the game has not registered it"
                    : "";
     }
@@ -218,7 +214,7 @@ private:
         if (!sink_->wantsSuggestions()) {
             return {};
         }
-        const RegistryBase* registry = project_->bindings().registry;
+        const RegistryBase* registry = project_->registry();
         std::vector<NodeType> types = registry != nullptr ? registry->nodeTypes() : std::vector<NodeType>();
         types.insert(types.end(), builtinNodeTypes().begin(), builtinNodeTypes().end());
         std::vector<std::string_view> known = keysOf(file_->declarations.nodes);

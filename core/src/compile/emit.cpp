@@ -87,6 +87,7 @@ private:
                 slots.push_back(addKey(key, caller));
             }
         }
+        code_->uses[caller] = {&file.keys.declared, slots.data()};
         return slots.data();
     }
 
@@ -137,7 +138,14 @@ private:
     Fragment emit(const CheckedNode& node, Site site) {
         const auto index = static_cast<NodeIndex>(code_->nodes.size());
         code_->nodes.push_back({node.source, node.type, &site.file->path, site.parent, site.caller});
+        code_->exits.emplace_back();
         site.parent = index;
+        const Fragment fragment = emitBody(node, site);
+        code_->exits[index] = fragment.exits;
+        return fragment;
+    }
+
+    Fragment emitBody(const CheckedNode& node, const Site& site) {
         if (node.builtin == nullptr) {
             return emitOp(node, behaviorOf(*node.definition, node.operands), site);
         }
@@ -293,6 +301,10 @@ std::shared_ptr<const Code> emitCode(const std::shared_ptr<CheckedFiles>& files,
     auto code = std::make_shared<Code>();
     code->checkedFiles = files;
     code->reportHandler = std::move(handler);
+    for (const TreeFile& tree : files->trees) {
+        code->files.push_back({tree.path, tree.document});
+    }
+    std::ranges::move(files->nodeFiles, std::back_inserter(code->files));
     Emitter(*code).run(files->trees.front());
     return code;
 }

@@ -6,22 +6,17 @@
 
 namespace copse {
 
-Result<Program> detail::compileWith(const std::string& path, const Sources& sources, Bindings bindings,
-                                    RegistryBase::ReportHandler handler) {
-    Project project(path, sources, std::move(bindings));
+Result<Program> compile(const std::string& path, const RegistryBase& registry, const Sources& sources) {
+    detail::Project project(path, sources, &registry);
     Result<Program> result{std::nullopt, project.takeProblems()};
     if (!hasErrors(result.problems)) {
-        result.value.emplace(emitCode(project.files(), std::move(handler)));
+        result.value.emplace(detail::emitCode(project.files(), registry.reportHandler()));
     }
     return result;
 }
 
-Result<Program> compile(const std::string& path, const RegistryBase& registry, const Sources& sources) {
-    return detail::compileWith(path, sources, {&registry}, registry.reportHandler());
-}
-
 TreeAnalysis analyze(const std::string& path, const Sources& sources, const RegistryBase* registry) {
-    detail::Project project(path, sources, {registry});
+    detail::Project project(path, sources, registry);
     TreeAnalysis analysis;
     analysis.problems = project.takeProblems();
     if (registry != nullptr) {

@@ -9,8 +9,8 @@
 
 namespace copse::detail {
 
-Project::Project(const std::string& path, const Sources& sources, Bindings bindings)
-    : sources_(&sources), bindings_(std::move(bindings)) {
+Project::Project(const std::string& path, const Sources& sources, const RegistryBase* registry)
+    : sources_(&sources), registry_(registry) {
     load(path, 1, {}, nullptr);
 }
 
@@ -30,15 +30,21 @@ const TreeFile* Project::subtree(const std::string& path, std::size_t level, Pla
 }
 
 const NodeDefinition* Project::definitionFor(std::string_view name, const NodeType* declared) {
-    const NodeDefinition* registered = bindings_.registry != nullptr ? bindings_.registry->find(name) : nullptr;
-    if (registered != nullptr) {
-        return &files_->definitions.try_emplace(registered, *registered).first->second;
-    }
-    if (declared == nullptr || !bindings_.standIn) {
+    if (registry_ == nullptr) {
         return nullptr;
     }
-    std::optional<NodeDefinition> madeUp = bindings_.standIn(*declared);
-    return madeUp ? &files_->definitions.try_emplace(declared, std::move(*madeUp)).first->second : nullptr;
+    if (const NodeDefinition* registered = registry_->find(name)) {
+        return &files_->definitions.try_emplace(registered, *registered).first->second;
+    }
+    const NodeDefinition* standIn = declared != nullptr ? registry_->standInFor(declared->kind) : nullptr;
+    if (standIn == nullptr) {
+        return nullptr;
+    }
+    const auto [entry, isNew] = files_->definitions.try_emplace(declared, *standIn);
+    if (isNew) {
+        entry->second.type = *declared;
+    }
+    return &entry->second;
 }
 
 void Project::passLimit(Place place, std::string_view limit, ProblemSink& sink) {
@@ -109,6 +115,7 @@ void Project::declare(TreeFile& file, ProblemSink& sink) {
             }
             ProblemSink nodeFileSink(problems_, path);
             known = nodeFiles_.emplace(path, salvageNodeFile(*bytes, nodeFileSink)).first;
+            files_->nodeFiles.push_back({path, nullptr, *bytes});
         }
         mergeDeclarations(known->second, reference.place(), file.declarations, sink);
     }

@@ -5,7 +5,6 @@
 
 #include <copse/load.h>
 
-#include <functional>
 #include <map>
 #include <memory>
 
@@ -42,20 +41,15 @@ struct TreeFile {
 /// All that a compiled program points into.
 struct CheckedFiles {
     std::deque<TreeFile> trees; ///< The main tree is first.
+    std::vector<SourceFile> nodeFiles;
     std::map<const void*, NodeDefinition> definitions;
-};
-
-/// Where the code of game nodes comes from. With neither part, trees can be checked but not run.
-struct Bindings {
-    const RegistryBase* registry = nullptr;
-    /// Makes up code for a declared type, or gives none.
-    std::function<std::optional<NodeDefinition>(const NodeType&)> standIn{};
 };
 
 /// Loads and checks a tree and all that it refers to.
 class Project {
 public:
-    Project(const std::string& path, const Sources& sources, Bindings bindings);
+    /// With no `registry`, trees can be checked but not run.
+    Project(const std::string& path, const Sources& sources, const RegistryBase* registry);
 
     /// A subtree whose root stands at `level` of the main tree. Null, after a report, if it cannot be used.
     const TreeFile* subtree(const std::string& path, std::size_t level, Place reference, ProblemSink& sink);
@@ -66,7 +60,7 @@ public:
     /// Reports that a limit was passed, once for the whole project.
     void passLimit(Place place, std::string_view limit, ProblemSink& sink);
 
-    [[nodiscard]] const Bindings& bindings() const { return bindings_; }
+    [[nodiscard]] const RegistryBase* registry() const { return registry_; }
     [[nodiscard]] const std::shared_ptr<CheckedFiles>& files() const { return files_; }
     [[nodiscard]] Problems takeProblems();
 
@@ -83,7 +77,7 @@ private:
     void checkSharedKeys(const TreeFile& file, ProblemSink& sink);
 
     const Sources* sources_;
-    Bindings bindings_;
+    const RegistryBase* registry_;
     std::shared_ptr<CheckedFiles> files_ = std::make_shared<CheckedFiles>();
     Problems problems_;
     std::map<std::string, const TreeFile*> treeByPath_;
@@ -98,8 +92,5 @@ void checkTree(Project& project, TreeFile& file, std::size_t level, ProblemSink&
 
 /// Turns files without errors into code.
 std::shared_ptr<const Code> emitCode(const std::shared_ptr<CheckedFiles>& files, RegistryBase::ReportHandler handler);
-
-Result<Program> compileWith(const std::string& path, const Sources& sources, Bindings bindings,
-                            RegistryBase::ReportHandler handler);
 
 } // namespace copse::detail

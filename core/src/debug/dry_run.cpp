@@ -2,7 +2,7 @@
 #include <copse/dry_run.h>
 
 #include "base/text.h"
-#include "compile/project.h"
+#include "debug/stand_in.h"
 
 #include <algorithm>
 #include <charconv>
@@ -43,18 +43,33 @@ struct Stage {
     }
 };
 
-std::optional<NodeDefinition> standInFor(const NodeType& type) {
-    if (type.arity.max > 0) {
-        return std::nullopt;
+Registry<Stage> standIns(const DryRunOutput& output) {
+    Registry<Stage> registry;
+    const auto play = [](Stage& stage, Call call) { return stage.play(call); };
+    registry.standIn<NodeKind::Condition>().onTick(
+        [play](Stage& stage, Call call) { return play(stage, call) == Status::Success; });
+    registry.standIn<NodeKind::Action>()
+        .onTick(play)
+        .onStart([](Stage& stage, Call call) { stage.record(call, "start"); })
+        .onHalt([](Stage& stage, Call call) { stage.record(call, "halt"); });
+    detail::standInForParents(registry);
+    registry.onReport([&output](Stage& stage, const Report& report) {
+        if (output.onReport) {
+            output.onReport(stage.tick, report);
+        }
+    });
+    return registry;
+}
+
+void warnOfParents(const Program& program, Problems& problems) {
+    std::set<std::string_view> told;
+    for (const NodeInfo& node : program.nodes()) {
+        if (!node.type->builtin && node.type->arity.max > 0 && told.insert(node.type->name).second) {
+            problems.push_back({Severity::Warning, *node.file, node.source->typePlace, node.source->id,
+                                "with no game, the " + std::string(nameOf(node.type->kind)) + ' ' +
+                                    quote(node.type->name) + " only runs what is below it, as a Sequence would"});
+        }
     }
-    NodeDefinition definition{type};
-    NodeBuilder<Stage, NodeKind::Action> leaf(definition);
-    leaf.onTick([](Stage& stage, Call call) { return stage.play(call); });
-    if (type.kind == NodeKind::Action) {
-        leaf.onStart([](Stage& stage, Call call) { stage.record(call, "start"); });
-        leaf.onHalt([](Stage& stage, Call call) { stage.record(call, "halt"); });
-    }
-    return definition;
 }
 
 class ScriptReader {
@@ -98,7 +113,7 @@ private:
         std::set<std::string, std::less<>> known;
         script_.lettersOfNode.resize(program_->nodes().size(), "S");
         for (NodeIndex node = 0; node < program_->nodes().size(); ++node) {
-            if (!program_->nodes()[node].type->builtin) {
+            if (const NodeType& type = *program_->nodes()[node].type; !type.builtin && type.arity.max == 0) {
                 assignLetters(node, given, known);
             }
         }
@@ -190,18 +205,14 @@ void play(const Program& program, const Script& script, const DryRunOutput& outp
 
 Problems dryRun(const std::string& treePath, const std::string& scriptPath, const DryRunOutput& output,
                 const Sources& sources) {
-    Result<Program> program =
-        detail::compileWith(treePath, sources, {.standIn = standInFor}, [&output](void* stage, const Report& report) {
-            if (output.onReport) {
-                output.onReport(static_cast<Stage*>(stage)->tick, report);
-            }
-        });
+    Result<Program> program = compile(treePath, standIns(output), sources);
     Problems problems = std::move(program.problems);
     const Result<std::string> bytes = sources.read(scriptPath);
     problems.insert(problems.end(), bytes.problems.begin(), bytes.problems.end());
     ProblemSink sink(problems, scriptPath);
     const std::optional<JsonFile> file = bytes ? parseJson(*bytes, sink) : std::nullopt;
     if (program && file) {
+        warnOfParents(*program, problems);
         const Script script = ScriptReader(*program, sink).read(file->value);
         if (sink.errorCount() == 0) {
             play(*program, script, output);

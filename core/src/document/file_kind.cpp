@@ -13,6 +13,9 @@ std::optional<FileKind> kindByName(std::string_view path) {
     if (name.ends_with(".nodes.json")) {
         return FileKind::Nodes;
     }
+    if (name.ends_with(".recording.json")) {
+        return FileKind::Recording;
+    }
     return name.ends_with(".scenario.json") ? std::optional(FileKind::Scenario) : std::nullopt;
 }
 
@@ -25,6 +28,9 @@ FileKind kindOf(std::string_view path, std::string_view bytes) {
     const std::optional<JsonFile> file = parseJson(bytes, sink);
     if (!file || file->value.find("root") != nullptr) {
         return FileKind::Tree;
+    }
+    if (file->value.find("hashes") != nullptr) {
+        return FileKind::Recording;
     }
     if (file->value.find("world") != nullptr) {
         return FileKind::Scenario;

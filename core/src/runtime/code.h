@@ -15,11 +15,11 @@
 #include <copse/program.h>
 #include <copse/registry.h>
 
+#include <algorithm>
 #include <array>
 #include <deque>
 #include <map>
 #include <memory>
-
 #include <vector>
 
 namespace copse::detail {
@@ -110,7 +110,19 @@ struct ArgumentCopy {
     Slot target;
 };
 
+/// The keys of one use of a file, in the order that it declares them.
+struct FileUse {
+    const std::vector<KeyInfo>* declared = nullptr;
+    const Slot* slots = nullptr;
+};
+
 struct Code {
+    /// Keys lie in the order of their offsets.
+    [[nodiscard]] KeyIndex keyAt(const Slot& slot) const {
+        return static_cast<KeyIndex>(std::ranges::lower_bound(keySlots, slot.offset, {}, &Slot::offset) -
+                                     keySlots.begin());
+    }
+
     std::vector<Op> ops;
     std::vector<OpDetail> details;
     std::vector<Watch> watches;
@@ -120,6 +132,9 @@ struct Code {
     std::vector<std::byte> freshAgent;
 
     std::vector<NodeInfo> nodes;
+    std::vector<std::array<OpIndex, 2>> exits; ///< By node and Status: the op through which that result leaves it.
+    std::map<NodeIndex, FileUse> uses;         ///< By caller.
+    std::vector<SourceFile> files;
     std::vector<KeyInfo> keys;
     std::vector<Slot> keySlots;
     std::map<std::string, KeyIndex, std::less<>> keyByName; ///< All but those that are private to a subtree.

@@ -60,28 +60,29 @@ private:
 };
 
 /// Nothing if the caller is gone.
-std::optional<NodeIndex> laterCaller(const Correspondence& same, NodeIndex caller) {
+std::optional<NodeIndex> laterCaller(const std::vector<NodeIndex>& matches, NodeIndex caller) {
     if (caller == kNoNode) {
         return kNoNode;
     }
-    return same.nodes[caller] != kNoNode ? std::optional(same.nodes[caller]) : std::nullopt;
+    return matches[caller] != kNoNode ? std::optional(matches[caller]) : std::nullopt;
 }
 
 bool isSameType(const NodeType& a, const NodeType& b) {
     return &a == &b || (a.name == b.name && a.builtin == b.builtin);
 }
 
-void matchNodes(Correspondence& same) {
-    const std::vector<NodeInfo>& later = same.to->nodes;
+std::vector<NodeIndex> matchById(std::span<const NodeInfo> former, std::span<const NodeInfo> later) {
     Finder finder(later.size(),
-                  [&later](NodeIndex node) { return ScopedName(later[node].caller, later[node].source->id); });
-    same.nodes.reserve(same.from->nodes.size());
-    for (const NodeInfo& node : same.from->nodes) {
-        const std::optional<NodeIndex> caller = laterCaller(same, node.caller);
+                  [later](NodeIndex node) { return ScopedName(later[node].caller, later[node].source->id); });
+    std::vector<NodeIndex> matches;
+    matches.reserve(former.size());
+    for (const NodeInfo& node : former) {
+        const std::optional<NodeIndex> caller = laterCaller(matches, node.caller);
         const NodeIndex found = (caller ? finder.find({*caller, node.source->id}) : std::nullopt).value_or(kNoNode);
         const bool hasSameType = found != kNoNode && isSameType(*later[found].type, *node.type);
-        same.nodes.push_back(hasSameType ? found : kNoNode);
+        matches.push_back(hasSameType ? found : kNoNode);
     }
+    return matches;
 }
 
 bool isMarker(const OpDetail& detail) {
@@ -122,7 +123,7 @@ void matchKeys(Correspondence& same) {
     const std::vector<KeyInfo>& later = same.to->keys;
     Finder finder(later.size(), [&](KeyIndex key) { return nameOf(later[key], later[key].caller); });
     for (KeyIndex index = 0; const KeyInfo& key : same.from->keys) {
-        const std::optional<NodeIndex> caller = laterCaller(same, key.caller);
+        const std::optional<NodeIndex> caller = laterCaller(same.nodes, key.caller);
         const std::optional<KeyIndex> found = caller ? finder.find(nameOf(key, *caller)) : std::nullopt;
         if (found && later[*found].type.kind() == key.type.kind() && later[*found].type.name() == key.type.name()) {
             same.keys.push_back({index, *found});
@@ -133,10 +134,14 @@ void matchKeys(Correspondence& same) {
 
 } // namespace
 
-Correspondence::Correspondence(const Code& former, const Code& later) : from(&former), to(&later) {
-    matchNodes(*this);
+Correspondence::Correspondence(const Code& former, const Code& later)
+    : from(&former), to(&later), nodes(matchById(former.nodes, later.nodes)) {
     matchOps(*this);
     matchKeys(*this);
 }
 
 } // namespace copse::detail
+
+std::vector<copse::NodeIndex> copse::matchNodes(const Program& from, const Program& to) {
+    return detail::matchById(from.nodes(), to.nodes());
+}

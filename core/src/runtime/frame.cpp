@@ -18,6 +18,9 @@ namespace detail {
 void Frame::report(Report::Kind kind, NodeIndex node, std::string_view message) const noexcept {
     const NodeInfo& info = code->nodes[node];
     const Report report{kind, node, *info.file, info.source->place, info.source->id, message};
+    if (kind == Report::Kind::Error && tracesDetails()) {
+        tracer->onDetail({.kind = TraceDetail::Kind::Error, .node = node, .message = message});
+    }
     try {
         if (code->reportHandler) {
             code->reportHandler(context, report);
@@ -54,6 +57,9 @@ bool attachGroup(Frame& frame, Group& group) {
 }
 
 const void* Step::read(const Operand& operand, Cell& scratch) const {
+    if (frame_->tracesDetails()) [[unlikely]] {
+        traceReads(operand);
+    }
     switch (operand.kind) {
     case Operand::Kind::Key: return frame_->memory.address(op_->slots[operand.key]);
     case Operand::Kind::Computed:
@@ -63,6 +69,36 @@ const void* Step::read(const Operand& operand, Cell& scratch) const {
         }
         return &scratch;
     default: return &operand.constant;
+    }
+}
+
+std::optional<double> Step::weight(std::uint32_t child) const {
+    const std::optional<double> weight = read<double>(*branch(child).weight);
+    if (weight && frame_->tracesDetails()) [[unlikely]] {
+        frame_->tracer->onDetail({.kind = TraceDetail::Kind::Weight, .node = branch(child).root, .value = *weight});
+    }
+    return weight;
+}
+
+void Step::traceKey(TraceDetail::Kind kind, const Slot& slot, const void* value) const {
+    const KeyIndex key = frame_->code->keyAt(slot);
+    frame_->tracer->onDetail(
+        {kind, op_->node, key, valueAt(static_cast<const std::byte*>(value), frame_->code->keys[key].type)});
+}
+
+/// Every key that it names, even one that `&&` would skip: that keeps tracing out of the evaluator.
+void Step::traceReads(const Operand& operand) const {
+    const auto trace = [this](std::uint32_t key) {
+        traceKey(TraceDetail::Kind::Read, op_->slots[key], frame_->memory.address(op_->slots[key]));
+    };
+    if (operand.kind == Operand::Kind::Key) {
+        trace(operand.key);
+    } else if (operand.kind == Operand::Kind::Computed) {
+        for (const Instruction& instruction : operand.expression->code) {
+            if (instruction.opcode == Opcode::Load) {
+                trace(instruction.argument);
+            }
+        }
     }
 }
 

@@ -27,6 +27,8 @@ struct Frame {
     /// Set when a game's node, through its Call, did something that must fail it.
     bool faulted = false;
 
+    [[nodiscard]] bool tracesDetails() const { return tracer != nullptr && tracer->wantsDetails; }
+
     void report(Report::Kind kind, NodeIndex node, std::string_view message) const noexcept;
     /// Reports the exception that is being handled.
     void reportException(NodeIndex node) const noexcept;
@@ -73,6 +75,18 @@ public:
         return value;
     }
 
+    void write(const Slot& slot, const void* value) const {
+        frame_->memory.write(slot, value);
+        noteWrite(slot, value);
+    }
+
+    /// Tells a tracer that wants details.
+    void noteWrite(const Slot& slot, const void* value) const {
+        if (frame_->tracesDetails()) [[unlikely]] {
+            traceKey(TraceDetail::Kind::Wrote, slot, value);
+        }
+    }
+
     template <class T>
     [[nodiscard]] std::optional<T> param(std::size_t index) const {
         return read<T>(op_->operands[index]);
@@ -86,9 +100,7 @@ public:
     [[nodiscard]] bool has(std::size_t index) const { return op_->operands[index].kind != Operand::Kind::Absent; }
 
     [[nodiscard]] std::uint32_t childCount() const { return detail().branchCount; }
-    [[nodiscard]] std::optional<double> weight(std::uint32_t child) const {
-        return read<double>(*branch(child).weight);
-    }
+    [[nodiscard]] std::optional<double> weight(std::uint32_t child) const;
     [[nodiscard]] Status tickChild(std::uint32_t child = 0) const { return tickBranch(*frame_, branch(child)); }
     [[nodiscard]] bool isRunning(std::uint32_t child) const {
         return frame_->memory.at<OpIndex>(branch(child).cursor) != kIdle;
@@ -105,6 +117,9 @@ public:
     }
 
 private:
+    void traceKey(TraceDetail::Kind kind, const Slot& slot, const void* value) const;
+    void traceReads(const Operand& operand) const;
+
     [[nodiscard]] const OpDetail& detail() const {
         return frame_->code->details[static_cast<std::size_t>(op_ - frame_->code->ops.data())];
     }

@@ -149,7 +149,7 @@ const void* Call::read(std::uint32_t param, Scratch& scratch) const {
 
 void Call::write(std::uint32_t param, const void* value) const {
     if (const detail::Operand& operand = op_->operands[param]; operand.kind == detail::Operand::Kind::Key) {
-        frame_->memory.write(op_->slots[operand.key], value);
+        Step(*frame_, *op_).write(op_->slots[operand.key], value);
     }
 }
 

@@ -72,6 +72,19 @@ std::string Program::nodePath(NodeIndex node) const {
     return info.caller == kNoNode ? info.source->id : nodePath(info.caller) + '/' + info.source->id;
 }
 
+std::optional<NodeIndex> Program::findNode(std::string_view path) const {
+    for (NodeIndex node = 0; node < code_->nodes.size(); ++node) {
+        if (path.ends_with(code_->nodes[node].source->id) && nodePath(node) == path) {
+            return node;
+        }
+    }
+    return std::nullopt;
+}
+
+std::span<const SourceFile> Program::files() const {
+    return code_->files;
+}
+
 std::string Program::keyPath(KeyIndex key) const {
     const KeyInfo& info = code_->keys.at(key);
     return info.caller == kNoNode ? info.name : nodePath(info.caller) + '/' + info.name;
@@ -89,6 +102,16 @@ std::optional<KeyIndex> Program::findKey(std::string_view path) const {
         }
     }
     return std::nullopt;
+}
+
+std::vector<KeyBinding> Program::keysSeenBy(NodeIndex node) const {
+    const FileUse& use = code_->uses.at(code_->nodes.at(node).caller);
+    std::vector<KeyBinding> bindings;
+    bindings.reserve(use.declared->size());
+    for (const KeyInfo& key : *use.declared) {
+        bindings.push_back({key.name, code_->keyAt(use.slots[bindings.size()])});
+    }
+    return bindings;
 }
 
 Value Program::get(const std::byte* agent, KeyIndex key, const Group* group) const {

@@ -57,6 +57,15 @@ const NodeDefinition* RegistryBase::find(std::string_view name) const {
     return found != definitions_.end() ? &*found : nullptr;
 }
 
+const NodeDefinition* RegistryBase::standInFor(NodeKind kind) const {
+    const auto found = standIns_.find(kind);
+    return found != standIns_.end() ? &found->second : nullptr;
+}
+
+NodeDefinition& RegistryBase::addStandIn(NodeKind kind) {
+    return standIns_[kind] = NodeDefinition{{.name = "stand-in", .kind = kind}};
+}
+
 std::vector<NodeType> RegistryBase::nodeTypes() const {
     std::vector<NodeType> types;
     types.reserve(definitions_.size());

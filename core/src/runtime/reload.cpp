@@ -27,6 +27,11 @@ std::size_t orderOf(const Code& code, NodeIndex node) {
                          [parent](const NodeInfo& each) { return each.parent == parent; });
 }
 
+/// Its children then have branches of their own, as those of a Sequence do once it is shuffled.
+bool runsChildrenItself(const Code& code, NodeIndex node) {
+    return code.details[code.exits[node][0]].role == OpDetail::Role::Node;
+}
+
 class Mover {
 public:
     Mover(const Correspondence& same, Frame& from, Frame& to) : same_(&same), from_(&from), to_(&to) {}
@@ -71,7 +76,7 @@ private:
             const NodeInfo& info = same_->from->nodes[node];
             const NodeIndex laterNode = same_->nodes[node];
             if (laterNode == later.root || same_->nodes[info.parent] != same_->to->nodes[laterNode].parent ||
-                same_->nodes[info.parent] == kNoNode) {
+                same_->nodes[info.parent] == kNoNode || runsChildrenItself(*same_->to, same_->nodes[info.parent])) {
                 return false;
             }
             // Where a node has two or three children, each has a part of its own: the condition, or an outcome.

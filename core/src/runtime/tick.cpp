@@ -2,6 +2,7 @@
 
 #include "runtime/frame.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace copse::detail {
@@ -30,6 +31,33 @@ void haltOp(Frame& frame, OpIndex index, NodeIndex end, NodeIndex haltedBy) {
     if (frame.tracer != nullptr) {
         traceUpwards(frame, Event::Halt, op.node, end, haltedBy);
     }
+}
+
+const ForcedResult* findForced(const Frame& frame, NodeIndex node) {
+    const auto found = std::ranges::find(frame.tracer->forced, node, &ForcedResult::node);
+    return found != frame.tracer->forced.end() ? &*found : nullptr;
+}
+
+/// Ends a node with its forced result, and gives the op to start next.
+OpIndex force(const Frame& frame, const ForcedResult& forced) {
+    const auto status = static_cast<std::size_t>(forced.succeeds ? Status::Success : Status::Failure);
+    if (frame.tracesDetails()) {
+        frame.tracer->onDetail({TraceDetail::Kind::Forced, forced.node});
+    }
+    frame.tracer->onEvent({static_cast<Event>(status), forced.node});
+    return frame.code->details[frame.code->exits[forced.node][status]].tracedNext[status];
+}
+
+/// Gives kIdle unless the op starts a node whose result is forced.
+OpIndex startForced(const Frame& frame, OpIndex index) {
+    const Role role = frame.code->details[index].role;
+    const bool startsNode = role == Role::Node || role == Role::Started;
+    const ForcedResult* forced = startsNode ? findForced(frame, frame.code->ops[index].node) : nullptr;
+    if (forced == nullptr) {
+        return kIdle;
+    }
+    frame.tracer->onEvent({Event::Start, forced->node});
+    return force(frame, *forced);
 }
 
 // What follows is both the plain and the traced tick. They run the same ops on the same state; the traced one also
@@ -62,6 +90,12 @@ template <bool Traced>
 template <bool Traced>
 [[gnu::always_inline]] inline OpIndex walk(Frame& frame, const Op* ops, OpIndex index, OpIndex end) {
     while (index < end) {
+        if (Traced && !frame.tracer->forced.empty()) [[unlikely]] {
+            if (const OpIndex next = startForced(frame, index); next != kIdle) {
+                index = next;
+                continue;
+            }
+        }
         if (frame.displaced != kIdle && ops[index].isGameAction) [[unlikely]] {
             haltOp(frame, std::exchange(frame.displaced, kIdle), frame.displacedBy, frame.displacedBy);
         }
@@ -95,6 +129,29 @@ OpIndex recheck(Frame& frame, const Op* ops, WatchIndex index, OpIndex running) 
     return next;
 }
 
+/// Gives kIdle unless a result is forced on the running op, or on a node above it in its branch.
+OpIndex resumeForced(Frame& frame, const Op* ops, const Branch& branch, OpIndex running) {
+    const std::vector<NodeInfo>& nodes = frame.code->nodes;
+    const ForcedResult* outermost = nullptr;
+    for (NodeIndex node = ops[running].node; node != nodes[branch.root].parent; node = nodes[node].parent) {
+        const ForcedResult* forced = findForced(frame, node);
+        outermost = forced != nullptr ? forced : outermost;
+    }
+    if (outermost == nullptr) {
+        return kIdle;
+    }
+    WatchIndex watch = ops[running].watch; // Only those above the forced node still count.
+    while (watch != kUnwatched && frame.code->watches[watch].node >= outermost->node) {
+        watch = frame.code->watches[watch].outer;
+    }
+    if (const OpIndex diverted = watch != kUnwatched ? recheck<true>(frame, ops, watch, running) : kIdle;
+        diverted != kIdle) {
+        return diverted;
+    }
+    haltOp(frame, running, outermost->node, outermost->node);
+    return force(frame, *outermost);
+}
+
 template <bool Traced>
 [[gnu::noinline]] Status tick(Frame& frame, const Branch& branch) {
     const Op* ops = frame.code->ops.data();
@@ -102,7 +159,8 @@ template <bool Traced>
     OpIndex next = branch.entry[Traced];
     if (const OpIndex running = cursor; running != kIdle) {
         const WatchIndex watch = ops[running].watch;
-        next = watch != kUnwatched ? recheck<Traced>(frame, ops, watch, running) : kIdle;
+        next = Traced && !frame.tracer->forced.empty() ? resumeForced(frame, ops, branch, running) : kIdle;
+        next = next == kIdle && watch != kUnwatched ? recheck<Traced>(frame, ops, watch, running) : next;
         next = next != kIdle ? next : run<Traced>(frame, ops, running, false);
     }
     next = walk<Traced>(frame, ops, next, kBranchRunning);

@@ -65,17 +65,24 @@ public:
 
     [[nodiscard]] std::unique_ptr<World> clone() const override { return std::make_unique<DuelWorld>(*this); }
 
+    [[nodiscard]] std::size_t memoryUse() const override {
+        std::size_t bytes = sizeof(*this);
+        for (const std::size_t side : {kPlayer, kEnemy}) {
+            bytes += sim::heapUse(bout_.fighters.at(side).attacks) + sim::heapUse(agents_.at(side).bytes());
+        }
+        return bytes;
+    }
+
     void apply(const Json& command) override { applyInput(bout_, command); }
 
     /// A tree changes only its own fighter's orders, which the other cannot read, so it does not matter who goes first.
-    void step(const sim::Watch& watch) override {
+    void step() override {
         for (const std::size_t side : {kPlayer, kEnemy}) {
             Self self{bout_, side};
-            Tracer* tracer = watch.tracerFor(kSides.at(side));
             if (bout_.verdict || self.body().takenOver) {
-                agents_.at(side).halt(self, tracer);
+                agents_.at(side).halt(self, tracerOf(side));
             } else {
-                agents_.at(side).tick(self, kTickSeconds, tracer);
+                agents_.at(side).tick(self, kTickSeconds, tracerOf(side));
             }
         }
         bout_.step();
@@ -84,7 +91,7 @@ public:
     void setTree(std::string_view role, const Program& program) override {
         if (const std::optional<std::size_t> side = sideNamed(role)) {
             Self self{bout_, *side};
-            agents_.at(*side).halt(self);
+            agents_.at(*side).halt(self, tracerOf(*side));
             agents_.at(*side) = agentFor(*side, program);
             Fighter& fighter = self.body();
             if (!fighter.takenOver) { // The old tree's orders and guess go with it.
@@ -98,7 +105,7 @@ public:
     void reload(std::string_view role, const Program& program) override {
         if (const std::optional<std::size_t> side = sideNamed(role)) {
             Self self{bout_, *side};
-            agents_.at(*side).reload({agents_.at(*side).tree(), Tree<Self>(program)}, self);
+            agents_.at(*side).reload({agents_.at(*side).tree(), Tree<Self>(program)}, self, tracerOf(*side));
         }
     }
 
@@ -127,7 +134,7 @@ public:
     }
 
     [[nodiscard]] std::vector<sim::AgentEntry> agents() const override {
-        return {{"enemy", "enemy"}, {"player", "player"}};
+        return {{"enemy", "enemy", &agents_[kEnemy]}, {"player", "player", &agents_[kPlayer]}};
     }
 
     [[nodiscard]] const AgentBase* agent(std::string_view id) const override {
@@ -155,6 +162,8 @@ public:
     [[nodiscard]] Json::Array takeEvents() override { return std::exchange(bout_.events, {}); }
 
 private:
+    [[nodiscard]] Tracer* tracerOf(std::size_t side) const { return tracerFor(kSides.at(side), agents_.at(side)); }
+
     [[nodiscard]] Agent<Self> agentFor(std::size_t side, const Program& program) const {
         return Agent<Self>(Tree<Self>(program), Random::mix(seed_) + side + 1);
     }

@@ -78,6 +78,24 @@ public:
 
     [[nodiscard]] std::unique_ptr<World> clone() const override { return std::make_unique<KittenWorld>(*this); }
 
+    /// Copies share maps, but those far apart in time have few in common.
+    [[nodiscard]] std::size_t memoryUse() const override {
+        using sim::heapUse;
+        const auto sizeOf = [](const SharedMap& map) { return map ? map->memoryUse() : 0; };
+        std::size_t bytes = sizeof(*this) + village_.grid.cellCount() + heapUse(village_.creatures) +
+                            heapUse(village_.treats) + heapUse(village_.holes) + heapUse(village_.hero.route) +
+                            heapUse(agents_);
+        for (const StoredMap& stored : village_.maps) {
+            bytes += heapUse(stored.goals) + sizeOf(stored.map);
+        }
+        for (std::size_t index = 0; index < agents_.size(); ++index) {
+            const Creature& creature = village_.creatures[index];
+            bytes += heapUse(creature.trail) + heapUse(creature.lastLoop) + heapUse(creature.journey.route) +
+                     heapUse(creature.journey.leg) + sizeOf(creature.journey.map) + heapUse(agents_[index].bytes());
+        }
+        return bytes;
+    }
+
     void apply(const Json& command) override {
         applyCommand(village_, command);
         if (const std::size_t index = indexOf(command["entity"].text());
@@ -86,13 +104,13 @@ public:
         }
     }
 
-    void step(const sim::Watch& watch) override {
+    void step() override {
         village_.beginTurn();
         stepHero(village_);
         for (std::size_t index = 0; index < agents_.size(); ++index) {
             Self self{village_, village_.creatures[index]};
             if (self.body.present) {
-                agents_[index].tick(self, 1.0 / kTurnsPerSecond, watch.tracerFor(self.body.id));
+                agents_[index].tick(self, 1.0 / kTurnsPerSecond, tracerOf(index));
                 village_.watchForLoop(self.body);
             }
         }
@@ -111,7 +129,7 @@ public:
     void reload(std::string_view role, const Program& program) override {
         for (std::size_t index = 0; index < agents_.size(); ++index) {
             if (Self self{village_, village_.creatures[index]}; village_.creatures[index].role() == role) {
-                agents_[index].reload({agents_[index].tree(), Tree<Self>(program)}, self);
+                agents_[index].reload({agents_[index].tree(), Tree<Self>(program)}, self, tracerOf(index));
             }
         }
     }
@@ -179,9 +197,9 @@ public:
 
     [[nodiscard]] std::vector<sim::AgentEntry> agents() const override {
         std::vector<sim::AgentEntry> entries;
-        for (const Creature& creature : village_.creatures) {
-            if (creature.present) {
-                entries.push_back({creature.id, creature.role()});
+        for (std::size_t index = 0; index < agents_.size(); ++index) {
+            if (const Creature& creature = village_.creatures[index]; creature.present) {
+                entries.push_back({creature.id, creature.role(), &agents_[index]});
             }
         }
         return entries;
@@ -219,6 +237,10 @@ public:
     [[nodiscard]] Json::Array takeEvents() override { return std::exchange(village_.events, {}); }
 
 private:
+    [[nodiscard]] Tracer* tracerOf(std::size_t index) const {
+        return tracerFor(village_.creatures[index].id, agents_[index]);
+    }
+
     [[nodiscard]] Agent<Self> newAgent(std::size_t index, const Program& program) const {
         return Agent<Self>(Tree<Self>(program), Random::mix(seed_) + index + 1);
     }
@@ -240,7 +262,7 @@ private:
 
     void halt(std::size_t index) {
         Self self{village_, village_.creatures[index]};
-        agents_[index].halt(self);
+        agents_[index].halt(self, tracerOf(index));
     }
 
     Village village_;

@@ -132,9 +132,14 @@ struct Crypt {
     void strike(Body& attacker, Body& victim, double damage);
 };
 
-/// Moves skeletons. It holds only working memory, so it is no part of the world's state.
+/// Moves skeletons. It holds only working memory, so it is no part of the world's state, and a copy starts empty.
 class Mover {
 public:
+    Mover() = default;
+    Mover(const Mover& /*other*/) {}
+    Mover& operator=(const Mover&) = delete;
+    ~Mover() = default;
+
     /// Notes where everyone stands, once a tick.
     void survey(const Crypt& crypt);
 

@@ -44,6 +44,17 @@ public:
 
     [[nodiscard]] std::unique_ptr<World> clone() const override { return std::make_unique<SkeletonWorld>(*this); }
 
+    [[nodiscard]] std::size_t memoryUse() const override {
+        constexpr std::size_t kLeastForDeque = 640;
+        std::size_t bytes = sizeof(*this) + kLeastForDeque + crypt_.grid.cellCount() + sim::heapUse(crypt_.skeletons) +
+                            sim::heapUse(crypt_.corpses) + sim::heapUse(crypt_.crumbs) + sim::heapUse(agents_) +
+                            sim::heapUse(crypt_.player.route);
+        for (std::size_t index = 0; index < agents_.size(); ++index) {
+            bytes += sim::heapUse(crypt_.skeletons[index].route) + sim::heapUse(agents_[index].bytes());
+        }
+        return bytes;
+    }
+
     void apply(const Json& command) override {
         const std::string& action = command["do"].text();
         const Vec2 point{command["x"].number(), command["y"].number()};
@@ -62,7 +73,7 @@ public:
         }
     }
 
-    void step(const sim::Watch& watch) override {
+    void step() override {
         ++crypt_.tick;
         stepPlayer(crypt_);
         buryDestroyed();
@@ -70,7 +81,7 @@ public:
         for (std::size_t index = 0; index < agents_.size(); ++index) {
             Self self = selfOf(index);
             tellHealth(agents_[index], self.body);
-            agents_[index].tick(self, kTickSeconds, watch.tracerFor(self.body.id));
+            agents_[index].tick(self, kTickSeconds, tracerOf(index));
             passCrumbs(self.body);
         }
         checkPlayerFell(crypt_);
@@ -80,7 +91,7 @@ public:
     void setTree(std::string_view /*role*/, const Program& program) override {
         for (std::size_t index = 0; index < agents_.size(); ++index) {
             Self self = selfOf(index);
-            agents_[index].halt(self);
+            agents_[index].halt(self, tracerOf(index));
         }
         tree_ = Tree<Self>(program);
         startAgents();
@@ -92,7 +103,16 @@ public:
         healthKey_ = tree_.findKey("health");
         for (std::size_t index = 0; index < agents_.size(); ++index) {
             Self self = selfOf(index);
-            agents_[index].reload(change, self);
+            agents_[index].reload(change, self, tracerOf(index));
+        }
+    }
+
+    void poke(std::string_view id, KeyIndex key, const Value& value) override {
+        World::poke(id, key, value);
+        if (key == healthKey_ && tree_.keys()[key].type.isNumber()) {
+            Skeleton& skeleton = crypt_.skeletons[indexOf(id)];
+            skeleton.health = std::clamp(writeLiteral(value, TypeKind::Float).number(), 0.0, skeleton.maxHealth);
+            tellHealth(agents_[indexOf(id)], skeleton);
         }
     }
 
@@ -151,7 +171,7 @@ public:
         std::vector<sim::AgentEntry> entries;
         entries.reserve(crypt_.skeletons.size());
         for (const Skeleton& skeleton : crypt_.skeletons) {
-            entries.push_back({skeleton.id, kRole});
+            entries.push_back({skeleton.id, kRole, &agents_[entries.size()]});
         }
         return entries;
     }
@@ -182,6 +202,16 @@ public:
         return entity == kPlayer ? crypt_.player.id : "";
     }
 
+    [[nodiscard]] std::optional<Entity> entityNamed(std::string_view name) const override {
+        if (const auto corpse = std::ranges::find(crypt_.corpses, name, &Corpse::id); corpse != crypt_.corpses.end()) {
+            return corpse->handle;
+        }
+        if (const std::size_t index = indexOf(name); index < agents_.size()) {
+            return crypt_.skeletons[index].handle;
+        }
+        return isPlayer(name) ? std::optional(kPlayer) : std::nullopt;
+    }
+
     [[nodiscard]] Vec2 size() const override {
         return {static_cast<double>(crypt_.grid.width()), static_cast<double>(crypt_.grid.height())};
     }
@@ -195,6 +225,9 @@ public:
 
 private:
     Self selfOf(std::size_t index) { return {crypt_, mover_, crypt_.skeletons[index]}; }
+    [[nodiscard]] Tracer* tracerOf(std::size_t index) const {
+        return tracerFor(crypt_.skeletons[index].id, agents_[index]);
+    }
 
     [[nodiscard]] std::size_t indexOf(std::string_view id) const {
         return static_cast<std::size_t>(std::ranges::find(crypt_.skeletons, id, &Skeleton::id) -
@@ -266,7 +299,7 @@ private:
 
     void removeSkeleton(std::size_t index) {
         Self self = selfOf(index);
-        agents_[index].halt(self);
+        agents_[index].halt(self, tracerOf(index));
         agents_.erase(agents_.begin() + static_cast<std::ptrdiff_t>(index));
         crypt_.skeletons.erase(crypt_.skeletons.begin() + static_cast<std::ptrdiff_t>(index));
     }

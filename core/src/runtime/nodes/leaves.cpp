@@ -17,7 +17,7 @@ Status set(Step step) {
     Cell scratch; // NOLINT(*-member-init): written before it is read
     const void* value = step.read(op.operands[1], scratch);
     if (value != nullptr && (slot.isTrigger || value != step.frame().memory.address(slot))) { // memcpy cannot overlap.
-        step.frame().memory.write(slot, value);
+        step.write(slot, value);
     }
     return statusOf(value != nullptr);
 }

@@ -12,6 +12,7 @@ Status copyArguments(Step step) {
             return Status::Failure;
         }
         copyValue(step.frame().memory.address(argument.target), value, argument.target.size);
+        step.noteWrite(argument.target, value);
     }
     return Status::Success;
 }

@@ -40,6 +40,10 @@ public:
     [[nodiscard]] int width() const { return width_; }
     [[nodiscard]] int height() const { return height_; }
 
+    [[nodiscard]] std::size_t memoryUse() const {
+        return sizeof(*this) + (steps_.size() * sizeof(Step)) + costs_.size() + (values_.size() * sizeof(std::int64_t));
+    }
+
 private:
     struct Seed {
         std::int64_t value = 0;

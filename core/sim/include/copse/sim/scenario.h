@@ -18,6 +18,7 @@ struct ScriptStep {
 /// A scenario file. The parts that stay JSON mean something only to its world.
 struct Scenario {
     std::string path;
+    Json whole; ///< The file as it was read.
     std::string name;
     std::string description;
     Json world;
@@ -32,6 +33,7 @@ struct Scenario {
 
 /// Reads as much as makes sense; the sink tells whether there were errors.
 [[nodiscard]] std::optional<Scenario> readScenario(std::string_view bytes, ProblemSink& sink);
+[[nodiscard]] std::optional<Scenario> scenarioFrom(const Json& json, ProblemSink& sink);
 
 /// Rewrites a scenario file in canonical form, keeping keys that this version does not know.
 [[nodiscard]] Result<std::string> formatScenario(std::string_view bytes, const std::string& file);

@@ -1,30 +1,15 @@
 #pragma once
 
-#include <copse/load.h>
-#include <copse/sim/world.h>
+#include <copse/sim/setup.h>
+#include <copse/sim/user_input.h>
 
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace copse::sim {
 
-/// A scenario with its world found and its trees' paths resolved.
-struct Setup {
-    std::shared_ptr<const Scenario> scenario;
-    const WorldType* type = nullptr;
-    std::map<std::string, std::string, std::less<>> treePaths; ///< By role.
-};
-
-/// Reads and checks a scenario, but not its trees. `worlds` must outlive the result.
-[[nodiscard]] Result<Setup> loadScenario(const std::string& path, const WorldTypes& worlds,
-                                         const Sources& sources = {});
-
-[[nodiscard]] Result<Programs> compileTrees(const Setup& setup, const Sources& sources = {});
-
-/// A program that stands still, for a role whose own tree cannot run yet.
-[[nodiscard]] Program idleProgram(const WorldType& type);
+[[nodiscard]] std::string hexText(std::uint64_t number, std::size_t digits);
 
 /// A world with its script and clock. A copy is a snapshot.
 class Simulation {
@@ -37,30 +22,51 @@ public:
     Simulation& operator=(Simulation&&) noexcept = default;
     ~Simulation() = default;
 
-    /// Input from outside. It applies at once, so that it shows while the world is paused.
-    void send(Json command);
-    void step(const Watch& watch = {});
-    void setTree(std::string_view role, const Program& program) { world_->setTree(role, program); }
-    void reload(std::string_view role, const Program& program) { world_->reload(role, program); }
+    /// Input from outside. It applies at once, so that it shows while the world is paused. One that no longer makes
+    /// sense does nothing.
+    void apply(const UserInput& input, const debug::Watch& watch = {});
+    void send(Json command) { apply(Command{std::move(command)}); }
+    void step(const debug::Watch& watch = {});
+    void setTree(std::string role, const Program& program) { apply(TreeChange{std::move(role), program, true}); }
+    void reload(std::string role, const Program& program) { apply(TreeChange{std::move(role), program, false}); }
 
-    [[nodiscard]] std::int64_t tick() const { return tick_; }
+    [[nodiscard]] std::int64_t tick() const { return state_.tick; }
     [[nodiscard]] const World& world() const { return *world_; }
     /// What happened in the last tick.
-    [[nodiscard]] const Json::Array& events() const { return events_; }
-    /// All that was sent, with the tick that it came before. Put in front of the script, it gives the same run again.
-    [[nodiscard]] const std::vector<ScriptStep>& inputs() const { return inputs_; }
+    [[nodiscard]] const Json::Array& events() const { return state_.events; }
+    [[nodiscard]] const Programs& programs() const { return state_.programs; }
+    [[nodiscard]] const HeldKeys& keys() const { return state_.keys; }
+    [[nodiscard]] std::vector<ForcedResult> forcedIn(std::string_view agent) const;
+    /// Without its programs, which copies share.
+    [[nodiscard]] std::size_t memoryUse() const;
 
     /// `tick`, `hash`, `entities`, `events` and any `fields`.
     [[nodiscard]] Json state() const;
-    [[nodiscard]] std::string hashText() const;
+    [[nodiscard]] std::string hashText() const { return hexText(world_->hash(), 16); }
 
 private:
-    std::shared_ptr<const Scenario> scenario_;
+    class Watching;
+
+    /// All but the world.
+    struct State {
+        std::shared_ptr<const Scenario> scenario;
+        const WorldType* type = nullptr;
+        Programs programs;
+        std::int64_t tick = 0;
+        std::size_t nextScripted = 0;
+        Json::Array events{};
+        HeldKeys keys{};
+        std::vector<Force> forces{};
+    };
+
+    void take(const Command& command) { world_->apply(command.json); }
+    void take(const Keys& keys);
+    void take(const TreeChange& change);
+    void take(const Poke& poke);
+    void take(const Force& force);
+
+    State state_;
     std::unique_ptr<World> world_;
-    std::int64_t tick_ = 0;
-    std::vector<ScriptStep> inputs_;
-    std::size_t nextScripted_ = 0;
-    Json::Array events_;
 };
 
 } // namespace copse::sim

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <copse/agent.h>
+#include <copse/debug/probe.h>
+#include <copse/debug/values.h>
 #include <copse/registry.h>
 #include <copse/sim/draw_list.h>
 #include <copse/sim/scenario.h>
@@ -17,14 +19,7 @@ namespace copse::sim {
 struct AgentEntry {
     std::string id;
     std::string role;
-};
-
-/// The one agent, if any, whose tick is traced.
-struct Watch {
-    std::string_view agent;
-    Tracer* tracer = nullptr;
-
-    [[nodiscard]] Tracer* tracerFor(std::string_view id) const { return id == agent ? tracer : nullptr; }
+    const AgentBase* agent = nullptr; ///< Good until the world changes.
 };
 
 /// A part of a world's picture that can be switched off.
@@ -49,19 +44,21 @@ struct View {
 
 /// A small game that trees play in. It has a fixed step and a seed, and all input reaches it as commands, so a copy
 /// that gets the same commands stays the same.
-class World {
+class World : public debug::EntityNames {
 public:
-    virtual ~World() = default;
-
     [[nodiscard]] virtual std::unique_ptr<World> clone() const = 0;
+    /// About how many bytes a clone takes. It keeps a timeline's snapshots within their limit.
+    [[nodiscard]] virtual std::size_t memoryUse() const = 0;
 
     /// Obeys a command, such as `{"do": "remove", "entity": "c1"}`. One that no longer makes sense does nothing.
     virtual void apply(const Json& command) = 0;
-    virtual void step(const Watch& watch) = 0;
+    virtual void step() = 0;
     /// Halts the agents of a role, and starts them afresh on another tree.
     virtual void setTree(std::string_view role, const Program& program) = 0;
     /// Moves the agents of a role to an edited version of their tree; see Reload. Without it, they start afresh.
     virtual void reload(std::string_view role, const Program& program) { setTree(role, program); }
+    /// The debugger's write to a blackboard. A world that keeps a key up to date should take the value to heart.
+    virtual void poke(std::string_view id, KeyIndex key, const Value& value);
 
     [[nodiscard]] virtual std::uint64_t hash() const = 0;
     /// Adds `entities`, and `fields` if the world has any, to a line of `copse run --states`.
@@ -79,8 +76,6 @@ public:
     [[nodiscard]] virtual std::optional<std::string> movableAt(Vec2 /*point*/, double /*reach*/) const {
         return std::nullopt;
     }
-    /// The id of what a blackboard's entity stands for; empty if it is gone.
-    [[nodiscard]] virtual std::string nameOf(Entity entity) const { return std::to_string(entity.id); }
 
     [[nodiscard]] virtual Vec2 size() const = 0;
     [[nodiscard]] virtual std::vector<Overlay> overlays() const { return {}; }
@@ -93,7 +88,23 @@ protected:
     World() = default;
     World(const World&) = default;
     World& operator=(const World&) = default;
+
+    /// Pass this to each tick, halt and reload of an agent.
+    [[nodiscard]] Tracer* tracerFor(std::string_view id, const AgentBase& agent) const {
+        return watch_.tracerFor(id, agent);
+    }
+
+private:
+    friend class Simulation;
+    debug::Watch watch_;
 };
+
+/// What the items of a container take on the heap, without what they point to.
+template <class Container>
+std::size_t heapUse(const Container& items) {
+    constexpr std::size_t kPerAllocation = 24;
+    return items.empty() ? 0 : (items.size() * sizeof(*items.begin())) + kPerAllocation;
+}
 
 /// A Log node's text or a run-time error, as an event.
 [[nodiscard]] Json eventFor(std::string_view entity, const Report& report);
@@ -120,6 +131,7 @@ struct WorldType {
     std::string name;
     std::string folder; ///< Where its trees and scenarios are.
     int ticksPerSecond = 60;
+    int rules = 1; ///< Raise it when the same inputs come to give another run. Recordings name it.
     std::int64_t defaultTicks = 600;
     std::vector<Role> roles;
     std::shared_ptr<const RegistryBase> registry;

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <copse/debug/breakpoints.h>
+#include <copse/debug/crowd.h>
+
+namespace copse::debug {
+
+/// Decides which agents are traced, and by what.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    /// Asked just before an agent is ticked, halted or reloaded. Null means the plain, fast way.
+    virtual Tracer* tracerFor(std::string_view id, const AgentBase& agent) = 0;
+};
+
+/// An observer with a filter in front, so that the agents that it has no use for cost next to nothing.
+struct Watch {
+    Observer* observer = nullptr;
+    std::string_view only{}; ///< Empty for every agent.
+
+    [[nodiscard]] Tracer* tracerFor(std::string_view id, const AgentBase& agent) const {
+        // Ids tend to differ at the end.
+        const bool passes = observer != nullptr && (only.empty() || (id.ends_with(only.back()) && id == only));
+        return passes ? observer->tracerFor(id, agent) : nullptr;
+    }
+};
+
+enum class Survey : std::uint8_t { Watched, All, AllWithTimes };
+
+/// The part of a debugger that lives beside the agents: it traces the watched one, tests breakpoints and surveys the
+/// crowd.
+class Probe final : public Observer, private Tracer {
+public:
+    /// Only a `detailed` trace can be explained.
+    explicit Probe(bool detailed = true) { recorder_.wantsDetails = detailed; }
+
+    [[nodiscard]] const std::string& watched() const { return watched_; }
+    void setWatched(std::string id) { watched_ = std::move(id); }
+    [[nodiscard]] Survey survey() const { return survey_; }
+    void setSurvey(Survey survey);
+
+    /// Good until one of the probe's settings changes.
+    [[nodiscard]] Watch watch();
+    Tracer* tracerFor(std::string_view id, const AgentBase& agent) override;
+
+    void beginTick() { isInTick_ = true; }
+    /// Call after each tick of the world. Gives the watched agent's trace.
+    [[nodiscard]] TickTrace finishTick(Tick tick);
+    /// Forgets what it has heard, as when the world jumps to another time.
+    void restart();
+
+    [[nodiscard]] Tripwires& tripwires() { return tripwires_; }
+    [[nodiscard]] Crowd& crowd() { return crowd_; }
+    [[nodiscard]] const Crowd& crowd() const { return crowd_; }
+
+private:
+    void onEvent(const TraceEvent& event) noexcept override;
+    void onDetail(const TraceDetail& detail) noexcept override { recorder_.onDetail(detail); }
+
+    std::string watched_;
+    Survey survey_ = Survey::Watched;
+    bool isInTick_ = false;
+    Recorder recorder_;
+    Tripwires tripwires_;
+    Crowd crowd_;
+
+    // For the agent in hand.
+    bool records_ = false;
+    bool trips_ = false;
+    bool surveys_ = false;
+};
+
+} // namespace copse::debug

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <copse/agent.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace copse::debug {
+
+/// Ticks count from 1. "At tick n" is just after it, so tick 0 is a world in which nothing has run.
+using Tick = std::int64_t;
+
+/// All that one node did on one tick. It can be halted, start again and finish in the same one.
+class Doings {
+public:
+    Doings() = default;
+
+    void add(TraceEvent::Kind kind);
+    void add(Doings other) { bits_ |= other.bits_; }
+
+    /// Running means that it was left running.
+    [[nodiscard]] bool has(TraceEvent::Kind kind) const { return (bits_ & bitOf(kind)) != 0; }
+    [[nodiscard]] bool isEmpty() const { return bits_ == 0; }
+    /// Success or Failure, if it finished.
+    [[nodiscard]] std::optional<Status> ending() const;
+
+    friend bool operator==(const Doings&, const Doings&) = default;
+
+private:
+    static std::uint8_t bitOf(TraceEvent::Kind kind) {
+        return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
+    }
+
+    std::uint8_t bits_ = 0;
+};
+
+/// What each node of an agent did on a tick, without order or values. Most ticks repeat an earlier one's.
+struct Pattern {
+    std::optional<Program> program; ///< None if the agent had no turn.
+    std::vector<Doings> nodes;
+
+    friend bool operator==(const Pattern&, const Pattern&) = default;
+};
+
+/// A TraceDetail that lasts.
+struct Detail {
+    TraceDetail::Kind kind = TraceDetail::Kind::Read;
+    NodeIndex node = kNoNode;
+    KeyIndex key = 0;
+    Value value;
+    std::string message;
+    std::size_t eventsBefore = 0;
+};
+
+/// One tick of one agent, in full. Halts since the tick before, by the game or by an edit, come first in it.
+struct TickTrace {
+    Tick tick = 0;
+    Pattern pattern;
+    std::vector<TraceEvent> events;
+    std::vector<Detail> details;
+    std::vector<NodeIndex> runningBefore;
+    std::vector<Value> valuesBefore;
+    bool followsEdit = false;
+
+    /// Where stepping node by node pauses, each as a count of the events so far. The last is the whole tick.
+    [[nodiscard]] std::vector<std::size_t> stops() const;
+    /// The event that a stop is about.
+    [[nodiscard]] const TraceEvent& focusAt(std::size_t stop) const;
+    /// The blackboard once this many events had happened.
+    [[nodiscard]] std::vector<Value> valuesAfter(std::size_t eventCount) const;
+};
+
+/// Collects the trace of one agent.
+class Recorder final : public Tracer {
+public:
+    /// Call before each traced tick, halt or reload.
+    void begin(const AgentBase& agent);
+    /// Gives all that has happened since the last call.
+    [[nodiscard]] TickTrace finish(Tick tick);
+
+    void onEvent(const TraceEvent& event) noexcept override { trace_.events.push_back(event); }
+    void onDetail(const TraceDetail& detail) noexcept override;
+
+private:
+    void moveTo(const Program& former, const Program& later);
+
+    TickTrace trace_;
+};
+
+/// Whether nothing is below a node once subtrees are expanded.
+[[nodiscard]] bool isLeaf(const Program& program, NodeIndex node);
+/// One node for each use of the file.
+[[nodiscard]] std::vector<NodeIndex> usesOf(const Program& program, std::string_view file, std::string_view id);
+
+} // namespace copse::debug

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <copse/program.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace copse::debug {
+
+/// What a game calls the things that entities stand for.
+class EntityNames {
+public:
+    virtual ~EntityNames() = default;
+
+    /// Empty if it is gone.
+    [[nodiscard]] virtual std::string nameOf(Entity entity) const { return std::to_string(entity.id); }
+    [[nodiscard]] virtual std::optional<Entity> entityNamed(std::string_view /*name*/) const { return std::nullopt; }
+};
+
+enum class Digits : std::uint8_t {
+    Steady, ///< Two decimals, for a number that changes as one looks.
+    Six,
+    All,
+};
+
+/// A value without JSON's punctuation.
+[[nodiscard]] std::string textOf(const Value& value, const Type& type, const EntityNames& names, Digits digits);
+
+/// Reads a value as `textOf` writes it, or as a tree file does. `subject` names it in the error.
+[[nodiscard]] Result<Value> readValue(std::string_view text, const Type& type, const EntityNames& names,
+                                      std::string_view subject);
+
+/// A node's name, or else its type in words.
+[[nodiscard]] std::string titleOf(const Program& program, NodeIndex node);
+
+} // namespace copse::debug

@@ -1,0 +1,165 @@
+#include "evidence.h"
+
+#include <algorithm>
+
+namespace copse::debug {
+
+using Fact = TraceDetail::Kind;
+using Kind = TraceEvent::Kind;
+
+Sentence Evidence::ofResult(NodeIndex node, std::string_view aside) const {
+    Line line(reading_->program());
+    line.node(node).say(aside);
+    const bool succeeded = reading_->did(node, Kind::Success);
+    if (!reading_->detailsOf(node, Fact::Forced).empty()) {
+        return line.say(succeeded ? " is forced to succeed" : " is forced to fail").end();
+    }
+    addVerb(line, node);
+    if (const std::optional<Tick> last = reading_->lastOtherEnding(node)) {
+        line.say(succeeded ? " (it last failed on " : " (it last succeeded on ").tick(*last).say(")");
+    }
+    if (!addRule(line, node, ": ")) {
+        addReads(line, node);
+    }
+    if (const std::vector<const Detail*> writes = reading_->detailsOf(node, Fact::Wrote); !writes.empty()) {
+        addValues(line.say(". It wrote "), node, writes);
+    }
+    return line.end();
+}
+
+std::vector<Sentence> Evidence::behindResult(NodeIndex node) const {
+    std::vector<Sentence> sentences;
+    const auto tellValues = [&](Fact fact, std::string_view lead) {
+        if (const std::vector<const Detail*> values = reading_->detailsOf(node, fact); !values.empty()) {
+            Line line(reading_->program());
+            addValues(line.say(lead), node, values);
+            sentences.push_back(line.end());
+        }
+    };
+    if (Line rule(reading_->program()); !reading_->detailsOf(node, Fact::Forced).empty()) {
+        sentences.push_back(rule.say("Its result is forced").end());
+    } else if (addRule(rule, node, "That is because ")) {
+        sentences.push_back(rule.end());
+    } else {
+        tellValues(Fact::Read, "It read ");
+    }
+    tellValues(Fact::Wrote, "It wrote ");
+    if (const std::optional<Tick> last = reading_->lastOtherEnding(node)) {
+        const bool succeeded = reading_->did(node, Kind::Success);
+        sentences.push_back(Line(reading_->program())
+                                .say(succeeded ? "It last failed on " : "It last succeeded on ")
+                                .tick(*last)
+                                .end());
+    }
+    return sentences;
+}
+
+void Evidence::addVerb(Line& line, NodeIndex node) const {
+    const Status result = reading_->resultOf(node).value_or(Status::Running);
+    if (result == Status::Running) {
+        line.say(reading_->did(node, Kind::Running) ? " is running" : " was still running");
+    } else {
+        line.say(result == Status::Success ? " succeeded" : " failed");
+    }
+}
+
+void Evidence::addTest(Line& line, NodeIndex node, bool holds) const {
+    addParam(line, node, "when");
+    addReads(line.say(holds ? " is true" : " is false"), node);
+}
+
+void Evidence::addReads(Line& line, NodeIndex node) const {
+    if (const std::vector<const Detail*> reads = reading_->detailsOf(node, Fact::Read); !reads.empty()) {
+        addValues(line.say(", with "), node, reads);
+    }
+}
+
+void Evidence::addWeights(Line& line, NodeIndex parent) const {
+    std::vector<const Detail*> weights;
+    for (const Detail& detail : reading_->trace().details) {
+        if (detail.kind == Fact::Weight && reading_->info(detail.node).parent == parent) {
+            weights.push_back(&detail);
+        }
+    }
+    if (weights.empty()) {
+        return;
+    }
+    line.say(" (weights: ").list(weights, [&](const Detail* weight) {
+        line.node(weight->node).say(" " + textOf(weight->value, TypeKind::Float, *names_, Digits::Six));
+    });
+    addReads(line, parent);
+    line.say(")");
+}
+
+void Evidence::addParam(Line& line, NodeIndex node, std::string_view name) const {
+    const Json& value = reading_->info(node).source->params[name];
+    if (const std::string* expression = expressionOf(value)) {
+        line.code(*expression);
+    } else {
+        value.is(Json::Kind::String) ? line.code(value.text()) : line.say(value.dump());
+    }
+}
+
+bool Evidence::addRule(Line& line, NodeIndex node, std::string_view lead) const {
+    if (const std::vector<const Detail*> errors = reading_->detailsOf(node, Fact::Error); !errors.empty()) {
+        line.say(lead).say("it had an error, ").code(errors.front()->message);
+    } else if (reading_->is(node, "Check") || reading_->is(node, "WaitUntil") || reading_->is(node, "Guard")) {
+        addTest(line.say(lead), node, reading_->did(node, Kind::Success));
+        return true;
+    } else if (!addRefusal(line, node, lead)) {
+        return false;
+    }
+    addReads(line, node);
+    return true;
+}
+
+bool Evidence::addRefusal(Line& line, NodeIndex node, std::string_view lead) const {
+    struct Wording {
+        std::string_view type, before, param, after;
+    };
+    const bool isDone = reading_->did(node, Kind::Success);
+    const std::initializer_list<Wording> wordings{
+        {"Wait", "its wait of ", "seconds", isDone ? " s is over" : " s is not over"},
+        {"Delay", "its wait of ", "seconds", " s is not over"},
+        {"Timeout", "its ", "seconds", " s ran out"},
+        {"Cooldown", "its pause of ", "seconds", " s is not over"},
+        {"Limit", "it has used up its count of ", "count", ""},
+        {"Chance", "it lost its roll, at a probability of ", "probability", ""},
+        {"Repeat", "its count is ", "count", ""},
+        {"Retry", "its count is ", "count", ""}};
+    for (const Wording& wording : wordings) {
+        if (!reading_->is(node, wording.type)) {
+            continue;
+        }
+        addParam(line.say(lead).say(wording.before), node, wording.param);
+        line.say(wording.after);
+        if (const std::optional<Tick> ran =
+                wording.type == "Cooldown" ? reading_->lastTime(node + 1, {Kind::Success, Kind::Failure, Kind::Halt})
+                                           : std::nullopt) {
+            line.say(" (").node(node + 1).say(" ended on ").tick(*ran).say(")");
+        }
+        return true;
+    }
+    if (reading_->is(node, "Random")) {
+        line.say(lead).say("no child has a weight above 0");
+    }
+    return reading_->is(node, "Random");
+}
+
+void Evidence::addValues(Line& line, NodeIndex node, const std::vector<const Detail*>& details) const {
+    const Program& program = reading_->program();
+    const std::vector<KeyBinding> bindings = program.keysSeenBy(node);
+    line.list(details, [&](const Detail* detail) {
+        const KeyInfo& key = program.keys()[detail->key];
+        const auto binding = std::ranges::find(bindings, detail->key, &KeyBinding::key);
+        std::string value = textOf(detail->value, key.type, *names_, Digits::Six);
+        if (key.type.kind() == TypeKind::Vec2 || key.type.kind() == TypeKind::Vec3) {
+            value = '(' + value + ')';
+        } else if (key.type.kind() == TypeKind::String) {
+            value = '\'' + value + '\'';
+        }
+        line.key(binding != bindings.end() ? binding->name : key.name, detail->key).say(" = ").code(std::move(value));
+    });
+}
+
+} // namespace copse::debug

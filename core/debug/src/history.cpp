@@ -1,0 +1,120 @@
+#include <copse/debug/history.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace copse::debug {
+namespace {
+
+std::size_t bytesOf(const Pattern& pattern) {
+    constexpr std::size_t kInTable = 64;
+    return sizeof(Pattern) + kInTable + pattern.nodes.size();
+}
+
+} // namespace
+
+std::size_t History::Hash::operator()(const Pattern& pattern) const {
+    static_assert(sizeof(Doings) == 1);
+    return std::hash<std::string_view>()({reinterpret_cast<const char*>(pattern.nodes.data()), pattern.nodes.size()});
+}
+
+void History::add(Tick tick, const Pattern& pattern) {
+    if (at(tick) != nullptr) {
+        return;
+    }
+    if (const auto reach = static_cast<Tick>(limit_ / sizeof(void*)); tick < first_ - reach || tick > end() + reach) {
+        clear();
+    }
+    first_ = ticks_.empty() ? tick : first_;
+    for (; first_ > tick; --first_) {
+        ticks_.push_front(nullptr);
+    }
+    ticks_.resize(static_cast<std::size_t>(std::max(end(), tick + 1) - first_));
+    const auto [entry, isNew] = patterns_.try_emplace(pattern, 0);
+    patternBytes_ += isNew ? bytesOf(pattern) : 0;
+    ++entry->second;
+    ++knownCount_;
+    ticks_[static_cast<std::size_t>(tick - first_)] = &*entry;
+    while (memoryUse() > limit_ && ticks_.size() > 1) {
+        tick - first_ > end() - 1 - tick ? dropFirst() : dropLast();
+    }
+}
+
+void History::keep(Tick first, Tick last) {
+    while (!ticks_.empty() && first_ < first) {
+        dropFirst();
+    }
+    while (!ticks_.empty() && end() - 1 > last) {
+        dropLast();
+    }
+}
+
+const Pattern* History::at(Tick tick) const {
+    const Entry* entry = tick >= first_ && tick < end() ? ticks_[static_cast<std::size_t>(tick - first_)] : nullptr;
+    return entry != nullptr ? &entry->first : nullptr;
+}
+
+History::Search History::search(Tick from, Tick to, const Test& test) const {
+    const Tick stride = from <= to ? 1 : -1;
+    const Pattern* rejected = nullptr;
+    for (Tick tick = from; tick != to + stride; tick += stride) {
+        const Pattern* pattern = at(tick);
+        if (pattern == nullptr) {
+            return {std::nullopt, tick};
+        }
+        if (std::exchange(rejected, pattern) != pattern && test(*pattern)) {
+            return {tick, std::nullopt};
+        }
+    }
+    return {};
+}
+
+std::optional<Tick> History::gapNear(Tick tick, Tick first, Tick last) const {
+    if (first > last || (first_ <= first && end() > last && knownCount_ == end() - first_)) {
+        return std::nullopt;
+    }
+    tick = std::clamp(tick, first, last);
+    for (Tick away = 0; tick - away >= first || tick + away <= last; ++away) {
+        for (const Tick each : {tick - away, tick + away}) {
+            if (each >= first && each <= last && at(each) == nullptr) {
+                return each;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+void History::dropFirst() {
+    release(ticks_.front());
+    ticks_.pop_front();
+    ++first_;
+}
+
+void History::dropLast() {
+    release(ticks_.back());
+    ticks_.pop_back();
+}
+
+void History::release(Entry* entry) {
+    if (entry == nullptr) {
+        return;
+    }
+    --knownCount_;
+    if (--entry->second == 0) {
+        patternBytes_ -= bytesOf(entry->first);
+        patterns_.erase(patterns_.find(entry->first));
+    }
+}
+
+History::Test whenNode(std::string file, std::string id, TraceEvent::Kind kind) {
+    return [file = std::move(file), id = std::move(id), kind, program = std::optional<Program>(),
+            uses = std::vector<NodeIndex>()](const Pattern& pattern) mutable {
+        if (pattern.program != program) {
+            program = pattern.program;
+            uses = program ? usesOf(*program, file, id) : std::vector<NodeIndex>();
+        }
+        return std::ranges::any_of(uses, [&](NodeIndex node) { return pattern.nodes[node].has(kind); });
+    };
+}
+
+} // namespace copse::debug

@@ -1,0 +1,91 @@
+#include <copse/debug/values.h>
+#include <copse/editing.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace copse::debug {
+namespace {
+
+constexpr std::string_view kNoEntity = "none";
+
+std::string textOf(double number, Digits digits) {
+    const bool suitsDecimals = number == 0 || (std::abs(number) >= 1e-2 && std::abs(number) < 1e9);
+    std::array<char, 32> text{};
+    char* const limit = text.data() + text.size();
+    if (digits == Digits::All) {
+        return {text.data(), std::to_chars(text.data(), limit, number).ptr};
+    }
+    const auto format =
+        digits == Digits::Steady && suitsDecimals ? std::chars_format::fixed : std::chars_format::general;
+    return {text.data(), std::to_chars(text.data(), limit, number, format, digits == Digits::Steady ? 2 : 6).ptr};
+}
+
+std::string_view trimmed(std::string_view text) {
+    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
+    return text.substr(0, text.find_last_not_of(" \t") + 1);
+}
+
+/// What is not JSON stays text, so that the error can quote it.
+Json literalOf(std::string_view typed, const Type& type) {
+    const std::string_view text = trimmed(typed);
+    switch (type.kind()) {
+    case TypeKind::String: return typed;
+    case TypeKind::Enum: return text;
+    case TypeKind::Entity:
+    case TypeKind::Handle: return text == kNoEntity || text == "null" || text.empty() ? Json() : Json(text);
+    default: break;
+    }
+    const bool needsBrackets =
+        (type.kind() == TypeKind::Vec2 || type.kind() == TypeKind::Vec3) && !text.starts_with('[');
+    Problems toldByTheCaller;
+    ProblemSink sink(toldByTheCaller, {});
+    const std::optional<JsonFile> json =
+        parseJson(needsBrackets ? '[' + std::string(text) + ']' : std::string(text), sink);
+    return json ? json->value : Json(text);
+}
+
+} // namespace
+
+std::string textOf(const Value& value, const Type& type, const EntityNames& names, Digits digits) {
+    if (const auto* entity = std::get_if<Entity>(&value)) {
+        const std::string name = *entity ? names.nameOf(*entity) : std::string(kNoEntity);
+        return name.empty() ? "gone" : name;
+    }
+    if (const auto* number = std::get_if<double>(&value)) {
+        return textOf(*number, digits);
+    }
+    const Json literal = writeLiteral(value, type);
+    if (!literal.is(Json::Kind::Array)) {
+        return literal.is(Json::Kind::String) ? literal.text() : literal.dump();
+    }
+    std::string text;
+    for (const Json& component : literal.items()) {
+        text += (text.empty() ? "" : ", ") + textOf(component.number(), digits);
+    }
+    return text;
+}
+
+Result<Value> readValue(std::string_view text, const Type& type, const EntityNames& names, std::string_view subject) {
+    Result<Value> result;
+    ProblemSink sink(result.problems, {});
+    if (const std::optional<Entity> entity =
+            type.kind() == TypeKind::Entity ? names.entityNamed(trimmed(text)) : std::nullopt) {
+        result.value = *entity;
+        return result;
+    }
+    result.value = readLiteral(literalOf(text, type), type, subject, sink);
+    if (!result && type.kind() == TypeKind::Entity) {
+        result.problems.front().message =
+            std::string(subject) + " must be none, or the name of something in the world, not " + quote(text);
+    }
+    return result;
+}
+
+std::string titleOf(const Program& program, NodeIndex node) {
+    const Node& source = *program.nodes()[node].source;
+    return source.name.empty() ? wordsOf(source.type) : source.name;
+}
+
+} // namespace copse::debug

@@ -1,0 +1,330 @@
+#include <copse/debug/why.h>
+
+#include "evidence.h"
+
+#include <algorithm>
+
+namespace copse::debug {
+namespace {
+
+using Kind = TraceEvent::Kind;
+
+class Explainer {
+public:
+    Explainer(const TickReading& reading, const EntityNames& names) : reading_(&reading), evidence_(reading, names) {}
+
+    Explanation explain(NodeIndex node) {
+        const TraceEvent* halt = reading_->haltOf(node);
+        const bool ranAfterwards =
+            halt != nullptr &&
+            std::any_of(halt + 1, eventsEnd(), [node](const TraceEvent& event) { return event.node == node; });
+        if (halt != nullptr && !ranAfterwards) {
+            headHalt(node);
+            tellHalt(node, *halt);
+        } else if (reading_->wasTicked(node)) {
+            headRun(node, halt != nullptr);
+            if (halt != nullptr) {
+                tellHalt(node, *halt);
+            }
+            tellResult(node);
+            tellTurn(node);
+        } else {
+            told_.headline = line().node(node).say(" did not run on ").tick(now()).end();
+            tellIdleness(node);
+        }
+        return std::move(told_);
+    }
+
+private:
+    [[nodiscard]] Line line() const { return Line(reading_->program()); }
+    [[nodiscard]] Tick now() const { return reading_->trace().tick; }
+    [[nodiscard]] NodeIndex parentOf(NodeIndex node) const { return reading_->info(node).parent; }
+    [[nodiscard]] const TraceEvent* eventsEnd() const {
+        return reading_->trace().events.data() + reading_->trace().events.size();
+    }
+    void add(Line& line) { told_.reasons.push_back(line.end()); }
+
+    void addAge(Line& line, NodeIndex node) const {
+        if (const std::optional<Tick> start = reading_->lastTime(node, {Kind::Start})) {
+            const Tick age = now() - *start;
+            line.say(", " + std::to_string(age) + (age == 1 ? " tick" : " ticks") + " after it started on ")
+                .tick(*start);
+        }
+    }
+
+    void headHalt(NodeIndex node) {
+        Line head = line();
+        head.node(node).say(" was halted on ").tick(now());
+        if (!reading_->did(node, Kind::Start)) {
+            addAge(head, node);
+        }
+        told_ = {Kind::Halt, head.end(), {}};
+    }
+
+    void headRun(NodeIndex node, bool wasHalted) {
+        const Status result = reading_->resultOf(node).value_or(Status::Running);
+        const bool started = reading_->did(node, Kind::Start);
+        Line head = line();
+        head.node(node).say(wasHalted ? " was halted, and then" : "");
+        if (result == Status::Running && started) {
+            head.say(wasHalted ? " started again" : " started");
+        } else {
+            evidence_.addVerb(head, node);
+        }
+        head.say(" on ").tick(now());
+        if (!started) {
+            addAge(head, node);
+        }
+        told_ = {static_cast<Kind>(result), head.end(), {}};
+    }
+
+    /// The leaves that a result came from. If there are many, those whose own result is news come first.
+    void tellCauses(NodeIndex node, std::size_t most) {
+        std::vector<NodeIndex> causes = reading_->causesOf(node);
+        std::erase_if(causes, [this](NodeIndex cause) { return std::ranges::count(cited_, cause) > 0; });
+        const auto rank = [this](NodeIndex cause) {
+            const bool isSense = reading_->info(cause).type->kind != NodeKind::Action;
+            return std::tuple(!reading_->lastOtherEnding(cause), !isSense, cause);
+        };
+        if (causes.size() > most) {
+            std::ranges::sort(causes, {}, rank);
+            causes.resize(most);
+            std::ranges::sort(causes);
+        }
+        for (const NodeIndex cause : causes) {
+            if (cause != node || !evidence_.behindResult(cause).empty()) {
+                told_.reasons.push_back(evidence_.ofResult(cause));
+                cited_.push_back(cause);
+            }
+        }
+    }
+
+    void tellResult(NodeIndex node) {
+        if (reading_->decidedAlone(node)) {
+            std::ranges::move(evidence_.behindResult(node), std::back_inserter(told_.reasons));
+            return;
+        }
+        const NodeIndex last = reading_->tickedChildrenOf(node).back();
+        const bool turnsResult =
+            reading_->resultOf(node) != reading_->resultOf(last) && reading_->habitOf(node) != Habit::Parallel;
+        if (turnsResult) {
+            Line turned = line();
+            evidence_.addVerb(turned.node(last), last);
+            evidence_.addVerb(turned.say(", so by its own rule ").node(node), node);
+            add(turned);
+        }
+        tellCauses(turnsResult ? last : node, 3);
+    }
+
+    /// Why each ancestor gave it the turn, nearest first. One that had no choice is left out.
+    void tellTurn(NodeIndex node) {
+        const std::size_t before = told_.reasons.size();
+        for (NodeIndex child = node; parentOf(child) != kNoNode; child = parentOf(child)) {
+            tellChoice(parentOf(child), child);
+        }
+        if (node == 0) {
+            add(line().say("It is the root, so it runs on every tick"));
+        } else if (told_.reasons.size() == before) {
+            const bool started = reading_->did(node, Kind::Start);
+            add(line().node(parentOf(node)).say(started ? " ran it first" : " resumed it, since it was still running"));
+        }
+    }
+
+    void tellChoice(NodeIndex parent, NodeIndex child) {
+        std::vector<NodeIndex> earlier = reading_->tickedChildrenOf(parent);
+        earlier.erase(std::ranges::find(earlier, child), earlier.end());
+        const bool started = reading_->did(child, Kind::Start);
+        const Habit habit = reading_->habitOf(parent);
+        Line choice = line();
+        choice.node(parent);
+        if (habit == Habit::Utility || (habit == Habit::Random && started)) {
+            evidence_.addWeights(choice.say(habit == Habit::Random ? " picked " : " chose ").node(child), parent);
+            add(choice);
+        } else if (reading_->is(parent, "Guard")) {
+            evidence_.addTest(choice.say(" lets it run: "), parent, true);
+            add(choice);
+        } else if (!earlier.empty() && habit != Habit::Parallel && habit != Habit::Game) {
+            choice.say(started ? " came to " : " stays with ").node(child).say(started ? " after " : ", since ");
+            evidence_.addVerb(choice.nodes(earlier), earlier.back());
+            add(choice);
+            tellCauses(earlier.back(), 2);
+        }
+    }
+
+    void tellIdleness(NodeIndex node) {
+        NodeIndex child = node;
+        while (parentOf(child) != kNoNode && !reading_->wasTicked(parentOf(child))) {
+            child = parentOf(child);
+        }
+        const NodeIndex parent = parentOf(child);
+        if (parent == kNoNode) {
+            add(line().say("The game did not tick this agent"));
+            return;
+        }
+        if (child != node) {
+            add(line().say("Nor did ").node(child).say(", which it is part of"));
+        }
+        if (reading_->decidedAlone(parent)) {
+            told_.reasons.push_back(evidence_.ofResult(parent));
+        } else {
+            tellPassingOver(parent, child);
+        }
+        if (const std::optional<Tick> last = reading_->lastTime(node, {Kind::Start})) {
+            add(line().node(node).say(" last started on ").tick(*last));
+        }
+    }
+
+    /// The parent ticked other children, but not this one.
+    void tellPassingOver(NodeIndex parent, NodeIndex child) {
+        const std::vector<NodeIndex> ticked = reading_->tickedChildrenOf(parent);
+        const NodeIndex other = ticked.back();
+        Line passed = line();
+        passed.node(parent);
+        switch (reading_->habitOf(parent)) {
+        case Habit::UntilFailure:
+        case Habit::UntilSuccess: tellTurnOrder(parent, child, ticked); return;
+        case Habit::IfElse: tellOtherBranch(parent, ticked); return;
+        case Habit::Random:
+        case Habit::Utility:
+            passed.say(reading_->is(parent, "Random") ? " picked " : " chose ").node(other).say(" instead");
+            evidence_.addWeights(passed, parent);
+            break;
+        case Habit::Parallel:
+            if (child > other && reading_->resultOf(parent) != Status::Running) {
+                evidence_.addVerb(passed.say(" ended before its turn, when ").node(other), other);
+            } else {
+                passed.say(" does not run ").node(child).say(" again, since it has finished");
+            }
+            break;
+        default: passed.say(", the game's own node, ticked only ").nodes(ticked);
+        }
+        add(passed);
+    }
+
+    void tellTurnOrder(NodeIndex parent, NodeIndex child, const std::vector<NodeIndex>& ticked) {
+        const NodeIndex other = ticked.back();
+        const Json& shuffle = reading_->info(parent).source->params["shuffle"];
+        const bool isShuffled = shuffle.flag() || expressionOf(shuffle) != nullptr;
+        Line order = line();
+        order.node(parent);
+        if (!isShuffled && child < ticked.front()) {
+            add(order.say(" is past ")
+                    .node(child)
+                    .say(". It resumed at ")
+                    .node(ticked.front())
+                    .say(", and does not look back while that runs"));
+            return;
+        }
+        if (reading_->resultOf(other) == Status::Running) {
+            order.say(" is busy with ").node(other).say(isShuffled ? ", in a shuffled order" : ", which comes first");
+        } else {
+            evidence_.addVerb(order.say(" stopped at ").node(other).say(", which"), other);
+        }
+        add(order);
+        tellCauses(other, 2);
+    }
+
+    void tellOtherBranch(NodeIndex parent, const std::vector<NodeIndex>& ticked) {
+        const NodeIndex test = parent + 1;
+        Line branch = line();
+        branch.node(parent);
+        if (ticked.front() != test) {
+            add(branch.say(" has chosen ").node(ticked.back()).say(", and does not check ").node(test).say(" again"));
+            return;
+        }
+        evidence_.addVerb(branch.say(" goes by ").node(test).say(", which"), test);
+        add(branch);
+        tellCauses(test, 2);
+    }
+
+    void tellHalt(NodeIndex node, const TraceEvent& halt) {
+        const NodeIndex by = halt.haltedBy;
+        if (by == kNoNode) {
+            add(line().say(reading_->trace().followsEdit ? "An edit changed it, or its place in the tree"
+                                                         : "The game halted the whole agent"));
+            return;
+        }
+        NodeIndex child = node;
+        while (parentOf(child) != by) {
+            child = parentOf(child);
+        }
+        Line halted = line();
+        halted.node(by);
+        std::vector<NodeIndex> others = reading_->tickedChildrenOf(by);
+        std::erase_if(others,
+                      [&](NodeIndex other) { return other == child || (reading_->isReactive(by) && other > child); });
+        if (reading_->decidedAlone(by)) {
+            told_.reasons.push_back(evidence_.ofResult(by, " halted it, and"));
+        } else if (reading_->isReactive(by) && !others.empty()) {
+            tellInterruption(by, child, others.back());
+        } else if (reading_->is(by, "Utility") && !others.empty()) {
+            evidence_.addWeights(halted.say(" switched to ").node(others.back()), by);
+            add(halted);
+        } else if (reading_->is(by, "Parallel")) {
+            evidence_.addVerb(halted, by);
+            add(halted.say(", and halted the children that were still running"));
+            tellCauses(by, 2);
+        } else {
+            add(halted.say(", the game's own node, halted it"));
+        }
+    }
+
+    void tellInterruption(NodeIndex by, NodeIndex child, NodeIndex earlier) {
+        Line halted = line();
+        halted.node(by);
+        if (reading_->wasTicked(child)) {
+            add(halted.say(" halted it because an action started before ")
+                    .node(child)
+                    .say(", and then came back to it"));
+        } else if (reading_->resultOf(earlier) == Status::Running) {
+            add(halted.say(" switched to ").node(earlier).say(", which comes before ").node(child));
+        } else {
+            evidence_.addVerb(halted.say(" gave up ").node(child).say(" when ").node(earlier), earlier);
+            add(halted);
+        }
+        tellCauses(earlier, reading_->resultOf(earlier) == Status::Running ? 1 : 2);
+    }
+
+    const TickReading* reading_;
+    Evidence evidence_;
+    Explanation told_;
+    std::vector<NodeIndex> cited_;
+};
+
+} // namespace
+
+std::string textOf(const Sentence& sentence) {
+    std::string text;
+    for (const Phrase& phrase : sentence) {
+        text += phrase.text;
+    }
+    return text;
+}
+
+std::string Explanation::text() const {
+    std::string lines = textOf(headline);
+    for (const Sentence& reason : reasons) {
+        lines += '\n' + textOf(reason);
+    }
+    return lines;
+}
+
+Explanation explain(const TickTrace& trace, NodeIndex node, const History& history, const EntityNames& names) {
+    if (!trace.pattern.program) {
+        return {};
+    }
+    const TickReading reading(trace, *trace.pattern.program, history);
+    return Explainer(reading, names).explain(node);
+}
+
+Sentence describe(const Dither& dither, const Program& program) {
+    Line line(program);
+    line.node(dither.decider);
+    if (dither.instead == dither.halted || dither.instead == kNoNode) {
+        return line.say(" keeps restarting ").node(dither.halted).end();
+    }
+    const auto [first, second] = std::minmax(dither.halted, dither.instead); // The same words whichever has the turn.
+    return line.say(" keeps flipping between ").node(first).say(" and ").node(second).end();
+}
+
+} // namespace copse::debug

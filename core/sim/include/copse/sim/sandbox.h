@@ -1,0 +1,31 @@
+#pragma once
+
+// A world with no game in it, for any tree: the user says what each of the game's leaves gives.
+
+#include <copse/sim/timeline.h>
+
+namespace copse::sim {
+
+inline constexpr const char* kSandboxAgent = "agent"; ///< Also its role.
+
+[[nodiscard]] const WorldType& sandboxType();
+[[nodiscard]] Setup sandboxFor(const std::string& treePath);
+
+/// Whether a node is one whose result the user sets.
+[[nodiscard]] bool isSandboxLeaf(const NodeInfo& node);
+/// The command that sets it, by the node's path. At first conditions fail and actions run.
+[[nodiscard]] Json sandboxCommand(std::string node, Status result);
+/// For a simulation of the sandbox, and a node of the tree that it runs.
+[[nodiscard]] Status sandboxResultOf(const Simulation& simulation, NodeIndex node);
+
+struct SandboxScript {
+    std::string text;
+    /// What the run had that a script cannot hold.
+    bool lacksEdits = false;
+    bool lacksForcing = false;
+};
+
+/// A sandbox's run up to a simulation's tick, for `copse trace` with the tree as it is then.
+[[nodiscard]] SandboxScript scriptOf(const Timeline& timeline, const Simulation& simulation, std::uint64_t seed);
+
+} // namespace copse::sim

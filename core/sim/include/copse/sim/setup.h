@@ -1,0 +1,32 @@
+#pragma once
+
+#include <copse/load.h>
+#include <copse/sim/world.h>
+
+#include <map>
+#include <memory>
+#include <string>
+
+namespace copse::sim {
+
+/// A scenario with its world found and its trees' paths resolved.
+struct Setup {
+    std::shared_ptr<const Scenario> scenario;
+    const WorldType* type = nullptr;
+    std::map<std::string, std::string, std::less<>> treePaths; ///< By role.
+};
+
+/// Finds a scenario's world, and has it check the rest. The result counts only if the sink got no error.
+[[nodiscard]] std::optional<Setup> setUp(Scenario scenario, const WorldTypes& worlds, const Sources& sources,
+                                         ProblemSink& sink);
+
+/// Reads and checks a scenario, but not its trees. `worlds` must outlive the result.
+[[nodiscard]] Result<Setup> loadScenario(const std::string& path, const WorldTypes& worlds,
+                                         const Sources& sources = {});
+
+[[nodiscard]] Result<Programs> compileTrees(const Setup& setup, const Sources& sources = {});
+
+/// A program that stands still, for a role whose own tree cannot run yet.
+[[nodiscard]] Program idleProgram(const WorldType& type);
+
+} // namespace copse::sim

@@ -1,0 +1,303 @@
+#include <copse/sim/session.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace copse::sim {
+namespace {
+
+/// A seek traces this many ticks, which is enough to see an agent dither.
+constexpr Tick kTracedTicks = 17;
+
+// Of the memory limit. The rest is for the simulations in hand, and for what estimates miss.
+constexpr std::size_t kSixteenthsForTimeline = 12;
+constexpr std::size_t kSixteenthsForHistory = 2;
+
+} // namespace
+
+Session::Session(Setup setup, const Programs& programs, std::uint64_t seed, std::size_t memoryLimit)
+    : setup_(std::move(setup)),
+      seed_(seed),
+      now_(setup_, programs, seed),
+      timeline_(now_, memoryLimit / 16 * kSixteenthsForTimeline),
+      history_(memoryLimit / 16 * kSixteenthsForHistory),
+      latest_(programs) {
+    noteAgents();
+}
+
+Session::Session(const Recording& recording, std::size_t memoryLimit)
+    : Session(recording.setup, recording.programs, recording.seed, memoryLimit) {
+    latest_ = recording.lastPrograms();
+    expectedHashes_ = recording.hashes;
+    verify(now_);
+    timeline_.foretell(recording.inputs, recording.ticks());
+    timeline_.catchUp(now_);
+}
+
+std::optional<debug::Hit> Session::step() {
+    if (hasUnusedEdit_ || tick() == lastTick()) {
+        adoptLatestTrees();
+    }
+    std::optional<debug::Hit> hit;
+    trace_ = advance(now_, probe_, &hit);
+    if (hit) {
+        watch(hit->agent);
+    }
+    return hit;
+}
+
+debug::TickTrace Session::advance(Simulation& simulation, debug::Probe& probe, std::optional<debug::Hit>* hit) {
+    debug::Tripwires& wires = probe.tripwires();
+    const auto forEachAgent = [&](void (debug::Tripwires::*look)(std::string_view, const AgentBase&)) {
+        for (const AgentEntry& entry :
+             hit != nullptr && wires.concernsKeys() ? simulation.world().agents() : std::vector<AgentEntry>()) {
+            (wires.*look)(entry.id, *entry.agent);
+        }
+    };
+    forEachAgent(&debug::Tripwires::noteKeys);
+    probe.beginTick();
+    timeline_.runTick(simulation, probe.watch());
+    debug::TickTrace trace = probe.finishTick(simulation.tick());
+    forEachAgent(&debug::Tripwires::compareKeys);
+    if (std::optional<debug::Hit> first = wires.takeHit(probe.watched()); hit != nullptr) {
+        *hit = std::move(first);
+    }
+    verify(simulation);
+    history_.add(trace.tick, trace.pattern);
+    timeline_.catchUp(simulation, probe.watch());
+    return trace;
+}
+
+void Session::verify(const Simulation& simulation) {
+    if (simulation.tick() == verified_ + 1 && simulation.tick() < std::ssize(expectedHashes_)) {
+        ++verified_;
+        if (shortHashOf(simulation) != expectedHashes_[static_cast<std::size_t>(verified_)]) {
+            divergence_ = verified_;
+            expectedHashes_.clear();
+        }
+    }
+}
+
+void Session::seek(Tick tick) {
+    tick = std::clamp(tick, firstTick(), lastTick());
+    if (tick < now_.tick() || tick > now_.tick() + kTracedTicks) {
+        retrace(tick);
+    }
+    while (now_.tick() < tick) {
+        trace_ = advance(now_, probe_);
+    }
+}
+
+void Session::retrace(Tick tick) {
+    noteAgents();
+    const Tick tracedFrom = std::max(tick - kTracedTicks, firstTick());
+    probe_.restart();
+    trace_ = {};
+    // Halts between two ticks belong to the later one, so the inputs before the first traced tick are traced too.
+    const auto watchAt = [&](Tick at) { return at == tracedFrom ? probe_.watch() : debug::Watch(); };
+    if (const Tick snapshot = timeline_.snapshotFor(tracedFrom); now_.tick() < snapshot || now_.tick() >= tracedFrom) {
+        now_ = timeline_.restore(snapshot, watchAt(snapshot));
+    }
+    while (now_.tick() < tracedFrom) {
+        timeline_.runTick(now_);
+        verify(now_);
+        timeline_.catchUp(now_, watchAt(now_.tick()));
+    }
+    while (now_.tick() < tick) {
+        trace_ = advance(now_, probe_);
+    }
+}
+
+void Session::noteAgents() const {
+    for (const AgentEntry& entry : now_.world().agents()) {
+        seen_.try_emplace(entry.id, debug::AgentInfo{entry.id, entry.role}).first->second.presentAt = tick();
+    }
+}
+
+std::vector<debug::AgentInfo> Session::agents() const {
+    noteAgents();
+    std::vector<debug::AgentInfo> agents;
+    for (AgentEntry& entry : now_.world().agents()) {
+        agents.push_back({std::move(entry.id), std::move(entry.role)});
+    }
+    for (const auto& [id, seen] : seen_) {
+        // One that was seen at this very tick and is not here has been removed by an input since.
+        if (agents.size() < seen_.size() && (seen.presentAt != tick() || now_.world().agent(id) == nullptr)) {
+            agents.push_back(seen);
+        }
+    }
+    return agents;
+}
+
+void Session::watch(const std::string& agent) {
+    if (agent != watched()) {
+        probe_.setWatched(agent);
+        history_.clear();
+        filler_.simulation.reset();
+        retrace(tick());
+    }
+}
+
+void Session::setSurvey(debug::Survey survey) {
+    const bool widens = probe_.survey() == debug::Survey::Watched && survey != debug::Survey::Watched;
+    probe_.setSurvey(survey);
+    if (widens) {
+        retrace(tick());
+    }
+}
+
+std::optional<debug::Target::State> Session::state() const {
+    const AgentBase* agent = now_.world().agent(watched());
+    if (agent == nullptr) {
+        return std::nullopt;
+    }
+    State state{agent->program(), agent->runningNodes(), {}, now_.forcedIn(watched())};
+    for (KeyIndex key = 0; key < state.program.keys().size(); ++key) {
+        state.values.push_back(agent->get(key));
+    }
+    return state;
+}
+
+bool Session::fillHistory(Tick near) {
+    std::optional<Simulation>& simulation = filler_.simulation;
+    const bool wantsNear = near > firstTick() && near <= lastTick() && history_.at(near) == nullptr;
+    if (!simulation || simulation->tick() >= filler_.gap ||
+        (wantsNear && (near <= simulation->tick() || timeline_.snapshotFor(near - 1) > simulation->tick()))) {
+        const std::optional<Tick> gap = history_.gapNear(near, firstTick() + 1, lastTick());
+        if (!gap || (history_.isFull() && *gap != near)) {
+            simulation.reset();
+            return false;
+        }
+        filler_.gap = *gap;
+        if (!simulation || simulation->tick() >= *gap || simulation->tick() < timeline_.snapshotFor(*gap - 1)) {
+            filler_.probe.setWatched(watched());
+            filler_.probe.restart();
+            simulation = timeline_.restore(*gap - 1, filler_.probe.watch());
+        }
+    }
+    static_cast<void>(advance(*simulation, filler_.probe));
+    return true;
+}
+
+void Session::setBreakpoints(std::vector<debug::Breakpoint> breakpoints) {
+    probe_.tripwires().set(std::move(breakpoints));
+}
+
+bool Session::poke(KeyIndex key, const Value& value) {
+    const AgentBase* agent = now_.world().agent(watched());
+    if (agent == nullptr || key >= agent->program().keys().size()) {
+        return false;
+    }
+    const Type& type = agent->program().keys()[key].type;
+    const std::optional<Value> fitted = convertValue(value, type);
+    if (fitted) {
+        giveWithLatestTrees(Poke{watched(), agent->program().keyPath(key), writeLiteral(*fitted, type)});
+    }
+    return fitted.has_value();
+}
+
+void Session::force(NodeIndex node, std::optional<Status> result) {
+    if (const AgentBase* agent = now_.world().agent(watched())) {
+        giveWithLatestTrees(Force{watched(), agent->program().nodePath(node), result});
+    }
+}
+
+void Session::setTree(const std::string& role, const Program& program, bool restarts) {
+    latest_.at(role) = program;
+    if (restarts) {
+        rolesToRestart_.insert(role);
+    }
+    hasUnusedEdit_ = true;
+    if (tick() == lastTick()) {
+        adoptLatestTrees();
+    }
+}
+
+void Session::adoptLatestTrees() {
+    hasUnusedEdit_ = false;
+    if (!runsEarlierTrees() && rolesToRestart_.empty()) {
+        return;
+    }
+    for (const TimedInput& later : timeline_.inputs()) {
+        if (const auto* change = std::get_if<TreeChange>(&later.input);
+            change != nullptr && change->restarts && later.tick > tick() + 1) {
+            rolesToRestart_.insert(change->role);
+        }
+    }
+    for (const auto& [role, program] : latest_) {
+        if (const bool restarts = rolesToRestart_.erase(role) > 0; restarts || now_.programs().at(role) != program) {
+            give(TreeChange{role, program, restarts});
+        }
+    }
+}
+
+void Session::send(Json command) {
+    giveWithLatestTrees(Command{std::move(command)});
+}
+
+void Session::setKeys(HeldKeys keys) {
+    if (keys == now_.keys() || !setup_.type->commandsFor) {
+        return;
+    }
+    if (!setup_.type->commandsFor(now_.keys(), keys).empty()) {
+        dropLaterInputs();
+    } else if (tick() < lastTick()) {
+        return; // A key that means nothing here is not worth a future.
+    }
+    giveWithLatestTrees(Keys{std::move(keys)});
+}
+
+bool Session::hasLaterInputs() const {
+    return std::ranges::any_of(timeline_.inputs(), [this](const TimedInput& timed) {
+        return timed.tick > tick() + 1 && !std::holds_alternative<TreeChange>(timed.input);
+    });
+}
+
+void Session::dropLaterInputs() {
+    if (!hasLaterInputs()) {
+        return;
+    }
+    giveWithLatestTrees(Keys{}); // Their release was among those inputs.
+    timeline_.dropInputsAfter(tick());
+}
+
+void Session::giveWithLatestTrees(UserInput input) {
+    adoptLatestTrees();
+    give(std::move(input));
+}
+
+void Session::give(UserInput input) {
+    if (tick() < lastTick()) {
+        ++futureCount_;
+        std::erase_if(seen_, [this](const auto& seen) { return seen.second.presentAt > tick(); });
+    }
+    expectedHashes_.resize(std::min(expectedHashes_.size(), static_cast<std::size_t>(tick()) + 1));
+    divergence_ = divergence_ > tick() ? std::nullopt : divergence_;
+    timeline_.give(now_, std::move(input), probe_.watch());
+    history_.keep(firstTick() + 1, tick());
+    if (filler_.simulation && (filler_.gap >= tick() || filler_.simulation->tick() <= firstTick())) {
+        filler_.simulation.reset();
+    }
+}
+
+std::optional<Recording> Session::record(const std::function<bool(Tick)>& goOn) const {
+    if (!timeline_.isWhole()) {
+        return std::nullopt;
+    }
+    Recording recording{setup_, seed_, timeline_.firstPrograms(), {}, {}, setup_.type->rules, tick(), watched()};
+    std::ranges::copy_if(timeline_.inputs(), std::back_inserter(recording.inputs),
+                         [this](const TimedInput& timed) { return timed.tick <= lastTick() + 1; });
+    Simulation simulation(setup_, recording.programs, seed_);
+    recording.hashes.push_back(shortHashOf(simulation));
+    while (simulation.tick() < lastTick()) {
+        if (goOn && !goOn(simulation.tick())) {
+            return std::nullopt;
+        }
+        timeline_.catchUp(simulation);
+        simulation.step();
+        recording.hashes.push_back(shortHashOf(simulation));
+    }
+    return recording;
+}
+
+} // namespace copse::sim

@@ -1,0 +1,153 @@
+#include <copse/sim/recording.h>
+
+#include "base/text.h"
+#include "json/writer.h"
+
+#include <algorithm>
+
+namespace copse::sim {
+namespace {
+
+Json parsed(std::string_view text) {
+    Problems none;
+    ProblemSink sink(none, {});
+    return parseJson(text, sink).value_or(JsonFile()).value;
+}
+
+/// The files of all the programs in a recording. Each version of each is stored once.
+class Archive {
+public:
+    /// Gives the positions of the program's files, the main tree's first. One that stands still has none.
+    Json add(const Program& program) {
+        Json positions = Json::array();
+        for (const SourceFile& file : program.files()) {
+            if (file.path.empty()) {
+                continue;
+            }
+            std::pair entry(nameOf(file.path), file.tree ? writeDocument(flattened(file, program)) : file.nodeFile);
+            const auto [known, isNew] = positions_.try_emplace(std::move(entry), files_.size());
+            if (isNew) {
+                files_.push_back(
+                    Json::object({{"name", known->first.first}, {"content", parsed(known->first.second)}}));
+            }
+            positions.push(known->second);
+        }
+        return positions;
+    }
+
+    [[nodiscard]] const Json::Array& files() const { return files_; }
+
+private:
+    /// Unique even where case does not count.
+    const std::string& nameOf(const std::string& path) {
+        const auto [entry, isNew] = names_.try_emplace(resolvePath({}, path));
+        std::string plain = path.substr(path.find_last_of("/\\") + 1);
+        std::ranges::replace(plain, ':', '-');
+        for (int number = 1; isNew && entry->second.empty(); ++number) {
+            const std::string name = number == 1 ? plain : std::to_string(number) + '-' + plain;
+            entry->second = taken_.insert(detail::lowercase(name)).second ? name : "";
+        }
+        return entry->second;
+    }
+
+    Document flattened(const SourceFile& file, const Program& program) {
+        Document document = *file.tree;
+        document.uses = Json::array();
+        for (const Json& reference : file.tree->uses.items()) {
+            document.uses.push(nameOf(resolvePath(file.path, reference.text())));
+        }
+        // A disabled Subtree is no part of the program, and its file is not stored.
+        std::set<std::string_view> callers;
+        for (const NodeInfo& node : program.nodes()) {
+            if (node.caller != kNoNode && *program.nodes()[node.caller].file == file.path) {
+                callers.insert(program.nodes()[node.caller].source->id);
+            }
+        }
+        if (document.root) {
+            forEachNode(*document.root, [&](Node& node) {
+                if (callers.contains(node.id)) {
+                    node.params.set("tree", nameOf(resolvePath(file.path, node.params["tree"].text())));
+                }
+            });
+        }
+        return document;
+    }
+
+    std::map<std::string, std::string> names_; ///< By path.
+    std::set<std::string> taken_;
+    std::map<std::pair<std::string, std::string>, std::size_t> positions_; ///< By name and text.
+    Json::Array files_;
+};
+
+struct InputWriter {
+    Archive* archive;
+    Json* json;
+
+    void operator()(const Command& command) const { json->set("command", command.json); }
+    void operator()(const Keys& keys) const { json->set("keys", Json::Array(keys.held.begin(), keys.held.end())); }
+    void operator()(const TreeChange& change) const {
+        json->set("role", change.role);
+        json->set(change.restarts ? "restart" : "reload", archive->add(change.program));
+    }
+    void operator()(const Poke& poke) const {
+        json->set("agent", poke.agent);
+        json->set("poke", poke.key);
+        json->set("value", poke.value);
+    }
+    void operator()(const Force& force) const {
+        json->set("agent", force.agent);
+        json->set("force", force.node);
+        json->set("result", force.result ? Json(nameOf(*force.result)) : Json());
+    }
+};
+
+Json hashLines(const std::vector<std::uint32_t>& hashes) {
+    constexpr std::size_t kInLine = 10;
+    Json::Array lines;
+    for (std::size_t first = 0; first < hashes.size(); first += kInLine) {
+        std::string line;
+        for (std::size_t tick = first; tick < std::min(first + kInLine, hashes.size()); ++tick) {
+            line += (tick == first ? "" : " ") + hexText(hashes[tick], 8);
+        }
+        lines.emplace_back(std::move(line));
+    }
+    return lines;
+}
+
+} // namespace
+
+Result<std::string> writeRecording(const Recording& recording, const std::string& path) {
+    Archive archive;
+    Json trees = Json::object();
+    for (const auto& [role, program] : recording.programs) {
+        trees.set(role, archive.add(program));
+    }
+    Json::Array inputs;
+    for (const TimedInput& timed : recording.inputs) {
+        std::visit(InputWriter{&archive, &inputs.emplace_back(Json::object({{"tick", timed.tick}}))}, timed.input);
+    }
+    Json scenario = recording.setup.scenario->whole;
+    scenario.erase("trees"); // They are paths on this machine.
+
+    detail::JsonWriter out;
+    out.beginObject();
+    out.key("copse").value(kFormatVersion);
+    out.key("rules").value(recording.rules);
+    out.key("seed").value(recording.seed);
+    out.key("ticks").value(recording.ticks());
+    out.key("show").value(Json::object({{"tick", recording.shownTick}, {"agent", recording.shownAgent}}));
+    out.key("scenario").value(scenario, 2);
+    out.key("files").value(archive.files(), 1);
+    out.key("trees").value(trees, 1);
+    out.key("inputs").value(inputs, 1);
+    out.key("hashes").value(hashLines(recording.hashes), 1);
+    out.end();
+    Result<std::string> text{out.finish(), {}};
+    if (text->size() > kMaxFileBytes) {
+        ProblemSink(text.problems, path).error({}, "the recording would be over the limit of 64 MiB");
+        text.value.reset();
+    }
+    return text;
+}
+
+} // namespace copse::sim
