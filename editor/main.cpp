@@ -36,7 +36,7 @@ std::optional<int> parseOptions(int argc, char** argv, Options& options) {
     parser.setApplicationDescription(
         "Edits behavior trees and runs them live. With no file, opens the skeleton showcase.\n"
         "Example: copse-editor samples/skeleton/snowball.scenario.json --ticks 900 --screenshot out.png");
-    parser.addPositionalArgument("FILE", "A tree, a scenario or a folder.", "[FILE]");
+    parser.addPositionalArgument("FILE", "A tree, a scenario, a recording or a folder.", "[FILE]");
     parser.addOptions({{{"h", "help"}, "Print this help."},
                        {"version", "Print the version."},
                        {"ticks", "Run this many ticks at once, then pause.", "N"},
@@ -103,7 +103,11 @@ int runEditor(const Options& options) {
     }
     if (takesPicture || options.ticks) {
         run.setPlaying(false);
-        run.runTicks(options.ticks.value_or(0));
+        if (options.ticks && run.isUneditedRecording()) {
+            run.seek(*options.ticks);
+        } else {
+            run.runTicks(options.ticks.value_or(0));
+        }
     }
     window.show();
     if (!takesPicture) {

@@ -159,7 +159,7 @@ void TreeCanvas::mouseDoubleClickEvent(QMouseEvent* event) {
     const Part part = partUnder(event->position());
     const bool isPlain = event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier;
     endGesture(false);
-    if (!isPlain || part.kind == Kind::FoldButton) {
+    if (!isPlain || part.kind == Kind::FoldButton || part.kind == Kind::ResultButton) {
         mousePressEvent(event);
     } else if (part.kind == Kind::Nothing && !std::exchange(hasJustCut_, false)) {
         const Dragged unknown{{}, Node()};
@@ -226,6 +226,8 @@ std::unique_ptr<Gesture> TreeCanvas::gestureFor(const Press& press) {
     case Kind::InPort:
     case Kind::OutPort: return startWiring(stage(), press.part);
     case Kind::Card:
+    case Kind::BreakpointSpot:
+    case Kind::ResultButton:
     case Kind::Note: extendSelection(*document_, idOf(scene_, press.part)); return startMoving(stage(), press.pixel);
     default: return startBoxSelecting(stage(), press.pixel, press.adds);
     }
@@ -246,6 +248,12 @@ void TreeCanvas::click(const Press& press) {
     } else if (press.part.kind == Kind::FoldButton) {
         document_->select(id);
         toggleCollapsed({id});
+    } else if (press.part.kind == Kind::BreakpointSpot) {
+        run_->breakpoints().toggleNode(document_->path(), id);
+    } else if (press.part.kind == Kind::ResultButton) {
+        const std::optional<Status> result =
+            resultButtonAt(scene_.cards()[press.part.index], camera().toScene(press.pixel));
+        run_->setLeafResult(document_->path(), id, result.value_or(Status::Success));
     } else if (press.part.kind == Kind::OutPort) {
         document_->select(id);
         emit searchRequested({{id, document_->node(id)->children.size()}}, press.pixel.toPoint());
@@ -258,8 +266,9 @@ void TreeCanvas::click(const Press& press) {
 
 void TreeCanvas::hover(const Part& part) {
     if (std::exchange(hovered_, part) != part) {
-        const bool isButton =
-            part.kind == Kind::CutButton || part.kind == Kind::FoldButton || part.kind == Kind::OutPort;
+        const bool isButton = part.kind == Kind::CutButton || part.kind == Kind::FoldButton ||
+                              part.kind == Kind::OutPort || part.kind == Kind::BreakpointSpot ||
+                              part.kind == Kind::ResultButton;
         setCursor(isButton ? Qt::PointingHandCursor : Qt::ArrowCursor);
         update();
     }

@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include <cmath>
 #include <map>
 
 namespace copse::editor {
@@ -12,6 +13,7 @@ namespace {
 struct Shade {
     bool selected = false;
     bool isWrong = false;
+    int heat = 0; ///< In eighths.
     bool running = false;
     double strength = 0;
     Mark mark = Mark::None;
@@ -30,6 +32,7 @@ Shade shadeOf(const Card& card, bool isLive) {
     const Glow glow = isLive ? card.glow : Glow();
     return {.selected = isLive && card.selected,
             .isWrong = card.problem == Severity::Error,
+            .heat = isLive ? static_cast<int>(std::ceil(8 * std::sqrt(card.tags.heat))) : 0,
             .running = glow.mark == Mark::Running,
             .strength = glow.strength,
             .mark = glow.mark,
@@ -42,20 +45,13 @@ QColor colorOf(const Shade& shade, const NodeType* type, const Theme& theme) {
         return shade.selected ? theme.accent : theme.failure;
     }
     const QColor idle = mix(mix(theme.card, theme.wire, 0.3), theme.accentOf(type), shade.faint ? 0.1 : 0.35);
+    if (shade.heat > 0) {
+        return mix(idle, theme.failure, shade.heat / 8.0);
+    }
     return mix(idle, colorOf(shade.mark, theme), shade.strength);
 }
 
 } // namespace
-
-QColor colorOf(Mark mark, const Theme& theme) {
-    switch (mark) {
-    case Mark::Running: return theme.running;
-    case Mark::Success: return theme.success;
-    case Mark::Failure: return theme.failure;
-    case Mark::Halted: return theme.halted;
-    default: return theme.wire;
-    }
-}
 
 void paintFromAfar(QPainter& painter, const Scene& scene, const QRectF& area, bool isLive) {
     const Theme& theme = Theme::current();

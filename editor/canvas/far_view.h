@@ -7,8 +7,6 @@ class QPainter;
 
 namespace copse::editor {
 
-QColor colorOf(Mark mark, const Theme& theme);
-
 /// Paints the part of a scene that lies in `area` as plain boxes and lines, in a few batches. The painter's transform
 /// may scale the two axes differently. Only if `isLive` do statuses and the selection show.
 void paintFromAfar(QPainter& painter, const Scene& scene, const QRectF& area, bool isLive = true);

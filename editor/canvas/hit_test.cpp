@@ -24,6 +24,12 @@ Part::Kind partOfCard(const Scene& scene, const Card& card, QPointF point, doubl
     if (!card.node->children.empty() && scene.foldButton(card).adjusted(-2, -2, 2, 2).contains(point)) {
         return Part::Kind::FoldButton;
     }
+    if (resultButtonAt(card, point)) {
+        return Part::Kind::ResultButton;
+    }
+    if (isAt(breakpointSpotOf(card.rect)) && point.x() > card.rect.left() - kPortsInset) {
+        return Part::Kind::BreakpointSpot;
+    }
     if (card.takesChildren() && isAt(scene.outPort(card.rect))) {
         return Part::Kind::OutPort;
     }
@@ -93,6 +99,15 @@ int wireAt(const Scene& scene, QPointF point, double reach) {
 
 QPointF middleOfWire(const Scene& scene, const Card& child) {
     return along(scene.wireTo(child), 0.5);
+}
+
+std::optional<Status> resultButtonAt(const Card& card, QPointF point) {
+    for (std::size_t index = 0; index < card.resultCount(); ++index) {
+        if (QLineF(point, resultButtonOf(card.rect, index, card.resultCount())).length() <= kResultButtonRadius + 2) {
+            return kLeafResults.at(index);
+        }
+    }
+    return std::nullopt;
 }
 
 std::string idOf(const Scene& scene, const Part& part) {

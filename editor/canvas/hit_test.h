@@ -6,7 +6,18 @@ namespace copse::editor {
 
 /// Something on the canvas that the mouse can work.
 struct Part {
-    enum class Kind : std::uint8_t { Nothing, Card, InPort, OutPort, FoldButton, Wire, CutButton, Note };
+    enum class Kind : std::uint8_t {
+        Nothing,
+        Card,
+        InPort,
+        OutPort,
+        FoldButton,
+        BreakpointSpot,
+        ResultButton,
+        Wire,
+        CutButton,
+        Note
+    };
 
     Kind kind = Kind::Nothing;
     int index = -1; ///< Of the card or the note; for a wire, of the card that it leads to.
@@ -25,6 +36,9 @@ Part partAt(const Scene& scene, QPointF point, double zoom);
 /// The card that the nearest wire within `reach` leads to, or -1. The ends of wires do not count, since they bunch.
 int wireAt(const Scene& scene, QPointF point, double reach);
 QPointF middleOfWire(const Scene& scene, const Card& child);
+
+/// Which of a card's kLeafResults has its button at a point.
+std::optional<Status> resultButtonAt(const Card& card, QPointF point);
 
 /// The id of the card or note that a part belongs to; empty for a wire or for nothing.
 std::string idOf(const Scene& scene, const Part& part);

@@ -278,7 +278,8 @@ void Scene::markProblems(const TreeDocument& document) {
     });
 }
 
-void Scene::setStatus(int card, const Glow& glow, const QString& runningInside) {
+void Scene::setStatus(int card, const Glow& glow, const QString& runningInside, const Tags& tags) {
+    cards_[card].tags = tags;
     cards_[card].glow = glow;
     cards_[card].runningInside = runningInside;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "canvas/tags.h"
 #include "debug/activity.h"
 #include "document/tree_document.h"
 
@@ -38,9 +39,15 @@ struct Card {
     bool selected = false;
     std::optional<Severity> problem; ///< Its own, or the worst inside it.
     Glow glow;
+    Tags tags;
 
     [[nodiscard]] const std::string& id() const { return node->id; }
     [[nodiscard]] bool takesChildren() const { return type == nullptr || type->arity.max > 0; }
+    /// How many buttons it has for a result in the sandbox.
+    [[nodiscard]] std::size_t resultCount() const {
+        const bool canRun = type != nullptr && type->kind == NodeKind::Action;
+        return tags.given == Mark::None ? 0 : kLeafResults.size() - (canRun ? 0 : 1);
+    }
 };
 
 struct NoteCard {
@@ -68,7 +75,7 @@ public:
     void rebuild(const TreeDocument& document, Flow flow, const IdSet& collapsed = {});
     void markSelection(const Ids& ids);
     void markProblems(const TreeDocument& document);
-    void setStatus(int card, const Glow& glow, const QString& runningInside);
+    void setStatus(int card, const Glow& glow, const QString& runningInside, const Tags& tags);
 
     /// Whether it was built from the content that the document has now.
     [[nodiscard]] bool shows(const TreeDocument& document) const { return keptAlive_ == document.snapshot(); }

@@ -20,15 +20,6 @@ constexpr double kDimOpacity = 0.4;
 constexpr double kLooseOpacity = 0.75;
 constexpr double kLongestSmoothWire = 700; ///< In pixels.
 
-QString glyphOf(Mark mark) {
-    switch (mark) {
-    case Mark::Running: return "play";
-    case Mark::Success: return "check";
-    case Mark::Failure: return "cross";
-    default: return "stop";
-    }
-}
-
 /// One line, from the left end of its baseline.
 QList<QGlyphRun> shaped(const QString& text, const QFont& font) {
     QTextLayout layout(text, font);
@@ -105,6 +96,7 @@ void ScenePainter::paintScene(const QRectF& area, const Ids& lifted) {
         painter_->setOpacity(1);
         paintPorts(card);
         paintMarks(card);
+        paintTags(card);
     }
 }
 
@@ -130,6 +122,9 @@ void ScenePainter::paintHover(const Part& part) {
     if (card.end > part.index + 1) {
         const QString towardsRoot = scene_->flow() == Flow::TopDown ? "chevron-up" : "chevron-left";
         paintButton(scene_->foldButton(card).center(), towardsRoot, part.kind == Kind::FoldButton);
+    }
+    if (card.tags.breakpoint == Tags::Break::None && part.kind == Kind::BreakpointSpot) {
+        paintBreakpoint(card, false);
     }
     if (part.kind == Kind::InPort) {
         painter_->setPen(QPen(theme_->accent, 2));
@@ -164,6 +159,7 @@ void ScenePainter::paintGhost(const std::string& id, QPointF offset) {
     if (const int index = scene_->find(id); index >= 0) {
         Card card = scene_->cards()[index];
         card.glow = {};
+        card.tags = {};
         paintCard(card);
     } else if (const auto note = std::ranges::find(scene_->notes(), id, &NoteCard::id); note != scene_->notes().end()) {
         paintNote(*note);
@@ -245,7 +241,8 @@ void ScenePainter::paintCard(const Card& card) {
     } else {
         painter_->setPen(QPen(mix(plain, status, loudness), 1 + loudness));
     }
-    painter_->setBrush(mix(theme_->card, status, 0.06 * loudness));
+    painter_->setBrush(
+        mix(mix(theme_->card, status, 0.06 * loudness), theme_->failure, 0.55 * std::sqrt(card.tags.heat)));
     painter_->drawRoundedRect(card.rect, kCornerRadius, kCornerRadius);
 
     const QColor accent = theme_->accentOf(card.type);

@@ -42,6 +42,8 @@ private:
     void paintLabel(const Card& card);
     void paintPorts(const Card& card);
     void paintMarks(const Card& card);
+    void paintTags(const Card& card);
+    void paintBreakpoint(const Card& card, bool isSolid);
     void paintNote(const NoteCard& note);
     void paintPill(const QRectF& pill, const QString& text, const QColor& ink);
     void paintButton(QPointF centre, const QString& icon, bool isUnderPointer);

@@ -1,6 +1,9 @@
 #include "canvas/status_map.h"
 
+#include "debug/live_run.h"
 #include "document/text.h"
+
+#include <copse/sim/sandbox.h>
 
 #include <utility>
 
@@ -13,7 +16,8 @@ bool outshines(const Glow& a, const Glow& b) {
 
 } // namespace
 
-QRectF StatusMap::refresh(Scene& scene, const std::string& file, const Activity& activity) {
+QRectF StatusMap::refresh(Scene& scene, const std::string& file, const LiveRun& run) {
+    const Activity& activity = run.activity();
     const Program* program = activity.program();
     if (!std::exchange(isMapped_, true) || program == nullptr || program_ != *program) {
         program_ = program != nullptr ? std::optional(*program) : std::nullopt;
@@ -32,16 +36,62 @@ QRectF StatusMap::refresh(Scene& scene, const std::string& file, const Activity&
             inside.insert(card, "› " + titleOf(*program->nodes()[node].source));
         }
     }
+    const std::vector<Tags> tags = tagsFor(scene, file, run);
     QRectF dirty;
     for (int index = 0; index < static_cast<int>(cards.size()); ++index) {
         const Card& card = cards[index];
-        if (const QString running = inside.value(index); card.glow != glows[index] || card.runningInside != running) {
+        if (const QString running = inside.value(index);
+            card.glow != glows[index] || card.runningInside != running || card.tags != tags[index]) {
             const bool wireChanges = (card.glow.mark == Mark::Running) != (glows[index].mark == Mark::Running);
             dirty |= wireChanges && card.parent >= 0 ? card.rect | cards[card.parent].rect : card.rect;
-            scene.setStatus(index, glows[index], running);
+            scene.setStatus(index, glows[index], running, tags[index]);
         }
     }
     return dirty;
+}
+
+std::vector<Tags> StatusMap::tagsFor(const Scene& scene, const std::string& file, const LiveRun& run) const {
+    std::vector<Tags> tags(scene.cards().size());
+    for (const Breakpoint& breakpoint : run.breakpoints().all()) {
+        const bool isHere = breakpoint.file == file && breakpoint.on != Breakpoint::On::Change;
+        if (const int card = isHere ? scene.find(breakpoint.subject) : -1; card >= 0) {
+            tags[card].breakpoint =
+                std::max(tags[card].breakpoint, breakpoint.enabled ? Tags::Break::On : Tags::Break::Off);
+        }
+    }
+    if (const debug::Target::State* state = run.state(); state != nullptr && state->program == program_) {
+        tagAgent(tags, run, *state);
+    }
+    if (run.showsHeat() && run.target() != nullptr && program_) {
+        tagHeat(tags, run.target()->crowd().headcounts(*program_));
+    }
+    return tags;
+}
+
+void StatusMap::tagAgent(std::vector<Tags>& tags, const LiveRun& run, const debug::Target::State& state) const {
+    const debug::Crowd::Report report = run.target()->crowd().reportOn(run.watched());
+    const NodeIndex ditherer = report.dither && *report.program == state.program ? report.dither->decider : kNoNode;
+    const bool takesResults = run.isSandbox() && run.simulation()->programs().at(sim::kSandboxAgent) == state.program;
+    if (state.forced.empty() && ditherer == kNoNode && !takesResults) {
+        return;
+    }
+    for (const auto& [node, card] : shown_) {
+        if (const auto forced = std::ranges::find(state.forced, node, &ForcedResult::node);
+            forced != state.forced.end()) {
+            tags[card].forced = forced->succeeds ? Mark::Success : Mark::Failure;
+        }
+        if (takesResults && sim::isSandboxLeaf(state.program.nodes()[node])) {
+            tags[card].given = markOf(sim::sandboxResultOf(*run.simulation(), node));
+        }
+        tags[card].dithers = tags[card].dithers || node == ditherer;
+    }
+}
+
+void StatusMap::tagHeat(std::vector<Tags>& tags, const std::vector<std::uint32_t>& heads) const {
+    for (const auto& [node, card] : shown_) {
+        tags[card].heads += heads[node];
+        tags[card].heat = std::min(1.0, tags[card].heads / std::max<double>(heads.front(), 1));
+    }
 }
 
 void StatusMap::map(const Scene& scene, const std::string& file) {

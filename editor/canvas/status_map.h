@@ -4,7 +4,9 @@
 
 namespace copse::editor {
 
-/// Carries what the watched agent's nodes did to the cards of one file.
+class LiveRun;
+
+/// Carries what the watched agent's nodes did, and the debugger's tags, to the cards of one file.
 class StatusMap {
 public:
     /// Call it when the scene has been rebuilt.
@@ -12,7 +14,7 @@ public:
     [[nodiscard]] bool isMapped() const { return isMapped_; }
 
     /// Gives the area of the scene that needs painting again; null for none.
-    QRectF refresh(Scene& scene, const std::string& file, const Activity& activity);
+    QRectF refresh(Scene& scene, const std::string& file, const LiveRun& run);
 
 private:
     struct Link {
@@ -21,6 +23,9 @@ private:
     };
 
     void map(const Scene& scene, const std::string& file);
+    [[nodiscard]] std::vector<Tags> tagsFor(const Scene& scene, const std::string& file, const LiveRun& run) const;
+    void tagAgent(std::vector<Tags>& tags, const LiveRun& run, const debug::Target::State& state) const;
+    void tagHeat(std::vector<Tags>& tags, const std::vector<std::uint32_t>& heads) const;
 
     std::optional<Program> program_;
     bool isMapped_ = false;

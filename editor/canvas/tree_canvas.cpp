@@ -28,6 +28,12 @@ QString describe(const TreeDocument& document, const Card& card) {
     const Node& node = *card.node;
     QStringList lines{card.summary.isEmpty() ? card.title : card.title + ": " + card.summary, describe(card.glow.mark),
                       toQt(node.comment.empty() && card.type != nullptr ? card.type->description : node.comment)};
+    if (card.tags.forced != Mark::None) {
+        lines << TreeCanvas::tr("Its result is forced for the watched agent.");
+    }
+    if (card.tags.dithers) {
+        lines << TreeCanvas::tr("The watched agent keeps halting actions here. The Why panel says more.");
+    }
     if (card.loose) {
         lines << TreeCanvas::tr("It is not connected, so it is not checked and does not run.");
     }
@@ -49,7 +55,7 @@ QString describe(const TreeDocument& document, const Card& card) {
 
 } // namespace
 
-TreeCanvas::TreeCanvas(TreeDocument& document, const LiveRun& run, QWidget* parent)
+TreeCanvas::TreeCanvas(TreeDocument& document, LiveRun& run, QWidget* parent)
     : QWidget(parent), document_(&document), run_(&run), minimap_(new Minimap(scene_, framing_, this)) {
     setFocusPolicy(Qt::StrongFocus);
     setAcceptDrops(true);
@@ -128,6 +134,13 @@ void TreeCanvas::goTo(const Selection& selection) {
     }
     framing_.goTo(document_->current());
     onViewChanged();
+}
+
+void TreeCanvas::reveal(const std::string& id) {
+    if (const int card = scene_.cardShowing(id); card >= 0) {
+        framing_.reveal(scene_.cards()[card].id());
+        onViewChanged();
+    }
 }
 
 void TreeCanvas::selectAll() {
@@ -241,7 +254,7 @@ void TreeCanvas::onViewChanged() {
 }
 
 void TreeCanvas::refreshStatuses() {
-    const QRectF dirty = isVisible() ? statuses_.refresh(scene_, document_->path(), run_->activity()) : QRectF();
+    const QRectF dirty = isVisible() ? statuses_.refresh(scene_, document_->path(), *run_) : QRectF();
     if (!dirty.isNull()) {
         constexpr double kOverhang = ScenePainter::kOverhang;
         const QRectF pixels =
@@ -257,6 +270,8 @@ QString TreeCanvas::tooltipFor(const Part& part) const {
     case Part::Kind::OutPort: return tr("Click to add a child, or drag a wire to a node");
     case Part::Kind::InPort: return tr("Drag a wire to another parent");
     case Part::Kind::FoldButton: return scene_.cards()[part.index].hidden > 0 ? tr("Expand") : tr("Collapse");
+    case Part::Kind::BreakpointSpot: return tr("Toggle a breakpoint (F9)");
+    case Part::Kind::ResultButton: return tr("Make this leaf succeed, fail or run (F3)");
     case Part::Kind::CutButton: return tr("Cut this wire");
     case Part::Kind::Wire: return tr("Double-click to put a node on this wire");
     default: return {};
@@ -265,7 +280,7 @@ QString TreeCanvas::tooltipFor(const Part& part) const {
 
 void TreeCanvas::paintEvent(QPaintEvent* event) {
     if (!statuses_.isMapped()) {
-        statuses_.refresh(scene_, document_->path(), run_->activity());
+        statuses_.refresh(scene_, document_->path(), *run_);
     }
     {
         QPainter painter(this);

@@ -16,7 +16,7 @@ class TreeCanvas : public QWidget {
     Q_OBJECT
 
 public:
-    TreeCanvas(TreeDocument& document, const LiveRun& run, QWidget* parent = nullptr);
+    TreeCanvas(TreeDocument& document, LiveRun& run, QWidget* parent = nullptr);
 
     [[nodiscard]] TreeDocument& document() const { return *document_; }
     [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -37,6 +37,8 @@ public:
     void zoomBy(double factor);
     /// Selects something, and shows it large enough to read.
     void goTo(const Selection& selection);
+    /// Pans to a node, or to the collapsed branch that hides it, and leaves the selection alone.
+    void reveal(const std::string& id);
     void selectAll();
 
     /// Collapsing is the viewer's own business: it is no edit, and the file does not hold it.
@@ -110,7 +112,7 @@ private:
     void endGesture(bool completed);
 
     TreeDocument* document_;
-    const LiveRun* run_;
+    LiveRun* run_;
     Scene scene_;
     Flow flow_ = Flow::TopDown;
     IdSet collapsed_;

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <copse/agent.h>
+#include "style/mark.h"
+
+#include <copse/debug/target.h>
 
 #include <cstdint>
 #include <optional>
@@ -8,7 +10,7 @@
 
 namespace copse::editor {
 
-enum class Mark : std::uint8_t { None, Running, Success, Failure, Halted };
+using debug::Tick;
 
 /// What to show on a node. A strength goes from 1, for the latest tick, down to 0.
 struct Glow {
@@ -22,35 +24,39 @@ struct Glow {
 };
 
 /// What each node of the watched agent did lately.
-class Activity final : public Tracer {
+class Activity {
 public:
-    /// Starts over on an agent, or on none. Its running nodes show at once.
-    void follow(const AgentBase* agent);
+    /// `seconds` is how much older it makes earlier results look.
+    void addTick(const debug::Pattern& pattern, double seconds);
+    /// Starts over at a target's tick, as if each tick before it had taken `seconds`. With a `stop`, that tick has got
+    /// only so far; see TickTrace::stops.
+    void recall(const debug::Target& target, double seconds, std::optional<std::size_t> stop = {});
+    /// Takes in an edit or a halt that came after the tick.
+    void settle(const debug::Target::State& state);
 
-    /// Call before each tick. `seconds` is how much older it makes earlier results look.
-    void beginTick(double seconds);
-    void onEvent(const TraceEvent& event) noexcept override;
-
-    /// Null if no agent is followed.
+    /// Null if there is no agent.
     [[nodiscard]] const Program* program() const { return program_ ? &*program_ : nullptr; }
     [[nodiscard]] Glow glowOf(NodeIndex node) const;
 
 private:
     struct Sighting {
         Mark mark = Mark::None;
-        std::int64_t tick = 0;
+        Tick tick = 0;
         double time = 0;
     };
-    struct History {
+    struct Sightings {
         Sighting latest;
         Sighting earlier;
     };
 
+    void beginTick(const std::optional<Program>& program, double seconds);
+    void moveTo(const std::optional<Program>& program);
+    void note(NodeIndex node, Mark mark);
     [[nodiscard]] double strengthOf(const Sighting& sighting) const;
 
     std::optional<Program> program_;
-    std::vector<History> histories_;
-    std::int64_t tick_ = 0;
+    std::vector<Sightings> nodes_;
+    Tick tick_ = 0;
     double time_ = 0;
 };
 

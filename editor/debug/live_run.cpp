@@ -1,5 +1,9 @@
 #include "debug/live_run.h"
 
+#include "document/text.h"
+
+#include <copse/sim/sandbox.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -9,13 +13,11 @@ namespace {
 constexpr int kFrameMilliseconds = 16;
 /// A longer gap between frames is not made up for, so a world that is too slow for its speed cannot freeze the window.
 constexpr double kLongestFrameSeconds = 0.05;
-/// How much a single step ages earlier results: enough to tell them from this tick's.
-constexpr double kStepSeconds = 0.4;
 constexpr std::size_t kMostEventsInFrame = 500;
 
 } // namespace
 
-LiveRun::LiveRun(Workspace& workspace) : workspace_(&workspace) {
+LiveRun::LiveRun(Workspace& workspace) : Debugger(workspace), roles_(workspace) {
     timer_.setInterval(kFrameMilliseconds);
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, [this] {
@@ -23,115 +25,158 @@ LiveRun::LiveRun(Workspace& workspace) : workspace_(&workspace) {
         sinceFrame_.restart();
         advance(std::min(seconds, kLongestFrameSeconds));
     });
-    connect(workspace_, &Workspace::treeMoved, this, &LiveRun::onTreeMoved);
-    connect(workspace_, &Workspace::sourceChanged, this, &LiveRun::onSourceChanged);
+    connect(&roles_, &RoleTrees::compiled, this,
+            [this](const std::string& role, const Program& program, bool restarts) {
+                wasEdited_ = true;
+                session_->setTree(role, program, restarts);
+            });
+    connect(&roles_, &RoleTrees::settled, this, [this] {
+        armBreakpoints();
+        leaveNodeStep();
+        emit recompiled();
+    });
+    connect(this, &Debugger::forked, this, [this](Tick tick) { lastReported_ = std::min(lastReported_, tick); });
+    connect(this, &Debugger::advanced, this, [this] {
+        if (!events_.empty()) {
+            emit happened(std::exchange(events_, {}));
+        }
+    });
 }
 
 void LiveRun::load(sim::Setup setup) {
-    simulation_.reset();
-    programs_.clear();
-    builds_.clear();
-    idleRoles_.clear();
-    reassignedRoles_.clear();
-    for (const sim::Role& role : setup.type->roles) {
-        programs_.emplace(role.name, sim::idleProgram(*setup.type));
-        idleRoles_.insert(role.name);
-    }
-    setup_ = std::move(setup);
-    watched_.clear();
-    for (const auto& [role, path] : setup_->treePaths) {
-        build(role, path);
-    }
-    announceBuilds();
+    attach(nullptr);
+    session_.reset();
+    recording_.reset();
+    roles_.load(std::move(setup));
     reset();
+    emit recompiled();
 }
 
-void LiveRun::assignTree(const std::string& role, const std::string& path) {
-    if (setup_) {
-        reassignedRoles_.insert(role);
-        build(role, setup_->treePaths[role] = path);
-        announceBuilds();
-    }
-}
-
-void LiveRun::setPlaying(bool playing) {
-    if (playing == isPlaying() || !simulation_) {
-        return;
-    }
-    if (playing) {
-        sinceFrame_.start();
-        timer_.start();
-    } else {
-        timer_.stop();
-    }
-    emit playingChanged();
-}
-
-void LiveRun::step() {
+void LiveRun::load(sim::Recording recording) {
     setPlaying(false);
-    tick(kStepSeconds);
-    finishFrame();
+    attach(nullptr);
+    session_.reset();
+    roles_.load(recording.setup);
+    wasEdited_ = false;
+    auto session = std::make_unique<sim::Session>(recording);
+    session->seek(recording.shownTick);
+    start(std::move(session), recording_.emplace(std::move(recording)).shownAgent);
+    emit recompiled();
 }
 
 void LiveRun::reset() {
-    if (!setup_) {
-        return;
+    if (isUneditedRecording()) {
+        const bool wasPlaying = isPlaying();
+        seek(0);
+        setPlaying(wasPlaying);
+    } else if (setup() != nullptr) {
+        const std::uint64_t seed = session_ ? session_->seed() : setup()->scenario->seed;
+        recording_.reset();
+        start(std::make_unique<sim::Session>(*setup(), roles_.programs(), seed), watched());
     }
-    simulation_.emplace(*setup_, programs_, setup_->scenario->seed);
+}
+
+void LiveRun::start(std::unique_ptr<sim::Session> session, const std::string& agent) {
+    attach(nullptr);
+    session_ = std::move(session);
     ticksOwed_ = 0;
+    lastReported_ = 0;
     keys_.clear(); // The Shift of the reset shortcut must not count as playing.
     emit restarted();
-    const std::vector<sim::AgentEntry> agents = simulation_->world().agents();
-    watch(watchedAgent() != nullptr || agents.empty() ? watched_ : agents.front().id);
+    attach(session_.get(), agent);
+}
+
+bool LiveRun::isSandbox() const {
+    return setup() != nullptr && setup()->type == &sim::sandboxType();
+}
+
+QString LiveRun::divergence() const {
+    const std::optional<Tick> tick = session_ ? session_->divergence() : std::nullopt;
+    return tick && recording_ ? asSentence(sim::describeDivergence(*recording_, *tick)) : QString();
+}
+
+std::string LiveRun::watchedRole() const {
+    if (setup() == nullptr) {
+        return {};
+    }
+    const auto found = std::ranges::find(agents(), watched(), &debug::AgentInfo::id);
+    return found != agents().end() ? found->role : setup()->type->roles.front().name;
+}
+
+void LiveRun::setPlaying(bool playing) {
+    if (playing == isPlaying() || !session_) {
+        return;
+    }
+    if (!playing) {
+        timer_.stop();
+        emit playingChanged();
+        return;
+    }
+    if (!isUneditedRecording()) {
+        session_->adoptLatestTrees();
+    }
+    replay();
+}
+
+void LiveRun::replay() {
+    if (session_) {
+        session_->keepEarlierTrees();
+        sinceFrame_.start();
+        timer_.start();
+        leaveNodeStep();
+        emit playingChanged();
+    }
 }
 
 void LiveRun::advance(double seconds) {
-    if (!setup_) {
+    if (!session_) {
         return;
     }
-    const double ticksPerSecond = setup_->type->ticksPerSecond * speed_;
+    const double ticksPerSecond = session_->ticksPerSecond() * speed_;
     ticksOwed_ += seconds * ticksPerSecond;
     if (ticksOwed_ < 1) {
         emit progressed();
         return;
     }
-    for (; ticksOwed_ >= 1; --ticksOwed_) {
-        tick(1 / ticksPerSecond);
+    while (ticksOwed_ >= 1) {
+        ticksOwed_ = runTick(1 / ticksPerSecond) ? ticksOwed_ - 1 : 0;
+        if (isPlaying() && isUneditedRecording() && tick() == recording_->ticks()) {
+            setPlaying(false);
+            ticksOwed_ = 0;
+        }
     }
     finishFrame();
 }
 
-void LiveRun::runTicks(std::int64_t count) {
-    for (std::int64_t done = 0; setup_ && done < count; ++done) {
-        tick(1.0 / setup_->type->ticksPerSecond);
+void LiveRun::runTicks(Tick count) {
+    for (Tick done = 0; session_ && done < count && runTick(1.0 / session_->ticksPerSecond());) {
+        ++done;
     }
     finishFrame();
 }
 
-void LiveRun::watch(const std::string& agent) {
-    watched_ = agent;
-    activity_.follow(watchedAgent());
-    emit watchChanged();
-    emit advanced();
-}
-
-const AgentBase* LiveRun::watchedAgent() const {
-    return simulation_ ? simulation_->world().agent(watched_) : nullptr;
-}
-
-std::string LiveRun::watchedRole() const {
-    if (!setup_ || !simulation_) {
-        return {};
+void LiveRun::onTick() {
+    // A key that was down when the known run ended has nobody's finger on it now.
+    if (tick() == session_->lastTick() && simulation()->keys() != keys_ && !session_->hasLaterInputs()) {
+        session_->setKeys(keys_);
     }
-    const std::vector<sim::AgentEntry> agents = simulation_->world().agents();
-    const auto found = std::ranges::find(agents, watched_, &sim::AgentEntry::id);
-    return found != agents.end() ? found->role : setup_->type->roles.front().name;
+    if (tick() <= lastReported_) {
+        return;
+    }
+    lastReported_ = tick();
+    for (const Json& event : simulation()->events()) {
+        const std::string& type = event["type"].text();
+        if (events_.size() < kMostEventsInFrame &&
+            (type == "log" || type == "error" || event["entity"].text() == session_->watched())) {
+            events_.push_back({tick(), event});
+        }
+    }
 }
 
 void LiveRun::send(Json command) {
-    if (simulation_) {
-        simulation_->send(std::move(command));
-        finishFrame();
+    if (session_) {
+        session_->send(std::move(command));
+        leaveNodeStep();
     }
 }
 
@@ -142,7 +187,11 @@ void LiveRun::setKey(const std::string& key, bool down) {
     } else {
         keys.erase(key);
     }
-    changeKeys(keys);
+    // Looking at the past must not change it by a slip of a finger, nor by the Shift or Escape of a command.
+    const bool isPast = session_ && tick() < session_->lastTick();
+    if (!down || !isPast || (isPlaying() && key != "shift" && key != "escape")) {
+        changeKeys(keys);
+    }
 }
 
 void LiveRun::releaseKeys() {
@@ -150,99 +199,26 @@ void LiveRun::releaseKeys() {
 }
 
 void LiveRun::changeKeys(const sim::HeldKeys& keys) {
-    if (setup_ && simulation_ && setup_->type->commandsFor) {
-        for (Json& command : setup_->type->commandsFor(keys_, keys)) {
-            simulation_->send(std::move(command));
-        }
+    if (std::exchange(keys_, keys) != keys && session_ && (isPlaying() || tick() == session_->lastTick())) {
+        session_->setKeys(keys);
     }
-    keys_ = keys;
 }
 
-void LiveRun::onSourceChanged(const std::string& source) {
-    if (!setup_) {
+void LiveRun::dropLaterInputs() {
+    if (session_) {
+        session_->dropLaterInputs();
+        leaveNodeStep();
+    }
+}
+
+void LiveRun::setLeafResult(const std::string& file, const std::string& id, Status result) {
+    if (!isSandbox()) {
         return;
     }
-    bool anyBuilt = false;
-    for (const auto& [role, path] : setup_->treePaths) {
-        if (source == path || builds_[role].reached.files.contains(source)) {
-            build(role, path);
-            anyBuilt = true;
-        }
+    const Program program = roles_.programs().at(sim::kSandboxAgent);
+    for (const NodeIndex node : debug::usesOf(program, file, id)) {
+        send(sim::sandboxCommand(program.nodePath(node), result));
     }
-    if (anyBuilt) {
-        announceBuilds();
-    }
-}
-
-void LiveRun::build(const std::string& role, const std::string& path) {
-    if (!setup_) {
-        return;
-    }
-    Build& latest = builds_[role] = {};
-    Result<Program> program = workspace_->compile(path, *setup_->type->registry, latest.reached);
-    latest.problems = std::move(program.problems);
-    if (program) {
-        programs_.insert_or_assign(role, *program);
-        const bool isEdit = idleRoles_.erase(role) + reassignedRoles_.erase(role) == 0;
-        if (simulation_) {
-            isEdit ? simulation_->reload(role, *program) : simulation_->setTree(role, *program);
-        }
-    }
-}
-
-void LiveRun::announceBuilds() {
-    problems_.clear();
-    trees_.clear();
-    for (const auto& [role, latest] : builds_) {
-        problems_.insert(problems_.end(), latest.problems.begin(), latest.problems.end());
-        trees_.insert(latest.reached.trees.begin(), latest.reached.trees.end());
-    }
-    sortProblems(problems_);
-    workspace_->setGame(setup_ ? setup_->type->registry : nullptr, trees_);
-    const AgentBase* agent = watchedAgent();
-    if (agent == nullptr || activity_.program() == nullptr || *activity_.program() != agent->program()) {
-        activity_.follow(agent);
-    }
-    emit recompiled();
-    emit advanced();
-}
-
-void LiveRun::onTreeMoved(const std::string& from, const std::string& to) {
-    if (!setup_) {
-        return;
-    }
-    // The world goes on running the tree that is being edited, under its new name.
-    for (auto& [role, path] : setup_->treePaths) {
-        if (path == from) {
-            path = to;
-        }
-    }
-}
-
-void LiveRun::tick(double realSeconds) {
-    if (!simulation_) {
-        return;
-    }
-    activity_.beginTick(realSeconds);
-    simulation_->step({watched_, &activity_});
-    for (const Json& event : simulation_->events()) {
-        const std::string& type = event["type"].text();
-        if (events_.size() < kMostEventsInFrame &&
-            (type == "log" || type == "error" || event["entity"].text() == watched_)) {
-            events_.push_back({simulation_->tick(), event});
-        }
-    }
-}
-
-void LiveRun::finishFrame() {
-    if (activity_.program() != nullptr && watchedAgent() == nullptr) {
-        activity_.follow(nullptr);
-        emit watchChanged();
-    }
-    if (!events_.empty()) {
-        emit happened(std::exchange(events_, {}));
-    }
-    emit advanced();
 }
 
 } // namespace copse::editor

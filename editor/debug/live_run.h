@@ -1,52 +1,57 @@
 #pragma once
 
-#include "debug/activity.h"
-#include "document/workspace.h"
+#include "debug/debugger.h"
+#include "debug/role_trees.h"
 
-#include <copse/sim/simulation.h>
+#include <copse/sim/session.h>
 
 #include <QElapsedTimer>
-#include <QTimer>
-
-#include <optional>
-#include <set>
 
 namespace copse::editor {
 
 struct TimedEvent {
-    std::int64_t tick = 0;
+    Tick tick = 0;
     Json event;
 };
 
-/// A world that runs the workspace's trees as they are edited, and the one agent that is watched in it.
-class LiveRun : public QObject {
+/// A built-in world, or the sandbox, that runs the workspace's trees as they are edited.
+class LiveRun : public Debugger {
     Q_OBJECT
 
 public:
     explicit LiveRun(Workspace& workspace);
 
     void load(sim::Setup setup);
+    /// Its last trees must be in the workspace, or on disk, at their paths.
+    void load(sim::Recording recording);
     /// Gives a role another tree file.
-    void assignTree(const std::string& role, const std::string& path);
+    void assignTree(const std::string& role, const std::string& path) { roles_.assign(role, path); }
 
-    // Both are null until a scenario is loaded.
-    [[nodiscard]] const sim::Setup* setup() const { return setup_ ? &*setup_ : nullptr; }
-    [[nodiscard]] const sim::Simulation* simulation() const { return simulation_ ? &*simulation_ : nullptr; }
+    // These are null until a scenario is loaded.
+    [[nodiscard]] const sim::Setup* setup() const { return roles_.setup(); }
+    [[nodiscard]] const sim::Session* session() const { return session_.get(); }
+    [[nodiscard]] const sim::Simulation* simulation() const { return session_ ? &session_->simulation() : nullptr; }
+    [[nodiscard]] bool isSandbox() const;
+    /// Says where the recording that is open has run differently; empty if it has not.
+    [[nodiscard]] QString divergence() const;
 
-    /// The roles' trees and their subtrees.
-    [[nodiscard]] const std::set<std::string>& trees() const { return trees_; }
+    [[nodiscard]] const Paths& trees() const override { return roles_.trees(); }
     /// While these hold an error, the last good trees go on running.
-    [[nodiscard]] const Problems& problems() const { return problems_; }
+    [[nodiscard]] const Problems& problems() const { return roles_.problems(); }
     /// Whether some role has had no good tree yet, and so stands still.
-    [[nodiscard]] bool hasIdleRole() const { return !idleRoles_.empty(); }
+    [[nodiscard]] bool hasIdleRole() const { return roles_.hasIdleRole(); }
+    /// The world's first role if no agent is watched, and empty if there is no world.
+    [[nodiscard]] std::string watchedRole() const;
 
-    [[nodiscard]] bool isPlaying() const { return timer_.isActive(); }
-    void setPlaying(bool playing);
+    [[nodiscard]] bool isPlaying() const override { return timer_.isActive(); }
+    /// In the past, it plays on with the trees as they are now, unless this is a recording that nobody has edited.
+    void setPlaying(bool playing) override;
+    /// Plays on with the trees that ran then.
+    void replay();
+    [[nodiscard]] bool isUneditedRecording() const { return recording_ && !wasEdited_; }
     [[nodiscard]] double speed() const { return speed_; }
     void setSpeed(double speed) { speed_ = speed; }
-    /// Pauses, and runs one tick.
-    void step();
-    /// Back to tick 0, with the trees as they are now.
+    /// Back to tick 0: of a new run with the trees as they are now, or of a recording that nobody has edited.
     void reset();
 
     /// One frame of play that covers this much real time. While playing, a timer calls it.
@@ -54,62 +59,38 @@ public:
     /// How far real time is from the last tick to the next, from 0 to 1; 1 when paused.
     [[nodiscard]] double progress() const { return isPlaying() ? ticksOwed_ : 1; }
     /// Runs ticks at once, as if they had been played.
-    void runTicks(std::int64_t count);
-
-    [[nodiscard]] const std::string& watched() const { return watched_; }
-    void watch(const std::string& agent);
-    [[nodiscard]] const AgentBase* watchedAgent() const;
-    /// The world's first role if no agent is watched, and empty if there is no world.
-    [[nodiscard]] std::string watchedRole() const;
-    [[nodiscard]] const Activity& activity() const { return activity_; }
+    void runTicks(Tick count);
 
     /// Gives the world a command, such as one from a mouse tool.
     void send(Json command);
     void setKey(const std::string& key, bool down);
     void releaseKeys();
+    void dropLaterInputs();
+    /// In the sandbox: for every use of the file.
+    void setLeafResult(const std::string& file, const std::string& id, Status result);
 
 signals:
     /// The world started over, perhaps as another scenario.
     void restarted();
-    /// Something to show changed: at most once a frame.
-    void advanced();
     /// A frame went by between two ticks.
     void progressed();
-    void playingChanged();
-    void watchChanged();
     /// The trees were compiled again, with or without success.
     void recompiled();
-    /// The logs and errors of all agents, and the watched one's other events.
+    /// The logs and errors of all agents, and the watched one's other events. A tick that is replayed has none.
     void happened(const std::vector<copse::editor::TimedEvent>& events);
 
 private:
-    /// What came of compiling a role's tree last.
-    struct Build {
-        Reach reached;
-        Problems problems;
-    };
-
-    void onSourceChanged(const std::string& source);
-    void build(const std::string& role, const std::string& path);
-    void announceBuilds();
-    void onTreeMoved(const std::string& from, const std::string& to);
-    void tick(double realSeconds);
-    void finishFrame();
+    void onTick() override;
+    void start(std::unique_ptr<sim::Session> session, const std::string& agent);
     void changeKeys(const sim::HeldKeys& keys);
 
-    Workspace* workspace_;
-    std::optional<sim::Setup> setup_;
-    std::optional<sim::Simulation> simulation_;
-    sim::Programs programs_;
-    std::map<std::string, Build> builds_;
-    std::set<std::string> idleRoles_;
-    std::set<std::string> reassignedRoles_; ///< Their next good tree is another one, not an edit of the last.
-    std::set<std::string> trees_;
-    Problems problems_;
+    RoleTrees roles_;
+    std::unique_ptr<sim::Session> session_;
+    std::optional<sim::Recording> recording_;
+    bool wasEdited_ = false;
 
-    std::string watched_;
-    Activity activity_;
     std::vector<TimedEvent> events_;
+    Tick lastReported_ = 0;
     sim::HeldKeys keys_;
 
     QTimer timer_;

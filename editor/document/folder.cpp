@@ -34,7 +34,7 @@ Listing listFolder(const std::string& folder) {
         const QDir here = waiting.front();
         for (const QString& name : here.entryList({"*.json"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
             const std::string path = here.filePath(name).toStdString();
-            if (const std::optional<FileKind> kind = kindByName(path)) {
+            if (const std::optional<FileKind> kind = kindByName(path); kind && kind != FileKind::Recording) {
                 std::vector<std::string>& others = kind == FileKind::Nodes ? listing.nodeFiles : listing.scenarios;
                 (kind == FileKind::Tree ? listing.trees : others).push_back(path);
             }

@@ -2,6 +2,8 @@
 
 #include "document/tree_document.h"
 
+#include <copse/editing.h>
+
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QStringList>
@@ -32,17 +34,7 @@ QString describeParam(const std::string& name, const ParamType* declared, const 
 } // namespace
 
 QString spacedWords(std::string_view identifier) {
-    if (identifier.starts_with(kBuiltinPrefix)) {
-        identifier.remove_prefix(kBuiltinPrefix.size());
-    }
-    QString words;
-    for (const QChar letter : toQt(identifier)) {
-        if (letter.isUpper() && !words.isEmpty() && words.back().isLower()) {
-            words += ' ';
-        }
-        words += words.isEmpty() ? letter.toUpper() : letter;
-    }
-    return words.replace('_', ' ');
+    return toQt(wordsOf(identifier));
 }
 
 QString titleOf(const NodeFields& node) {
@@ -105,7 +97,7 @@ QString fileNameOf(const std::string& path) {
 }
 
 QString stemOf(const std::string& path) {
-    static const QRegularExpression ending(R"((\.(bt|nodes|scenario))?\.json$)",
+    static const QRegularExpression ending(R"((\.(bt|nodes|scenario|recording))?\.json$)",
                                            QRegularExpression::CaseInsensitiveOption);
     return fileNameOf(path).remove(ending);
 }

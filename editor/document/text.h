@@ -13,7 +13,7 @@ inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
-/// "ReactiveSelector" as "Reactive Selector", and "haltFirst" as "Halt First".
+/// See wordsOf.
 QString spacedWords(std::string_view identifier);
 
 /// A node's name, or else its type.

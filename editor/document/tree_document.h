@@ -100,6 +100,8 @@ public:
 
     /// Makes one undo step of whatever `change` does to a copy, unless it does nothing. Gives whether it made one.
     bool edit(const QString& label, const Change& change, const std::shared_ptr<Tie>& tie = {});
+    /// From now on it refuses every edit, with this reason.
+    void lock(QString reason) { lock_ = std::move(reason); }
     /// Tells the user why nothing happened, and gives false.
     bool refuse(const QString& reason);
     void undo() { travel(false); }
@@ -160,6 +162,7 @@ private:
     TreeAnalysis analysis_;
     std::optional<Problems> foreseen_;
     Selection selection_;
+    Refusal lock_;
     QUndoStack* history_;
 };
 

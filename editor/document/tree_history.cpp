@@ -59,6 +59,9 @@ private:
 };
 
 bool TreeDocument::edit(const QString& label, const Change& change, const std::shared_ptr<Tie>& tie) {
+    if (lock_) {
+        return refuse(*lock_);
+    }
     const auto draft = std::make_shared<Draft>(Draft{*content_, selection_});
     change(*draft);
     Delta forward(*content_, index_, *draft);

@@ -2,12 +2,11 @@
 
 #include "document/text.h"
 #include "edits/keys.h"
-#include "style/theme.h"
+#include "style/icons.h"
 #include "style/widgets.h"
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <utility>
 
 namespace copse::editor {
@@ -16,28 +15,6 @@ namespace {
 /// How long a value that changed stays lit.
 constexpr std::int64_t kFreshTicks = 30;
 
-QString shortNumber(double number) {
-    constexpr double kShownExactly = 1e-2;
-    const bool suitsDecimals = number == 0 || (std::abs(number) >= kShownExactly && std::abs(number) < 1e9);
-    return QString::number(number, suitsDecimals ? 'f' : 'g', 2);
-}
-
-QString textOf(const Value& value, const Type& type, const sim::World* world) {
-    const Json literal = writeLiteral(value, type);
-    if (const auto* entity = std::get_if<Entity>(&value); entity != nullptr && *entity && world != nullptr) {
-        const std::string name = world->nameOf(*entity);
-        return name.empty() ? QObject::tr("gone") : toQt(name);
-    }
-    if (const auto* number = std::get_if<double>(&value)) {
-        return shortNumber(*number);
-    }
-    QStringList components;
-    for (const Json& component : literal.items()) {
-        components << shortNumber(component.number());
-    }
-    return components.isEmpty() ? valueText(literal) : components.join(", ");
-}
-
 QString typeTextOf(Scope scope, std::string_view type) {
     return scope == Scope::Agent ? toQt(type) : toQt(nameOf(scope)) + ' ' + toQt(type);
 }
@@ -45,7 +22,8 @@ QString typeTextOf(Scope scope, std::string_view type) {
 QString defaultTextOf(const TreeDocument& document, const std::string& name) {
     const std::vector<KeyInfo>& keys = document.analysis().keys;
     const auto key = std::ranges::find(keys, name, &KeyInfo::name);
-    return key != keys.end() ? textOf(key->defaultValue, key->type, nullptr) : QString();
+    return key != keys.end() ? toQt(textOf(key->defaultValue, key->type, debug::EntityNames(), debug::Digits::Steady))
+                             : QString();
 }
 
 /// Whether a key of a running program is one that a file declares. A Subtree node's callee comes right after it.
@@ -69,31 +47,43 @@ QString keyTextOf(const Program& program, const KeyInfo& key) {
 
 } // namespace
 
-void BlackboardModel::show(const TreeDocument* document, const LiveRun* run) {
-    const AgentBase* agent = run != nullptr ? run->watchedAgent() : nullptr;
-    const std::span<const KeyInfo> keys = agent != nullptr ? agent->program().keys() : std::span<const KeyInfo>();
+void BlackboardModel::show(const TreeDocument* document, Debugger* debugger) {
+    debugger_ = debugger;
+    const debug::Target::State* agent = debugger != nullptr ? debugger->state() : nullptr;
+    const std::span<const KeyInfo> keys = agent != nullptr ? agent->program.keys() : std::span<const KeyInfo>();
     std::vector<bool> isListed(keys.size());
-    const auto valueOf = [&](std::size_t key) {
-        isListed[key] = true;
-        return textOf(agent->get(static_cast<KeyIndex>(key)), keys[key].type, &run->simulation()->world());
-    };
     std::vector<Row> rows;
+    const auto enliven = [&](Row& row, std::size_t key) {
+        isListed[key] = true;
+        row.live = static_cast<KeyIndex>(key);
+        row.value = toQt(textOf(agent->values[key], keys[key].type, *debugger->target(), debug::Digits::Steady));
+        row.hasBreakpoint = std::ranges::any_of(debugger->breakpoints().all(), [&](const Breakpoint& each) {
+            return each.on == Breakpoint::On::Change && debugger->trees().contains(each.file) &&
+                   each.subject == agent->program.keyPath(static_cast<KeyIndex>(key));
+        });
+    };
     const Json none;
     for (const JsonMember& declared : (document != nullptr ? document->content().file.blackboard : none).members()) {
         const auto live = std::ranges::find_if(
-            keys, [&](const KeyInfo& key) { return isDeclaredAs(agent->program(), key, document->path(), declared); });
+            keys, [&](const KeyInfo& key) { return isDeclaredAs(agent->program, key, document->path(), declared); });
         rows.push_back({toQt(declared.key), typeTextOf(scopeOf(declared.value), declared.value["type"].text()),
-                        live != keys.end() ? valueOf(live - keys.begin()) : defaultTextOf(*document, declared.key),
+                        live != keys.end() ? QString() : defaultTextOf(*document, declared.key),
                         toQt(declared.value["description"].text()), true});
+        if (live != keys.end()) {
+            enliven(rows.back(), live - keys.begin());
+        }
     }
     std::ranges::sort(rows, {}, &Row::key);
     for (std::size_t key = 0; key < keys.size(); ++key) {
         if (!isListed[key]) {
-            rows.push_back({keyTextOf(agent->program(), keys[key]), typeTextOf(keys[key].scope, keys[key].type.name()),
-                            valueOf(key), tr("Another tree declares it.")});
+            rows.push_back({keyTextOf(agent->program, keys[key]),
+                            typeTextOf(keys[key].scope, keys[key].type.name()),
+                            {},
+                            tr("Another tree declares it.")});
+            enliven(rows.back(), key);
         }
     }
-    showRows(std::move(rows), agent != nullptr ? std::optional(run->simulation()->tick()) : std::nullopt);
+    showRows(std::move(rows), agent != nullptr ? std::optional(debugger->tick()) : std::nullopt);
 }
 
 std::string BlackboardModel::keyAt(int row) const {
@@ -106,7 +96,9 @@ int BlackboardModel::rowOf(const std::string& key) const {
 }
 
 void BlackboardModel::showRows(std::vector<Row> rows, std::optional<std::int64_t> tick) {
-    const auto identity = [](const Row& row) { return std::tie(row.key, row.type, row.description, row.isDeclared); };
+    const auto identity = [](const Row& row) {
+        return std::tie(row.key, row.type, row.description, row.isDeclared, row.live);
+    };
     if (!std::ranges::equal(rows, rows_, {}, identity, identity)) {
         beginResetModel();
         rows_ = std::move(rows);
@@ -116,11 +108,12 @@ void BlackboardModel::showRows(std::vector<Row> rows, std::optional<std::int64_t
     for (int line = 0; line < static_cast<int>(rows.size()); ++line) {
         Row& row = rows_[line];
         const bool changed = row.value != rows[line].value;
+        const bool marked = std::exchange(row.hasBreakpoint, rows[line].hasBreakpoint) != rows[line].hasBreakpoint;
         row.value = rows[line].value;
         row.changedAt = changed ? tick : row.changedAt;
         const bool fresh =
             tick && row.changedAt && *tick > 0 && *tick >= *row.changedAt && *tick < *row.changedAt + kFreshTicks;
-        if (std::exchange(row.isFresh, fresh) != fresh || changed) {
+        if (std::exchange(row.isFresh, fresh) != fresh || changed || marked) {
             emit dataChanged(index(line, KeyColumn), index(line, ValueColumn));
         }
     }
@@ -134,6 +127,24 @@ int BlackboardModel::columnCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : ColumnCount;
 }
 
+Qt::ItemFlags BlackboardModel::flags(const QModelIndex& index) const {
+    const bool isLive = index.isValid() && index.column() == ValueColumn && rows_[index.row()].live;
+    return QAbstractTableModel::flags(index) | (isLive ? Qt::ItemIsEditable : Qt::NoItemFlags);
+}
+
+bool BlackboardModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const std::optional<KeyIndex> key =
+        index.isValid() && role == Qt::EditRole ? rows_[index.row()].live : std::nullopt;
+    if (!key || index.column() != ValueColumn) {
+        return false;
+    }
+    const Refusal refusal = debugger_->poke(*key, value.toString());
+    if (refusal) {
+        emit refused(*refusal);
+    }
+    return !refusal;
+}
+
 QVariant BlackboardModel::data(const QModelIndex& index, int role) const {
     if (!index.isValid()) {
         return {};
@@ -142,7 +153,19 @@ QVariant BlackboardModel::data(const QModelIndex& index, int role) const {
     const Theme& theme = Theme::current();
     switch (role) {
     case Qt::DisplayRole: return std::array{row.key, row.type, row.value}.at(index.column());
-    case Qt::ToolTipRole: return plainTooltip((row.key + " = " + row.value + '\n' + row.description).trimmed());
+    case Qt::EditRole:
+        if (const debug::Target::State* agent = debugger_ != nullptr ? debugger_->state() : nullptr;
+            agent != nullptr && row.live) {
+            return toQt(textOf(agent->values[*row.live], agent->program.keys()[*row.live].type, *debugger_->target(),
+                               debug::Digits::All));
+        }
+        return {};
+    case Qt::DecorationRole:
+        return row.hasBreakpoint && index.column() == TypeColumn ? QVariant(themedIcon("dot", &Theme::failure))
+                                                                 : QVariant();
+    case Qt::ToolTipRole:
+        return plainTooltip((row.key + " = " + row.value + '\n' + row.description).trimmed() +
+                            (row.live ? '\n' + tr("Double-click the value to change it for this agent.") : QString()));
     case Qt::ForegroundRole:
         if (index.column() == TypeColumn || (index.column() == KeyColumn && !row.isDeclared)) {
             return theme.muted;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "debug/live_run.h"
+#include "debug/debugger.h"
 
 #include <QAbstractTableModel>
 
@@ -15,8 +15,8 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// With no `run`, or for a key that its agent lacks, the value is the default. `document` can be null too.
-    void show(const TreeDocument* document, const LiveRun* run);
+    /// With no `debugger`, or for a key that its agent lacks, the value is the default. `document` can be null too.
+    void show(const TreeDocument* document, Debugger* debugger);
 
     /// Empty if the tree does not declare the key in that row.
     [[nodiscard]] std::string keyAt(int row) const;
@@ -26,6 +26,12 @@ public:
     [[nodiscard]] int rowCount(const QModelIndex& parent) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent) const override;
     [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override;
+    [[nodiscard]] Qt::ItemFlags flags(const QModelIndex& index) const override;
+    /// Pokes the watched agent.
+    bool setData(const QModelIndex& index, const QVariant& value, int role) override;
+
+signals:
+    void refused(const QString& reason);
 
 private:
     struct Row {
@@ -34,6 +40,8 @@ private:
         QString value;
         QString description{};
         bool isDeclared = false;
+        std::optional<KeyIndex> live{};
+        bool hasBreakpoint = false;
         std::optional<std::int64_t> changedAt{};
         bool isFresh = false;
     };
@@ -41,6 +49,7 @@ private:
     void showRows(std::vector<Row> rows, std::optional<std::int64_t> tick);
 
     std::vector<Row> rows_;
+    Debugger* debugger_ = nullptr;
 };
 
 } // namespace copse::editor

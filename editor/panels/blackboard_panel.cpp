@@ -4,6 +4,8 @@
 #include "style/widgets.h"
 
 #include <QHeaderView>
+#include <QLineEdit>
+#include <QStyledItemDelegate>
 #include <QTableView>
 #include <QVBoxLayout>
 
@@ -22,11 +24,34 @@ protected:
     }
 };
 
+/// The value goes on changing while the user types, and must not replace the typing. Only typing is a poke.
+class ValueDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
+                          const QModelIndex& index) const override {
+        auto* field = new QLineEdit(index.data(Qt::EditRole).toString(), parent);
+        field->setObjectName("liveValue");
+        return field;
+    }
+    void setEditorData(QWidget* /*editor*/, const QModelIndex& /*index*/) const override {}
+    void setModelData(QWidget* editor, QAbstractItemModel* model, const QModelIndex& index) const override {
+        if (auto* field = static_cast<QLineEdit*>(editor); field->isModified()) {
+            field->setModified(false);
+            model->setData(index, field->text());
+        }
+    }
+};
+
 } // namespace
 
-BlackboardPanel::BlackboardPanel(const LiveRun& run, QWidget* parent)
-    : DocumentPanel(parent), run_(&run), model_(new BlackboardModel(this)), table_(new KeyTable) {
+BlackboardPanel::BlackboardPanel(Debugger& debugger, QWidget* parent)
+    : DocumentPanel(parent), debugger_(&debugger), model_(new BlackboardModel(this)), table_(new KeyTable) {
     table_->setModel(model_);
+    table_->setItemDelegateForColumn(BlackboardModel::ValueColumn, new ValueDelegate(this));
+    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table_->setIconSize({12, 12});
     table_->setShowGrid(false);
     table_->setWordWrap(false);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -61,7 +86,10 @@ BlackboardPanel::BlackboardPanel(const LiveRun& run, QWidget* parent)
     });
     connect(table_, &QAbstractItemView::activated, this, [this](const QModelIndex& index) {
         selectKeyAt(index);
-        if (!model_->keyAt(index.row()).empty()) {
+        const bool isDeclared = !model_->keyAt(index.row()).empty();
+        if (index.flags().testFlag(Qt::ItemIsEditable) || !isDeclared) {
+            editValue();
+        } else {
             emit keyActivated();
         }
     });
@@ -69,14 +97,24 @@ BlackboardPanel::BlackboardPanel(const LiveRun& run, QWidget* parent)
         selectKeyAt(table_->indexAt(at).isValid() ? table_->indexAt(at) : table_->currentIndex());
         emit menuRequested(table_->viewport()->mapToGlobal(at));
     });
-    connect(run_, &LiveRun::advanced, this, &BlackboardPanel::refresh);
+    connect(debugger_, &Debugger::advanced, this, &BlackboardPanel::refresh);
+}
+
+void BlackboardPanel::editValue() {
+    const QModelIndex value = model_->index(std::max(table_->currentIndex().row(), 0), BlackboardModel::ValueColumn);
+    if (value.flags().testFlag(Qt::ItemIsEditable)) {
+        table_->setCurrentIndex(value);
+        table_->edit(value);
+    } else {
+        emit model_->refused(tr("No agent has a live value for this key."));
+    }
 }
 
 void BlackboardPanel::refresh() {
-    const AgentBase* agent = run_->watchedAgent();
-    const bool isLive = agent != nullptr && (document() == nullptr || run_->trees().contains(document()->path()));
-    model_->show(document(), isLive ? run_ : nullptr);
-    if (const QString subject = isLive ? toQt(run_->watched()) : QString();
+    const bool isLive =
+        debugger_->state() != nullptr && (document() == nullptr || debugger_->trees().contains(document()->path()));
+    model_->show(document(), isLive ? debugger_ : nullptr);
+    if (const QString subject = isLive ? toQt(debugger_->watched()) : QString();
         std::exchange(subject_, subject) != subject) {
         emit subjectChanged(subject);
     }
@@ -84,7 +122,8 @@ void BlackboardPanel::refresh() {
 
 void BlackboardPanel::onSelectionChanged() {
     if (const int row = document() != nullptr ? model_->rowOf(document()->selection().key) : -1; row >= 0) {
-        table_->setCurrentIndex(model_->index(row, BlackboardModel::KeyColumn));
+        const bool isInRow = table_->currentIndex().row() == row;
+        table_->setCurrentIndex(isInRow ? table_->currentIndex() : model_->index(row, BlackboardModel::KeyColumn));
     } else {
         table_->clearSelection();
     }

@@ -12,9 +12,11 @@ class BlackboardPanel : public DocumentPanel {
     Q_OBJECT
 
 public:
-    explicit BlackboardPanel(const LiveRun& run, QWidget* parent = nullptr);
+    explicit BlackboardPanel(Debugger& debugger, QWidget* parent = nullptr);
 
     [[nodiscard]] BlackboardModel& model() { return *model_; }
+    /// Starts typing over the live value in the current row.
+    void editValue();
 
 signals:
     /// Whose values these are: an agent's id, or empty for a tree's defaults.
@@ -31,7 +33,7 @@ protected:
 private:
     void selectKeyAt(const QModelIndex& index);
 
-    const LiveRun* run_;
+    Debugger* debugger_;
     BlackboardModel* model_;
     QTableView* table_;
     QString subject_;

@@ -17,6 +17,8 @@ constexpr int kFileRole = Qt::UserRole;
 constexpr int kNodeRole = Qt::UserRole + 1;
 constexpr int kMessageRole = Qt::UserRole + 2;
 constexpr int kCountRole = Qt::UserRole + 3;
+constexpr int kTickRole = Qt::UserRole + 4; ///< The first, if the line was repeated.
+constexpr int kAgentRole = Qt::UserRole + 5;
 
 QString messageOf(const Json& event) {
     if (const Json* message = event.find("message")) {
@@ -45,13 +47,23 @@ QListWidgetItem* findRepeat(const QListWidget& list, const Json& event, const QS
 
 } // namespace
 
-LogPanel::LogPanel(const LiveRun& run, QWidget* parent)
+LogPanel::LogPanel(LiveRun& run, QWidget* parent)
     : HintedList(tr("Log nodes, errors and the watched agent's events appear here."), parent) {
     setUniformItemSizes(true);
     connect(&run, &LiveRun::happened, this, &LogPanel::append);
     connect(&run, &LiveRun::restarted, this, [this] {
         clear();
         hadError_ = false;
+    });
+    connect(&run, &LiveRun::forked, this, [this](Tick tick) {
+        while (count() > 0 && item(count() - 1)->data(kTickRole).toLongLong() > tick) {
+            delete takeItem(count() - 1);
+        }
+    });
+    connect(this, &QListWidget::itemActivated, this, [&run](const QListWidgetItem* item) {
+        const Tick tick = item->data(kTickRole).toLongLong();
+        run.watch(item->data(kAgentRole).toString().toStdString());
+        run.seek(tick);
     });
     connect(this, &QListWidget::itemClicked, this, [this](const QListWidgetItem* item) {
         if (const QString node = item->data(kNodeRole).toString(); !node.isEmpty()) {
@@ -72,6 +84,9 @@ void LogPanel::append(const std::vector<TimedEvent>& events) {
             item->setData(kFileRole, toQt(event["file"].text()));
             item->setData(kNodeRole, toQt(event["node"].text()));
             item->setData(kMessageRole, message);
+            item->setData(kTickRole, static_cast<qlonglong>(tick));
+            item->setData(kAgentRole, toQt(event["entity"].text()));
+            item->setToolTip(tr("Double-click to go to this tick."));
         }
         const int times = item->data(kCountRole).toInt() + 1;
         item->setData(kCountRole, times);

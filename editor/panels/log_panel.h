@@ -10,7 +10,7 @@ class LogPanel : public HintedList {
     Q_OBJECT
 
 public:
-    explicit LogPanel(const LiveRun& run, QWidget* parent = nullptr);
+    explicit LogPanel(LiveRun& run, QWidget* parent = nullptr);
 
 signals:
     void nodeChosen(const std::string& file, const std::string& node);

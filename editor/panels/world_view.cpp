@@ -155,9 +155,13 @@ void WorldView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), Theme::current().panel);
     const sim::Simulation* simulation = run_->simulation();
-    if (simulation == nullptr) {
+    if (simulation == nullptr || run_->isSandbox()) {
         painter.end();
-        paintHint(*this, tr("No world is running.\nOpen a scenario to see a tree at work."));
+        paintHint(*this, simulation == nullptr
+                             ? tr("No world is running.\nOpen a scenario to see a tree at work.")
+                             : tr("Sandbox\n\nThe tree runs with no game. The buttons below each of the "
+                                  "game's leaves say what it gives, and the blackboard's values can "
+                                  "be typed over.\n\nThe Run menu saves this run as a script."));
         return;
     }
     const QRect footer(kSideMargin, height() - kFooterHeight, width() - (2 * kSideMargin), kFooterHeight);

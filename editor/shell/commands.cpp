@@ -38,6 +38,12 @@ QAction* Commands::add(QMenu& menu, const Label& label, Condition applies, const
     return action;
 }
 
+QMenu* Commands::addSubmenu(QMenu& menu, const Label& label, Condition applies) {
+    auto* submenu = new QMenu(&menu);
+    add(menu, label, std::move(applies), [](TreeDocument&) {})->setMenu(submenu);
+    return submenu;
+}
+
 void Commands::retitle(QAction* action, std::function<QString(const TreeDocument*)> text) {
     titles_.emplace_back(action, std::move(text));
 }

@@ -26,6 +26,8 @@ public:
     /// For the tree in front, once any typing has been committed. `applies` can be empty.
     QAction* add(QMenu& menu, const Label& label, Condition applies, const OnTree& run);
 
+    QMenu* addSubmenu(QMenu& menu, const Label& label, Condition applies);
+
     /// Lets a command's text follow the tree in front; it is given null if there is none.
     void retitle(QAction* action, std::function<QString(const TreeDocument*)> text);
 

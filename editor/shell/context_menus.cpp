@@ -11,11 +11,11 @@ void popUpCanvasMenu(const Parts& parts, QPoint pixel) {
     const TreeCanvas& canvas = *parts.tabs->canvas();
     const QPoint at = canvas.mapToGlobal(pixel);
     if (hasSelection(canvas.document())) {
-        parts.commands->popUp(at, {"openSubtree", "",           "add",       "addAfter", "wrap",
-                                   "unwrap",      "changeType", "editType",  "",         "cut",
-                                   "copy",        "paste",      "duplicate", "delete",   "",
-                                   "rename",      "comment",    "disable",   "collapse", "cutWire",
-                                   "makeRoot",    "",           "extract",   "inline",   "findUses"});
+        parts.commands->popUp(at, {"openSubtree", "",         "add",      "addAfter", "wrap",    "unwrap",
+                                   "changeType",  "editType", "",         "cut",      "copy",    "paste",
+                                   "duplicate",   "delete",   "",         "rename",   "comment", "disable",
+                                   "collapse",    "cutWire",  "makeRoot", "",         "extract", "inline",
+                                   "findUses",    "",         "breakOn",  "force"});
     } else {
         parts.commands->popUp(at, {"add", "addNote", "paste", "", "selectAll", "expandAll", "fit"});
     }
@@ -23,9 +23,10 @@ void popUpCanvasMenu(const Parts& parts, QPoint pixel) {
 
 void popUpKeyMenu(const Parts& parts, QPoint globalPosition) {
     if (const TreeDocument* front = parts.tabs->document(); front != nullptr && !front->selection().key.empty()) {
-        parts.commands->popUp(globalPosition, {"rename", "findUses", "delete", "", "addKey"});
+        parts.commands->popUp(
+            globalPosition, {"rename", "findUses", "delete", "", "poke", "breakpoint", "editBreakpoint", "", "addKey"});
     } else if (front != nullptr) {
-        parts.commands->popUp(globalPosition, {"addKey"});
+        parts.commands->popUp(globalPosition, {"poke", "addKey"});
     }
 }
 

@@ -52,8 +52,9 @@ void showProblems(QWidget* parent, const QString& headline, const Problems& prob
 }
 
 std::string chooseFile(QWidget* parent, const std::string& folder) {
-    QFileDialog dialog(parent, QObject::tr("Open"), toQt(folder),
-                       QObject::tr("Trees and scenarios (*.bt.json *.scenario.json);;All files (*)"));
+    QFileDialog dialog(
+        parent, QObject::tr("Open"), toQt(folder),
+        QObject::tr("Trees, scenarios and recordings (*.bt.json *.scenario.json *.recording.json);;All files (*)"));
     dialog.setFileMode(QFileDialog::ExistingFile);
     return choosePath(dialog);
 }

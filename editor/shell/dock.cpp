@@ -1,10 +1,12 @@
 #include "shell/dock.h"
 
+#include "style/icons.h"
 #include "style/widgets.h"
 
 #include <QAction>
 #include <QHBoxLayout>
 #include <QMainWindow>
+#include <QToolButton>
 
 namespace copse::editor {
 
@@ -41,6 +43,11 @@ void Dock::setTitle(const QString& title) {
 
 void Dock::addToTitleBar(QWidget* widget) {
     titleBarWidget()->layout()->addWidget(widget);
+}
+
+void Dock::addButton(QAction* command, const char* icon) {
+    command->setIcon(themedIcon(icon, &Theme::muted));
+    addToTitleBar(quietButton(command));
 }
 
 void Dock::bringUp() {

@@ -17,6 +17,7 @@ public:
     void setTitle(const QString& title);
     /// Puts a widget at the far end of the title bar.
     void addToTitleBar(QWidget* widget);
+    void addButton(QAction* command, const char* icon);
     /// Shows it, in front of any that share its place.
     void bringUp();
 

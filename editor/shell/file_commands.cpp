@@ -5,8 +5,11 @@
 #include "edits/rename_file.h"
 #include "shell/dialogs.h"
 #include "shell/preferences.h"
+#include "shell/recordings.h"
 #include "shell/scenarios.h"
 #include "style/widgets.h"
+
+#include <copse/sim/sandbox.h>
 
 #include <QDir>
 #include <QInputDialog>
@@ -49,7 +52,7 @@ Problems FileCommands::tryOpen(const QString& path) {
         workspace_->setFolder(file);
     } else if (Problems problems = openFile(file); !problems.empty()) {
         return problems;
-    } else if (!isInFolder(file, workspace_->folder())) {
+    } else if (!isInFolder(file, workspace_->folder()) && !run_->isUneditedRecording()) {
         workspace_->setFolder(folderOf(file));
     }
     tabs_->focusFront();
@@ -71,6 +74,7 @@ Problems FileCommands::openFile(const std::string& file) {
     }
     switch (kindOf(file, *bytes)) {
     case FileKind::Scenario: return openScenario(file);
+    case FileKind::Recording: return openRecording(file, *bytes);
     case FileKind::Tree: return openTree(file);
     default: return {{Severity::Error, file, {}, {}, "this is a node file; open a tree that lists it under \"uses\""}};
     }
@@ -104,6 +108,27 @@ void FileCommands::goTo(const std::string& file, const Selection& where) {
     }
 }
 
+void FileCommands::pointAt(const std::string& file, const Selection& where) {
+    showTreeIfItOpens(file);
+    if (const TreeDocument* document = tabs_->document(); document != nullptr && document->path() == file) {
+        tabs_->canvas()->goTo(where);
+    }
+}
+
+void FileCommands::run(const std::string& tree) {
+    if (run_->setup() != nullptr && !run_->isSandbox()) {
+        run_->assignTree(run_->watchedRole(), tree);
+        return;
+    }
+    run_->load(scenarioFor(tree, *worlds_, workspace_->sources()).value_or(sim::sandboxFor(tree)));
+    run_->setPlaying(true);
+}
+
+void FileCommands::runInSandbox(const std::string& tree) {
+    run_->load(sim::sandboxFor(tree));
+    run_->setPlaying(true);
+}
+
 void FileCommands::showWatchedTree() {
     const TreeDocument* front = tabs_->document();
     const Program* program = run_->activity().program();
@@ -125,7 +150,11 @@ void FileCommands::createTree() {
         std::ranges::copy_if(workspace_->listing().nodeFiles, std::back_inserter(nodeFiles),
                              [&folder](const std::string& file) { return folderOf(file) == folder; });
     }
-    tabs_->bringToFront(workspace_->create(folder, nodeFiles));
+    const TreeDocument& created = workspace_->create(folder, nodeFiles);
+    tabs_->bringToFront(created);
+    if (run_->setup() == nullptr) {
+        runInSandbox(created.path());
+    }
     tabs_->focusFront();
 }
 
@@ -224,10 +253,29 @@ Problems FileCommands::openScenario(const std::string& path) {
     if (!setup) {
         return std::move(setup.problems);
     }
+    switchWorld([&] { run_->load(std::move(*setup)); });
+    run_->setPlaying(true);
+    return {};
+}
+
+Problems FileCommands::openRecording(const std::string& path, const std::string& bytes) {
+    Result<sim::Recording> recording = unpackRecording(path, bytes, *worlds_, *workspace_);
+    if (!recording) {
+        return std::move(recording.problems);
+    }
+    const std::vector<SourceFile> files = recording->lastFiles();
+    switchWorld([&] { run_->load(std::move(*recording)); });
+    if (!files.empty()) {
+        workspace_->setFolder(folderOf(files.front().path));
+        tabs_->flash(tr("These trees are the recording's own copies. Editing them leaves your project as it is."));
+    }
+    return {};
+}
+
+void FileCommands::switchWorld(const std::function<void()>& load) {
     commitTyping();
     const std::set<std::string> formerTrees = run_->trees();
-    run_->load(std::move(*setup));
-    run_->setPlaying(true);
+    load();
     // The last scenario's trees have done their job, unless they hold unsaved work.
     for (const std::string& tree : formerTrees) {
         if (TreeDocument* open = workspace_->find(tree);
@@ -238,7 +286,6 @@ Problems FileCommands::openScenario(const std::string& path) {
     if (const TreeDocument* front = tabs_->document(); front == nullptr || !run_->trees().contains(front->path())) {
         showTreeIfItOpens(run_->setup()->treePaths.at(run_->watchedRole()));
     }
-    return {};
 }
 
 void FileCommands::showTreeIfItOpens(const std::string& path) {
@@ -254,11 +301,10 @@ Problems FileCommands::openTree(const std::string& path) {
         return std::move(document.problems);
     }
     tabs_->bringToFront(**document);
-    if (run_->setup() == nullptr) {
-        if (std::optional<sim::Setup> setup = scenarioFor(path, *worlds_, workspace_->sources())) {
-            run_->load(std::move(*setup));
-            run_->setPlaying(true);
-        }
+    // A sandbox that the user has not touched is no loss.
+    if (run_->setup() == nullptr ||
+        (run_->isSandbox() && !run_->trees().contains(path) && run_->session()->timeline().inputs().empty())) {
+        run(path);
     }
     return {};
 }

@@ -14,14 +14,19 @@ public:
     FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, Preferences& preferences,
                  const sim::WorldTypes& worlds);
 
-    /// Opens a tree, a scenario or a folder, with no dialog, and makes sure that the open folder holds it. Returns what
-    /// kept it from opening.
+    /// Opens a tree, a scenario, a recording or a folder, with no dialog, and makes sure that the open folder holds it.
+    /// Returns what kept it from opening.
     [[nodiscard]] Problems tryOpen(const QString& path);
     /// The same, with a dialog for what went wrong. It does nothing for an empty path.
     void open(const std::string& path);
     /// Brings a tree to the front, and leaves the open folder as it is.
     void show(const std::string& path);
     void goTo(const std::string& file, const Selection& where);
+    /// The same, but the keyboard stays where it is.
+    void pointAt(const std::string& file, const Selection& where);
+    /// Gives a tree to the watched agent's role. With no world, it finds one that suits the tree, or else the sandbox.
+    void run(const std::string& tree);
+    void runInSandbox(const std::string& tree);
     /// If the tree in front is one that only other agents run, brings the watched agent's to the front instead.
     void showWatchedTree();
     void createTree();
@@ -40,6 +45,9 @@ public:
 private:
     Problems openFile(const std::string& file);
     Problems openScenario(const std::string& path);
+    Problems openRecording(const std::string& path, const std::string& bytes);
+    /// Calls `load`, and then shows the new world's trees in place of the former one's.
+    void switchWorld(const std::function<void()>& load);
     void showTreeIfItOpens(const std::string& path);
     Problems openTree(const std::string& path);
     bool write(TreeDocument& document, const std::string& path);

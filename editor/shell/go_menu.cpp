@@ -208,10 +208,17 @@ void fillGoMenu(QMenu& menu, const Parts& parts) {
     const std::initializer_list<std::pair<const char*, QString>> panels{
         {"trees", QObject::tr("Trees")},         {"nodes", QObject::tr("Nodes")},
         {"inspector", QObject::tr("Inspector")}, {"blackboard", QObject::tr("Blackboard")},
-        {"problems", QObject::tr("Problems")},   {"world", QObject::tr("World")}};
+        {"problems", QObject::tr("Problems")},   {"world", QObject::tr("World")},
+        {"timeline", QObject::tr("Timeline")},   {"why", QObject::tr("Why")},
+        {"agents", QObject::tr("Agents")}};
     for (int key = Qt::Key_1; const auto& [dock, title] : panels) {
         commands.add(menu, {dock, title, {Qt::ALT | static_cast<Qt::Key>(key++)}},
                      [parts, name = dock] { parts.focusPanel(name); });
+    }
+    for (const auto& [dock, title] :
+         {std::pair("breakpoints", QObject::tr("Breakpoints")), std::pair("profile", QObject::tr("Profile")),
+          std::pair("log", QObject::tr("Log"))}) {
+        commands.add(menu, {dock, title}, [parts, name = dock] { parts.focusPanel(name); });
     }
 }
 

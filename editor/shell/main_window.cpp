@@ -14,7 +14,6 @@
 #include "shell/preferences.h"
 #include "shell/run_bar.h"
 #include "shell/start_page.h"
-#include "style/icons.h"
 #include "style/widgets.h"
 
 #include <QApplication>
@@ -22,7 +21,6 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
-#include <QToolButton>
 
 #include <algorithm>
 #include <functional>
@@ -32,13 +30,14 @@ namespace copse::editor {
 namespace {
 
 /// Raise it when the set of docks changes, so that an older saved layout is not forced on them.
-constexpr int kLayoutVersion = 2;
+constexpr int kLayoutVersion = 3;
 
 } // namespace
 
 MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes& worlds, QSettings* settings)
     : run_(&run) {
     parts_.workspace = &workspace;
+    parts_.run = &run;
     parts_.preferences = new Preferences(settings, this);
     Theme::apply(!parts_.preferences->value("lightTheme").toBool());
     auto* start = new StartPage(worlds, *parts_.preferences);
@@ -65,9 +64,14 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
     fillEditMenu(*menuBar()->addMenu(tr("&Edit")), parts_);
     fillNodeMenu(*menuBar()->addMenu(tr("&Node")), parts_);
     fillGoMenu(*menuBar()->addMenu(tr("&Go")), parts_);
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    QMenu* runMenu = menuBar()->addMenu(tr("&Run"));
+    runBar_->fillMenu(*runMenu);
+    fillRunMenu(*runMenu, parts_);
+    fillDebugMenu(*menuBar()->addMenu(tr("&Debug")), parts_);
     addDocks();
-    addViewMenu();
-    addRunAndHelpMenus();
+    fillViewMenu(view);
+    addHelpMenu();
     start->offerCommands(parts_.commands->named({"newTree", "open", "openFolder"}));
     tabs().offerCommands(parts_.commands->named({"back", "forward"}));
     inspector_->offerCommands(parts_.commands->named({"openSubtree", "editType", "findUses"}));
@@ -76,6 +80,8 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
 
     connect(parts_.tabs, &TreeTabs::frontChanged, this, &MainWindow::onFrontChanged);
     connect(parts_.tabs, &TreeTabs::titlesChanged, this, &MainWindow::refreshTitle);
+    connect(parts_.tabs, &TreeTabs::runRequested, parts_.files, &FileCommands::run);
+    connect(parts_.tabs, &TreeTabs::sandboxRequested, parts_.files, &FileCommands::runInSandbox);
     connect(parts_.tabs, &TreeTabs::subtreeActivated, parts_.files, &FileCommands::show);
     connect(parts_.tabs, &TreeTabs::detailsRequested, this, [this] { parts_.inspect({}); });
     connect(parts_.tabs, &TreeTabs::menuRequested, this, [this](QPoint pixel) { popUpCanvasMenu(parts_, pixel); });
@@ -95,11 +101,10 @@ void MainWindow::addDocks() {
     auto* finder = new FindPanel(*parts_.workspace);
     auto* blackboard = new BlackboardPanel(*run_);
     panels_ = {trees, palette, inspector_, problems, finder, blackboard};
+    panels_ += addDebugDocks(*this, parts_);
 
     const auto addButton = [this](Dock* to, const char* command, const char* icon) {
-        QAction* action = parts_.commands->named({command}).constFirst();
-        action->setIcon(themedIcon(icon, &Theme::muted));
-        to->addToTitleBar(quietButton(action));
+        to->addButton(parts_.commands->named({command}).constFirst(), icon);
     };
     auto* treesDock = new Dock("trees", tr("Trees"), trees, this);
     addButton(treesDock, "newTree", "plus");
@@ -119,6 +124,7 @@ void MainWindow::addDocks() {
     connect(trees, &FilesPanel::renameRequested, parts_.files, &FileCommands::rename);
     connect(finder, &FindPanel::chosen, parts_.files, &FileCommands::goTo);
     connect(blackboard, &BlackboardPanel::keyActivated, this, [this] { parts_.inspect({}); });
+    connect(&blackboard->model(), &BlackboardModel::refused, parts_.tabs, &TreeTabs::flash);
     connect(blackboard, &BlackboardPanel::menuRequested, this, [this](QPoint at) { popUpKeyMenu(parts_, at); });
     connect(log, &LogPanel::nodeChosen, this,
             [this](const std::string& file, const std::string& node) { files().goTo(file, {{node}}); });
@@ -134,7 +140,7 @@ void MainWindow::addDocks() {
 
     setDockOptions(AnimatedDocks | AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomLeftCorner, Qt::BottomDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
 }
 
@@ -147,17 +153,23 @@ void MainWindow::resetLayout() {
             dock(name)->show();
         }
     };
-    place(Qt::LeftDockWidgetArea, {"trees", "nodes"});
-    place(Qt::RightDockWidgetArea, {"world", "inspector"});
-    place(Qt::BottomDockWidgetArea, {"problems", "log", "find", "blackboard"});
-    tabifyDockWidget(dock("problems"), dock("log"));
-    tabifyDockWidget(dock("log"), dock("find"));
-    dock("problems")->raise();
+    const auto stack = [this](const char* front, std::initializer_list<const char*> others) {
+        for (const char* name : others) {
+            tabifyDockWidget(dock(front), dock(name));
+        }
+        dock(front)->raise();
+    };
+    place(Qt::LeftDockWidgetArea, {"trees", "nodes", "agents"});
+    place(Qt::RightDockWidgetArea, {"world", "inspector", "why"});
+    place(Qt::BottomDockWidgetArea, {"timeline", "problems", "log", "find", "breakpoints", "profile", "blackboard"});
+    stack("nodes", {"agents"});
+    stack("timeline", {"problems", "log", "find", "breakpoints", "profile"});
     resizeDocks({dock("trees"), dock("world")}, {196, width() * 31 / 100}, Qt::Horizontal);
-    resizeDocks({dock("problems"), dock("blackboard")}, {width() * 31 / 100, width() * 25 / 100}, Qt::Horizontal);
-    resizeDocks({dock("trees"), dock("nodes")}, {140, height() - 210}, Qt::Vertical);
-    resizeDocks({dock("world"), dock("inspector")}, {height() * 42 / 100, height() * 50 / 100}, Qt::Vertical);
-    resizeDocks({dock("problems"), dock("blackboard")}, {192, 192}, Qt::Vertical);
+    resizeDocks({dock("timeline"), dock("blackboard")}, {(width() * 69 / 100) - 310, 310}, Qt::Horizontal);
+    resizeDocks({dock("trees"), dock("nodes")}, {130, height() - 400}, Qt::Vertical);
+    resizeDocks({dock("world"), dock("inspector"), dock("why")},
+                {height() * 36 / 100, height() * 38 / 100, height() * 18 / 100}, Qt::Vertical);
+    resizeDocks({dock("timeline"), dock("blackboard")}, {192, 192}, Qt::Vertical);
 }
 
 void MainWindow::togglePanels() {
@@ -170,10 +182,9 @@ void MainWindow::togglePanels() {
     std::ranges::for_each(findChildren<Dock*>(), &QWidget::hide);
 }
 
-void MainWindow::addViewMenu() {
+void MainWindow::fillViewMenu(QMenu* menu) {
     constexpr double kZoomStep = 1.25;
     Commands& commands = *parts_.commands;
-    QMenu* menu = menuBar()->addMenu(tr("&View"));
     commands.add(*menu, {"fit", tr("Fit Tree"), {Qt::CTRL | Qt::Key_0}}, {},
                  [this](TreeDocument&) { tabs().canvas()->fit(); });
     commands.add(*menu, {"fitSelection", tr("Fit Selection"), {Qt::CTRL | Qt::Key_9}}, hasSelection,
@@ -212,13 +223,7 @@ void MainWindow::addViewMenu() {
     panels->addAction(tr("Reset Layout"), this, &MainWindow::resetLayout);
 }
 
-void MainWindow::addRunAndHelpMenus() {
-    QMenu* run = menuBar()->addMenu(tr("&Run"));
-    runBar_->fillMenu(*run);
-    run->addSeparator();
-    parts_.commands->add(*run, {"runTree", tr("Run This Tree in the World"), {Qt::CTRL | Qt::Key_F5}}, {},
-                         [this](TreeDocument&) { tabs().runFrontTree(); });
-
+void MainWindow::addHelpMenu() {
     menuBar()->addMenu(tr("&Help"))->addAction(tr("About Copse"), this, [this] {
         QMessageBox::about(
             this, tr("About Copse"),

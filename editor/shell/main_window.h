@@ -37,8 +37,8 @@ private:
     void addDocks();
     void resetLayout();
     void togglePanels();
-    void addViewMenu();
-    void addRunAndHelpMenus();
+    void fillViewMenu(QMenu* menu);
+    void addHelpMenu();
     void onFrontChanged();
     void refreshTitle();
     QWidget* focusPanel(const char* name);

@@ -4,12 +4,14 @@
 
 namespace copse::editor {
 
+class DocumentPanel;
 class FileCommands;
 class Preferences;
 
 /// The parts of the window that commands work. They all last as long as the window does.
 struct Parts {
     Workspace* workspace;
+    LiveRun* run;
     Preferences* preferences;
     TreeTabs* tabs;
     Commands* commands;
@@ -24,6 +26,13 @@ void fillFileMenu(QMenu& menu, const Parts& parts);
 void fillEditMenu(QMenu& menu, const Parts& parts);
 void fillNodeMenu(QMenu& menu, const Parts& parts);
 void fillGoMenu(QMenu& menu, const Parts& parts);
+void fillRunMenu(QMenu& menu, const Parts& parts);
+void fillDebugMenu(QMenu& menu, const Parts& parts);
+
+/// Makes the debugger's docks in a window, and gives the panels among them that are about the tree in front.
+QList<DocumentPanel*> addDebugDocks(QWidget& window, const Parts& parts);
+/// Asks about a breakpoint. With no `index`, it is a new one.
+void editBreakpoint(const Parts& parts, Breakpoint breakpoint, std::optional<std::size_t> index);
 
 void popUpCanvasMenu(const Parts& parts, QPoint pixel);
 void popUpKeyMenu(const Parts& parts, QPoint globalPosition);

@@ -19,10 +19,13 @@ Notice::Notice(const char* name, QWidget* parent) : QFrame(parent), text_(wrappi
 }
 
 void Notice::say(const QString& text, const std::vector<Button>& buttons) {
-    text_->setText(text);
     buttons_ = buttons;
     QStringList titles;
     std::ranges::transform(buttons, std::back_inserter(titles), &Button::title);
+    if (text == text_->text() && titles == titles_ && width() == parentWidget()->width()) {
+        return; // It is told again on every frame.
+    }
+    text_->setText(text);
     if (std::exchange(titles_, titles) != titles) {
         for (QPushButton* former : findChildren<QPushButton*>()) {
             former->hide();

@@ -17,8 +17,9 @@
 namespace copse::editor {
 namespace {
 
-QAction* command(QObject* parent, const char* name, const QString& text, const QKeySequence& shortcut) {
-    auto* action = new QAction(themedIcon(name), text, parent);
+QAction* command(QObject* parent, const char* name, const QString& text, const QKeySequence& shortcut,
+                 const char* icon = nullptr) {
+    auto* action = new QAction(themedIcon(icon != nullptr ? icon : name), text, parent);
     action->setObjectName(name);
     action->setShortcut(shortcut);
     action->setToolTip(text + " (" + shortcut.toString(QKeySequence::NativeText) + ')');
@@ -32,15 +33,25 @@ RunBar::RunBar(LiveRun& run, QWidget* parent)
     : QToolBar(tr("Run"), parent),
       run_(&run),
       reset_(command(this, "reset", tr("Reset"), Qt::SHIFT | Qt::Key_F5)),
+      back_(command(this, "stepBack", tr("Back"), Qt::CTRL | Qt::Key_F10, "back")),
       play_(command(this, "play", tr("Play or pause"), Qt::Key_F5)),
       step_(command(this, "step", tr("Step"), Qt::Key_F10)),
+      previousNode_(command(this, "previousNode", tr("Previous Node"), Qt::SHIFT | Qt::Key_F7, "previous-node")),
+      nextNode_(command(this, "nextNode", tr("Next Node"), Qt::Key_F7, "next-node")),
       clock_(plainLabel({}, "muted")) {
     setObjectName("runBar");
     setMovable(false);
     setIconSize({14, 14});
     setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     toggleViewAction()->setVisible(false);
-    addActions({reset_, play_, step_});
+    addActions({reset_, back_, play_, step_, previousNode_, nextNode_});
+    back_->setShortcuts({back_->shortcut(), Qt::Key_Comma});
+    step_->setShortcuts({step_->shortcut(), Qt::Key_Period});
+    for (QAction* action : {previousNode_, nextNode_}) {
+        auto* button = static_cast<QToolButton*>(widgetForAction(action));
+        button->setToolButtonStyle(Qt::ToolButtonIconOnly);
+        setStyleProperty(*button, "role", "square");
+    }
     widgetForAction(play_)->setObjectName("play");
 
     speed_ = addChooser({}, "speed", 78);
@@ -58,12 +69,17 @@ RunBar::RunBar(LiveRun& run, QWidget* parent)
 
     connect(reset_, &QAction::triggered, run_, &LiveRun::reset);
     connect(step_, &QAction::triggered, run_, &LiveRun::step);
+    connect(back_, &QAction::triggered, this, [this] { run_->seek(run_->tick() - 1); });
+    connect(previousNode_, &QAction::triggered, this, [this] { run_->stepNode(false); });
+    connect(nextNode_, &QAction::triggered, this, [this] { run_->stepNode(true); });
     connect(play_, &QAction::triggered, this, [this] { run_->setPlaying(!run_->isPlaying()); });
     connect(speed_, &QComboBox::currentIndexChanged, this,
             [this] { run_->setSpeed(speed_->currentData().toDouble()); });
     connect(agents_, &QComboBox::textActivated, this, [this](const QString& id) { run_->watch(id.toStdString()); });
     connect(scenarios_, &QComboBox::activated, this, [this] {
-        emit scenarioChosen(scenarios_->currentData().toString().toStdString());
+        if (const std::string path = scenarios_->currentData().toString().toStdString(); !path.empty()) {
+            emit scenarioChosen(path);
+        }
         refreshScenarios(); // It may have failed to load.
     });
     connect(run_, &LiveRun::playingChanged, this, &RunBar::refreshButtons);
@@ -75,10 +91,11 @@ RunBar::RunBar(LiveRun& run, QWidget* parent)
 }
 
 void RunBar::fillMenu(QMenu& menu) {
-    menu.addActions({play_, step_, reset_});
-    menu.addSeparator();
+    menu.addActions({play_, reset_});
     menu.addAction(tr("Faster"), Qt::CTRL | Qt::Key_BracketRight, this, [this] { changeSpeed(1); });
     menu.addAction(tr("Slower"), Qt::CTRL | Qt::Key_BracketLeft, this, [this] { changeSpeed(-1); });
+    menu.addSeparator();
+    menu.addActions({step_, back_, nextNode_, previousNode_});
 }
 
 QComboBox* RunBar::addChooser(const QString& label, const char* name, int width) {
@@ -112,9 +129,10 @@ void RunBar::refreshButtons() {
 void RunBar::refreshScenarios() {
     scenarios_->clear();
     const std::string& current = run_->setup()->scenario->path;
-    std::vector<ScenarioEntry> entries = scenariosIn(QFileInfo(toQt(current)).path());
+    std::vector<ScenarioEntry> entries =
+        scenariosIn(QFileInfo(toQt(run_->isSandbox() ? run_->setup()->treePaths.begin()->second : current)).path());
     if (std::ranges::find(entries, current, &ScenarioEntry::path) == entries.end()) {
-        entries.push_back({current, fileNameOf(current), {}});
+        entries.push_back({current, run_->isSandbox() ? tr("Sandbox") : fileNameOf(current), {}});
     }
     for (const ScenarioEntry& entry : entries) {
         scenarios_->addItem(entry.name, toQt(entry.path));
@@ -129,28 +147,40 @@ void RunBar::refreshAgents() {
         return;
     }
     QStringList ids;
-    for (const sim::AgentEntry& agent : run_->simulation()->world().agents()) {
-        ids << toQt(agent.id);
+    for (const debug::AgentInfo& agent : run_->agents()) {
+        if (!agent.presentAt) {
+            ids << toQt(agent.id);
+        }
     }
     if (std::exchange(agentIds_, ids) != ids) {
         agents_->clear();
         agents_->addItems(ids);
     }
     if (const auto watched = static_cast<int>(ids.indexOf(toQt(run_->watched()))); watched != agents_->currentIndex()) {
-        agents_->setPlaceholderText(tr("nobody"));
+        agents_->setPlaceholderText(run_->watched().empty() ? tr("nobody")
+                                                            : tr("%1, not here").arg(toQt(run_->watched())));
         agents_->setCurrentIndex(watched);
     }
 }
 
 void RunBar::refreshClock() {
-    if (const sim::Simulation* simulation = run_->simulation()) {
-        const double seconds = static_cast<double>(simulation->tick()) / run_->setup()->type->ticksPerSecond;
-        clock_->setText(
-            (run_->isPlaying() ? tr("Playing tick %1 · %2 s · seed %3") : tr("Paused at tick %1 · %2 s · seed %3"))
-                .arg(simulation->tick())
-                .arg(seconds, 0, 'f', run_->isPlaying() ? 0 : 2)
-                .arg(run_->setup()->scenario->seed));
+    const sim::Session* session = run_->session();
+    if (session == nullptr) {
+        return;
     }
+    const bool isPast = session->tick() < session->lastTick();
+    const QString playing = isPast ? tr("Replaying tick %1") : tr("Playing tick %1");
+    QString text = (run_->isPlaying() ? playing : tr("Paused at tick %1")).arg(session->tick());
+    if (isPast) {
+        text += tr(" of %1").arg(session->lastTick());
+    }
+    if (const auto step = run_->nodeStep()) {
+        text += tr(" · step %1 of %2").arg(step->first + 1).arg(step->second);
+    } else {
+        const double seconds = static_cast<double>(session->tick()) / session->ticksPerSecond();
+        text += tr(" · %1 s · seed %2").arg(seconds, 0, 'f', run_->isPlaying() ? 0 : 2).arg(session->seed());
+    }
+    clock_->setText(text);
 }
 
 } // namespace copse::editor

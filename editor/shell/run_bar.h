@@ -33,8 +33,11 @@ private:
 
     LiveRun* run_;
     QAction* reset_;
+    QAction* back_;
     QAction* play_;
     QAction* step_;
+    QAction* previousNode_;
+    QAction* nextNode_;
     QComboBox* speed_;
     QComboBox* scenarios_;
     QComboBox* agents_;

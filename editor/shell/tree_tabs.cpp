@@ -2,6 +2,7 @@
 
 #include "document/text.h"
 #include "shell/notice.h"
+#include "shell/past_tree.h"
 #include "shell/preferences.h"
 #include "style/widgets.h"
 
@@ -46,7 +47,9 @@ TreeTabs::TreeTabs(Workspace& workspace, LiveRun& run, Preferences& preferences,
     });
     connect(tabs_, &QTabWidget::tabCloseRequested, this,
             [this](int index) { emit closeRequested(&canvasAt(index)->document()); });
-    connect(run_, &LiveRun::recompiled, this, &TreeTabs::refreshNotice);
+    for (const auto signal : {&LiveRun::advanced, &LiveRun::playingChanged, &LiveRun::historyGrew}) {
+        connect(run_, signal, this, &TreeTabs::refreshNotice);
+    }
     connect(watcher_, &DiskWatcher::conflictsChanged, this, &TreeTabs::refreshConflict);
     connect(&flashTimer_, &QTimer::timeout, this, [this] { flash({}); });
 }
@@ -118,12 +121,6 @@ void TreeTabs::flash(const QString& message) {
     refreshNotice();
 }
 
-void TreeTabs::runFrontTree() {
-    if (document() != nullptr) {
-        run_->assignTree(run_->watchedRole(), document()->path());
-    }
-}
-
 void TreeTabs::resizeEvent(QResizeEvent* /*event*/) {
     refreshConflict();
     refreshNotice();
@@ -185,21 +182,37 @@ void TreeTabs::refreshTitles() {
 }
 
 void TreeTabs::refreshNotice() {
-    const bool hasWorld = document() != nullptr && run_->setup() != nullptr;
-    const bool isBystander = hasWorld && !run_->trees().contains(document()->path());
-    QString text = flash_;
-    if (text.isEmpty() && isBystander) {
-        text = tr("The world is not running this tree.");
-    } else if (text.isEmpty() && hasWorld && hasErrors(run_->problems())) {
-        text = run_->hasIdleRole() ? tr("The agents stand still until the errors are fixed.")
-                                   : tr("The agents keep running the last version that had no errors.");
+    const bool hasWorld = document() != nullptr && run_->session() != nullptr;
+    if (!flash_.isEmpty() || !hasWorld) {
+        notice_->say(flash_);
+    } else if (!run_->trees().contains(document()->path())) {
+        const Notice::Button run{tr("Run It"), [this] { emit runRequested(document()->path()); }};
+        const Notice::Button sandbox{tr("Sandbox"), [this] { emit sandboxRequested(document()->path()); }};
+        run_->isSandbox() ? notice_->say(tr("The sandbox is running another tree."), {run})
+                          : notice_->say(tr("The world is not running this tree."), {run, sandbox});
+    } else if (hasErrors(run_->problems())) {
+        const bool isJustEmpty = run_->isSandbox() && document()->root() == nullptr;
+        const QString text = run_->hasIdleRole() ? tr("The agents stand still until the errors are fixed.")
+                                                 : tr("The agents keep running the last version that had no errors.");
+        notice_->say(isJustEmpty ? QString() : text);
+    } else if (const QString divergence = run_->divergence(); !divergence.isEmpty()) {
+        notice_->say(divergence);
+    } else if (run_->session()->runsEarlierTrees()) {
+        tellOfEarlierTree();
+    } else {
+        notice_->say({});
     }
-    std::vector<Notice::Button> buttons;
-    if (flash_.isEmpty() && isBystander) {
-        buttons.push_back({tr("Run It"), [this] { runFrontTree(); }});
-    }
-    notice_->say(text, buttons);
     notice_->move(0, height() - notice_->height());
+}
+
+void TreeTabs::tellOfEarlierTree() {
+    const Notice::Button show{tr("Show It"), [this] { showPastTree(this, *run_, document()->path(), flow_); }};
+    if (run_->isUneditedRecording() || run_->isPlaying()) {
+        notice_->say(tr("At this tick the agents ran an earlier version."), {show});
+    } else {
+        notice_->say(tr("At this tick the agents ran an earlier version. Play makes a new future with yours."),
+                     {show, {tr("Replay It"), [this] { run_->replay(); }}});
+    }
 }
 
 void TreeTabs::refreshConflict() {

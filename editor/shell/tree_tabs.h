@@ -36,8 +36,6 @@ public:
     void setMinimapWanted(bool wanted);
     /// Says something in passing, such as why an edit was refused.
     void flash(const QString& message);
-    /// Gives the tree in front to the role of the watched agent.
-    void runFrontTree();
 
 signals:
     void frontChanged();
@@ -46,6 +44,8 @@ signals:
     /// A tree's name or its unsaved state changed.
     void titlesChanged();
     void closeRequested(copse::editor::TreeDocument* document);
+    void runRequested(const std::string& path);
+    void sandboxRequested(const std::string& path);
     // From the canvas in front.
     void subtreeActivated(const std::string& path);
     void detailsRequested();
@@ -61,6 +61,7 @@ private:
     void add(TreeDocument* document);
     void refreshTitles();
     void refreshNotice();
+    void tellOfEarlierTree();
     void refreshConflict();
 
     LiveRun* run_;

@@ -92,7 +92,7 @@ public:
     Json measure() {
         Json results;
         results.set("open", spreadOf(timeOpening()));
-        window_.tabs().runFrontTree();
+        window_.files().run(canvas().document().path());
         canvas().fit();
         results.set("frame_fitted", spreadOf(timeFrames(0)));
         canvas().goTo({{"n5000"}});

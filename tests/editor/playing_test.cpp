@@ -159,7 +159,7 @@ private slots:
         Rig rig;
         rig.click(rig.onNode("feed"));
         rig.type("name", "was dead");
-        QVERIFY(rig.run.simulation()->inputs().empty());
+        QVERIFY(rig.run.session()->timeline().inputs().empty());
     }
 
     void aKeyIsLetGoWithTheFocus() {

@@ -49,7 +49,7 @@ private slots:
         Rig rig;
         pick(rig, "Wall");
         rig.drag(rig.inWorld({8.5, 1.5}), rig.inWorld({8.5, 7.5}));
-        QCOMPARE(rig.run.simulation()->inputs().size(), 7U);
+        QCOMPARE(rig.run.session()->timeline().inputs().size(), 7U);
         rig.run.runTicks(200);
         QVERIFY(!rig.entity("s1")["alert"].flag());
         pick(rig, "Erase");
@@ -93,9 +93,10 @@ private slots:
         rig.run.runTicks(60);
 
         Json script;
-        for (sim::ScriptStep input : rig.run.simulation()->inputs()) {
-            input.command.set("tick", input.tick);
-            script.push(input.command);
+        for (const sim::TimedInput& timed : rig.run.session()->timeline().inputs()) {
+            Json step = std::get<sim::Command>(timed.input).json;
+            step.set("tick", timed.tick);
+            script.push(step);
         }
         Json scenario = jsonOf(contentsOf(rig.run.setup()->scenario->path));
         scenario.set("script", script);

@@ -1,0 +1,53 @@
+// The part of ScenePainter that paints what the debugger hangs on cards.
+
+#include "canvas/scene_painter.h"
+
+namespace copse::editor {
+
+void ScenePainter::paintTags(const Card& card) {
+    const Tags& tags = card.tags;
+    if (tags == Tags()) {
+        return;
+    }
+    if (tags.breakpoint != Tags::Break::None) {
+        paintBreakpoint(card, tags.breakpoint == Tags::Break::On);
+    }
+    QPointF corner = card.rect.bottomLeft() + QPointF(14, 1);
+    if (tags.forced != Mark::None) {
+        const QRectF pill(corner - QPointF(8, 8), QSizeF(30, 16));
+        painter_->setPen(Qt::NoPen);
+        painter_->setBrush(colorOf(tags.forced, *theme_));
+        painter_->drawRoundedRect(pill, 8, 8);
+        paintIcon("lock", theme_->onAccent, corner + QPointF(1, 0), 11);
+        paintIcon(glyphOf(tags.forced), theme_->onAccent, corner + QPointF(13, 0), 10);
+        corner.rx() += 33;
+    }
+    if (tags.dithers) {
+        paintBadge(corner, 8.5, theme_->running, "repeat");
+    }
+    if (tags.heads > 0) {
+        const QString count = QString::number(tags.heads);
+        QRectF pill(0, 0, 12 + (7 * static_cast<double>(count.size())), 17);
+        pill.moveCenter(card.rect.bottomRight() + QPointF(-6 - (pill.width() / 2), 1));
+        paintPill(pill, count, theme_->text);
+    }
+    for (std::size_t index = 0; index < card.resultCount(); ++index) {
+        const Mark mark = markOf(kLeafResults.at(index));
+        const QPointF centre = resultButtonOf(card.rect, index, card.resultCount());
+        painter_->setPen(QPen(mark == tags.given ? colorOf(mark, *theme_) : theme_->wire, 1));
+        painter_->setBrush(mark == tags.given ? colorOf(mark, *theme_) : theme_->raised);
+        painter_->drawEllipse(centre, kResultButtonRadius, kResultButtonRadius);
+        paintIcon(glyphOf(mark), mark == tags.given ? theme_->onAccent : theme_->muted, centre, 10);
+    }
+}
+
+void ScenePainter::paintBreakpoint(const Card& card, bool isSolid) {
+    painter_->setPen(Qt::NoPen);
+    painter_->setBrush(theme_->canvas);
+    painter_->drawEllipse(breakpointSpotOf(card.rect), 7.5, 7.5);
+    painter_->setPen(QPen(theme_->failure, 1.5));
+    painter_->setBrush(isSolid ? theme_->failure : theme_->canvas);
+    painter_->drawEllipse(breakpointSpotOf(card.rect), 4.8, 4.8);
+}
+
+} // namespace copse::editor

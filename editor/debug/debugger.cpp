@@ -1,0 +1,321 @@
+#include "debug/debugger.h"
+
+#include "document/text.h"
+
+#include <QElapsedTimer>
+
+#include <algorithm>
+#include <utility>
+
+namespace copse::editor {
+namespace {
+
+/// Tracing this many agents costs nothing that shows.
+constexpr std::size_t kSmallCrowd = 64;
+/// The share of each frame that goes to filling in the history.
+constexpr int kFillMilliseconds = 5;
+constexpr int kFillInterval = 12;
+
+} // namespace
+
+Debugger::Debugger(Workspace& workspace) {
+    filling_.setInterval(kFillInterval);
+    connect(&filling_, &QTimer::timeout, this, &Debugger::fillHistory);
+    connect(&workspace, &Workspace::treeMoved, &breakpoints_, &BreakpointList::followMove);
+    connect(&breakpoints_, &BreakpointList::changed, this, [this] {
+        armBreakpoints();
+        emit advanced();
+    });
+}
+
+void Debugger::attach(debug::Target* target, const std::string& agent) {
+    target_ = target;
+    armed_.clear();
+    hit_.reset();
+    stop_.reset();
+    state_.reset();
+    activity_ = {};
+    agents_ = target != nullptr ? target->agents() : std::vector<debug::AgentInfo>();
+    if (target == nullptr) {
+        return;
+    }
+    futureCount_ = target->futureCount();
+    armBreakpoints();
+    updateSurvey();
+    const bool hasAgent = std::ranges::find(agents_, agent, &debug::AgentInfo::id) != agents_.end();
+    target->watch(hasAgent || agents_.empty() ? agent : agents_.front().id);
+    recall(1.0 / target->ticksPerSecond());
+    emit watchChanged();
+}
+
+void Debugger::armBreakpoints() {
+    std::vector<Breakpoint> armed;
+    std::ranges::copy_if(breakpoints_.all(), std::back_inserter(armed),
+                         [this](const Breakpoint& each) { return trees().contains(each.file); });
+    if (target_ != nullptr && std::exchange(armed_, armed) != armed) {
+        target_->setBreakpoints(std::move(armed));
+    }
+}
+
+bool Debugger::runTick(double realSeconds) {
+    const std::string formerlyWatched = watched();
+    const Tick before = tick();
+    if (std::exchange(stop_, std::nullopt)) {
+        activity_.recall(*target_, kStepSeconds);
+    }
+    hit_ = target_->step();
+    if (std::exchange(futureCount_, target_->futureCount()) != target_->futureCount()) {
+        emit forked(before);
+    }
+    if (watched() == formerlyWatched) {
+        activity_.addTick(target_->trace().pattern, realSeconds);
+    } else {
+        activity_.recall(*target_, realSeconds);
+        filling_.start();
+        emit watchChanged();
+    }
+    onTick();
+    if (hit_) {
+        setPlaying(false);
+    }
+    return !hit_;
+}
+
+void Debugger::finishFrame() {
+    if (target_ == nullptr) {
+        return;
+    }
+    if (std::exchange(futureCount_, target_->futureCount()) != target_->futureCount()) {
+        emit forked(tick());
+    }
+    agents_ = target_->agents();
+    updateSurvey();
+    const bool wasThere = state_.has_value();
+    state_ = target_->state();
+    const debug::TickTrace& trace = target_->trace();
+    if (stop_ && trace.pattern.program) {
+        const std::vector<ForcedResult> none;
+        const bool isSameTree = state_ && state_->program == trace.pattern.program;
+        state_ = {*trace.pattern.program,
+                  {},
+                  trace.valuesAfter(trace.stops().at(*stop_)),
+                  isSameTree ? state_->forced : none};
+    } else if (state_) {
+        activity_.settle(*state_);
+    }
+    if (wasThere != state_.has_value()) {
+        emit watchChanged();
+    }
+    emit advanced();
+    if (const std::optional<debug::Hit> hit = std::exchange(hit_, std::nullopt)) {
+        showHit(*hit);
+    }
+}
+
+void Debugger::showHit(const debug::Hit& hit) {
+    const Breakpoint breakpoint = armed_.at(hit.breakpoint);
+    const debug::TickTrace& trace = target_->trace();
+    if (const std::optional<Program> program = trace.pattern.program) {
+        std::optional<NodeIndex> node = hit.node.empty() ? std::nullopt : program->findNode(hit.node);
+        for (const debug::Detail& detail : trace.details) {
+            const bool wroteIt = detail.kind == TraceDetail::Kind::Wrote && hit.node.empty() &&
+                                 program->keyPath(detail.key) == breakpoint.subject;
+            node = wroteIt ? detail.node : node;
+        }
+        if (node) {
+            pointAt(*program, *node);
+        }
+    }
+    emit stopped(breakpoint);
+}
+
+void Debugger::step() {
+    setPlaying(false);
+    if (target_ != nullptr) {
+        runTick(kStepSeconds);
+        finishFrame();
+    }
+}
+
+void Debugger::seek(Tick tick) {
+    setPlaying(false);
+    if (target_ == nullptr) {
+        return;
+    }
+    const bool isStep = std::abs(tick - target_->tick()) == 1;
+    target_->seek(tick);
+    stop_.reset();
+    recall(isStep ? kStepSeconds : 1.0 / target_->ticksPerSecond());
+}
+
+void Debugger::recall(double secondsPerTick) {
+    const std::vector<std::size_t> stops = stop_ ? target_->trace().stops() : std::vector<std::size_t>();
+    activity_.recall(*target_, secondsPerTick, stop_ ? std::optional(stops.at(*stop_)) : std::nullopt);
+    filling_.start();
+    finishFrame();
+}
+
+void Debugger::stepNode(bool forwards) {
+    setPlaying(false);
+    if (target_ == nullptr) {
+        return;
+    }
+    const auto stopCount = [this] { return target_->trace().stops().size(); };
+    const std::size_t here = stop_.value_or(stopCount());
+    if (forwards ? here + 1 < stopCount() : here > 0) {
+        showStop(forwards ? here + 1 : here - 1);
+    } else if (forwards) {
+        runTick(kStepSeconds);
+        hit_.reset(); // The user is about to come to it anyway.
+        showStop(0);
+    } else if (tick() > target_->firstTick()) {
+        target_->seek(tick() - 1);
+        showStop(stopCount() - 1);
+    }
+}
+
+void Debugger::showStop(std::size_t index) {
+    const debug::TickTrace& trace = target_->trace();
+    const std::vector<std::size_t> stops = trace.stops();
+    stop_ = index < stops.size() ? std::optional(index) : std::nullopt;
+    recall(kStepSeconds);
+    if (const std::optional<Program> program = trace.pattern.program; program && stop_) {
+        pointAt(*program, trace.focusAt(stops[index]).node);
+    }
+}
+
+std::optional<std::pair<std::size_t, std::size_t>> Debugger::nodeStep() const {
+    return stop_ ? std::optional(std::pair(*stop_, target_->trace().stops().size())) : std::nullopt;
+}
+
+bool Debugger::seekRunOf(const std::string& file, const std::string& id, bool forwards) {
+    setPlaying(false);
+    const std::optional<Tick> found =
+        target_ != nullptr ? findTick(*target_, forwards, debug::whenNode(file, id, TraceEvent::Kind::Start))
+                           : std::nullopt;
+    if (found) {
+        pointedPath_.clear();
+        seek(*found);
+    }
+    return found.has_value();
+}
+
+void Debugger::watch(const std::string& agent) {
+    if (target_ == nullptr) {
+        return;
+    }
+    const auto found = std::ranges::find(agents_, agent, &debug::AgentInfo::id);
+    const std::optional<Tick> presentAt = found != agents_.end() ? found->presentAt : std::nullopt;
+    target_->watch(agent);
+    stop_.reset();
+    presentAt ? seek(*presentAt) : recall(1.0 / target_->ticksPerSecond());
+    emit watchChanged();
+}
+
+std::optional<NodeIndex> Debugger::tracedNode(const std::string& file, const std::string& id) const {
+    if (target_ == nullptr) {
+        return std::nullopt;
+    }
+    const debug::Pattern& pattern = target_->trace().pattern;
+    if (!pattern.program) {
+        return std::nullopt;
+    }
+    const Program& program = *pattern.program;
+    const std::vector<NodeIndex> uses = debug::usesOf(program, file, id);
+    const auto best = std::ranges::min_element(uses, {}, [&](NodeIndex use) {
+        return std::tuple(program.nodePath(use) != pointedPath_, pattern.nodes[use].isEmpty());
+    });
+    return best != uses.end() ? std::optional(*best) : std::nullopt;
+}
+
+std::optional<NodeIndex> Debugger::busyNode() const {
+    if (target_ == nullptr || target_->trace().events.empty()) {
+        return std::nullopt;
+    }
+    const std::vector<NodeIndex> doing = target_->crowd().reportOn(watched()).doing;
+    return doing.empty() ? 0 : doing.back();
+}
+
+void Debugger::pointAt(const Program& program, NodeIndex node) {
+    pointedPath_ = program.nodePath(node);
+    emit pointed(std::string(*program.nodes()[node].file), std::string(program.nodes()[node].source->id));
+}
+
+Refusal Debugger::poke(KeyIndex key, const QString& text) {
+    const std::optional<debug::Target::State> now = target_ != nullptr ? target_->state() : std::nullopt;
+    if (!now || !state_ || now->program != state_->program) {
+        return tr("The agent no longer has this key.");
+    }
+    const KeyInfo& info = now->program.keys()[key];
+    const Result<Value> value = debug::readValue(text.toStdString(), info.type, *target_, quote(info.name));
+    if (!value) {
+        return asSentence(value.problems.front().message);
+    }
+    target_->poke(key, *value);
+    leaveNodeStep();
+    return std::nullopt;
+}
+
+bool Debugger::force(const std::string& file, const std::string& id, std::optional<Status> result) {
+    std::size_t done = 0;
+    // Looked up anew each time: a change in the past brings in the latest tree.
+    for (auto now = target_ != nullptr ? target_->state() : std::nullopt; now; now = target_->state()) {
+        const std::vector<NodeIndex> uses = debug::usesOf(now->program, file, id);
+        if (done >= uses.size()) {
+            break;
+        }
+        target_->force(uses[done++], result);
+    }
+    leaveNodeStep();
+    return done > 0;
+}
+
+void Debugger::leaveNodeStep() {
+    std::exchange(stop_, std::nullopt) ? recall(kStepSeconds) : finishFrame();
+}
+
+void Debugger::wishForSurvey(const QObject* view, debug::Survey survey) {
+    if (std::exchange(wishes_[view], survey) != survey) {
+        finishFrame();
+    }
+}
+
+void Debugger::setShowsHeat(bool shown) {
+    showsHeat_ = shown;
+    wishForSurvey(this, shown ? debug::Survey::All : debug::Survey::Watched);
+}
+
+void Debugger::clearTallies() {
+    if (target_ != nullptr) {
+        target_->clearTallies();
+        emit advanced();
+    }
+}
+
+void Debugger::updateSurvey() {
+    const auto present = std::ranges::count_if(agents_, [](const debug::AgentInfo& each) { return !each.presentAt; });
+    debug::Survey survey = std::cmp_less_equal(present, kSmallCrowd) ? debug::Survey::All : debug::Survey::Watched;
+    for (const auto& [view, wish] : wishes_) {
+        survey = std::max(survey, wish);
+    }
+    target_->setSurvey(survey);
+}
+
+void Debugger::fillHistory() {
+    QElapsedTimer spent;
+    spent.start();
+    bool grew = false;
+    bool goesOn = target_ != nullptr;
+    while (goesOn && spent.elapsed() < kFillMilliseconds) {
+        goesOn = target_->fillHistory(tick());
+        grew = grew || goesOn;
+    }
+    if (!goesOn) {
+        filling_.stop();
+    }
+    if (grew) {
+        emit historyGrew();
+    }
+}
+
+} // namespace copse::editor

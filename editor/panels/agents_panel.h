@@ -1,0 +1,31 @@
+#pragma once
+
+#include "panels/paced_refresh.h"
+#include "style/widgets.h"
+
+namespace copse::editor {
+
+/// Lists every agent with what it is doing. Choosing one watches it.
+class AgentsPanel : public HintedList {
+    Q_OBJECT
+
+public:
+    explicit AgentsPanel(Debugger& debugger, QWidget* parent = nullptr);
+
+    [[nodiscard]] PacedRefresh& pace() { return pace_; }
+
+signals:
+    /// How many of the surveyed agents dither. It is kept up even while the list is out of sight.
+    void ditherersChanged(int count);
+
+private:
+    void refresh();
+    void describe(QListWidgetItem& item, const debug::AgentInfo& agent) const;
+
+    Debugger* debugger_;
+    PacedRefresh pace_;
+    PacedRefresh counting_;
+    int ditherers_ = 0;
+};
+
+} // namespace copse::editor

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "canvas/scene.h"
+
+class QWidget;
+
+namespace copse::editor {
+
+class LiveRun;
+
+/// Opens a window with a tree as the agents run it at the tick in view. It follows the timeline, and cannot be edited.
+void showPastTree(QWidget* parent, LiveRun& run, const std::string& file, Flow flow);
+
+} // namespace copse::editor
