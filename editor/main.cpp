@@ -113,9 +113,9 @@ int runEditor(const Options& options) {
     if (!takesPicture) {
         return QApplication::exec();
     }
-    // Once for the docks to settle, and once for the layouts that follow from that.
-    QApplication::processEvents();
-    QApplication::processEvents();
+    for (int pass = 0; pass < 4; ++pass) { // The docks settle, then their title bars, and then what is in them.
+        QApplication::processEvents();
+    }
     return window.grab().save(options.screenshot, "PNG") ? 0 : complain("cannot write " + options.screenshot, kInvalid);
 }
 

@@ -26,7 +26,8 @@ std::vector<std::string> search(const std::string& folder, Problems& problems) {
     if (error) {
         ProblemSink(problems, folder).error({}, "cannot search the folder: " + error.message());
     } else if (found.empty()) {
-        ProblemSink(problems, folder).warning({}, "the folder has no *.bt.json, *.nodes.json or *.scenario.json file");
+        ProblemSink(problems, folder)
+            .warning({}, "the folder has no *.bt.json, *.nodes.json, *.scenario.json or *.recording.json file");
     }
     std::ranges::sort(found);
     return found;

@@ -52,6 +52,7 @@ BlackboardPanel::BlackboardPanel(Debugger& debugger, QWidget* parent)
     table_->setItemDelegateForColumn(BlackboardModel::ValueColumn, new ValueDelegate(this));
     table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table_->setIconSize({12, 12});
+    table_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     table_->setShowGrid(false);
     table_->setWordWrap(false);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
@@ -64,14 +65,14 @@ BlackboardPanel::BlackboardPanel(Debugger& debugger, QWidget* parent)
     table_->verticalHeader()->setDefaultSectionSize(21);
     table_->horizontalHeader()->hide();
     table_->horizontalHeader()->setStretchLastSection(true);
-    table_->horizontalHeader()->setDefaultSectionSize(90);
+    table_->horizontalHeader()->setDefaultSectionSize(40);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(9, 0, 0, 0);
     layout->addWidget(table_);
     setFocusProxy(table_);
 
     connect(model_, &QAbstractItemModel::modelReset, this, [this] {
-        constexpr int kPadding = 16;
+        constexpr int kPadding = 10;
         constexpr int kWidest = 150;
         for (const int column : {BlackboardModel::KeyColumn, BlackboardModel::TypeColumn}) {
             table_->resizeColumnToContents(column);

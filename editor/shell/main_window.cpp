@@ -165,7 +165,7 @@ void MainWindow::resetLayout() {
     stack("nodes", {"agents"});
     stack("timeline", {"problems", "log", "find", "breakpoints", "profile"});
     resizeDocks({dock("trees"), dock("world")}, {196, width() * 31 / 100}, Qt::Horizontal);
-    resizeDocks({dock("timeline"), dock("blackboard")}, {(width() * 69 / 100) - 310, 310}, Qt::Horizontal);
+    resizeDocks({dock("timeline"), dock("blackboard")}, {(width() * 69 / 100) - 330, 330}, Qt::Horizontal);
     resizeDocks({dock("trees"), dock("nodes")}, {130, height() - 400}, Qt::Vertical);
     resizeDocks({dock("world"), dock("inspector"), dock("why")},
                 {height() * 36 / 100, height() * 38 / 100, height() * 18 / 100}, Qt::Vertical);

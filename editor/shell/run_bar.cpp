@@ -33,7 +33,7 @@ RunBar::RunBar(LiveRun& run, QWidget* parent)
     : QToolBar(tr("Run"), parent),
       run_(&run),
       reset_(command(this, "reset", tr("Reset"), Qt::SHIFT | Qt::Key_F5)),
-      back_(command(this, "stepBack", tr("Back"), Qt::CTRL | Qt::Key_F10, "back")),
+      back_(command(this, "stepBack", tr("Step Back"), Qt::CTRL | Qt::Key_F10, "back")),
       play_(command(this, "play", tr("Play or pause"), Qt::Key_F5)),
       step_(command(this, "step", tr("Step"), Qt::Key_F10)),
       previousNode_(command(this, "previousNode", tr("Previous Node"), Qt::SHIFT | Qt::Key_F7, "previous-node")),

@@ -17,6 +17,11 @@ struct Npc {
     std::uint64_t checksum = 0;
 };
 
+inline void rerollSenses(Npc& npc, Random& random) {
+    const std::array bits{random.next(), random.next()};
+    std::memcpy(npc.senses.data(), bits.data(), npc.senses.size());
+}
+
 bool sense(Npc& npc, std::uint32_t which);
 void actAtOnce(Npc& npc, std::uint32_t which);
 /// Succeeds on its `length`th tick, or never if that is 0.

@@ -6,7 +6,6 @@
 #include <benchmark/benchmark.h>
 
 #include <cmath>
-#include <cstdio>
 #include <iomanip>
 #include <iostream>
 #include <map>
@@ -86,15 +85,11 @@ Json measure(const std::vector<bench::Workload>& workloads) {
 /// Nothing in a build with no editor.
 Json editorResults() {
 #ifdef COPSE_EDITOR_BENCH
-    std::string printed;
-    FILE* output = popen("\"" COPSE_EDITOR_BENCH "\"", "r");
-    for (int letter = 0; output != nullptr && (letter = std::fgetc(output)) != EOF;) {
-        printed += static_cast<char>(letter);
-    }
+    const std::optional<std::string> printed = bench::outputOf("\"" COPSE_EDITOR_BENCH "\"");
     Problems problems;
     ProblemSink sink(problems, {});
-    const std::optional<JsonFile> results = parseJson(printed, sink);
-    if (output == nullptr || pclose(output) != 0 || !results) {
+    const std::optional<JsonFile> results = printed ? parseJson(*printed, sink) : std::nullopt;
+    if (!results) {
         throw std::runtime_error("the editor could not be timed");
     }
     return results->value;

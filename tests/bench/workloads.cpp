@@ -4,7 +4,7 @@
 
 #include <copse/copse.h>
 
-#include <cstring>
+#include <cstdio>
 #include <stdexcept>
 
 namespace copse::bench {
@@ -25,14 +25,14 @@ class CrowdOf final : public Crowd {
 public:
     CrowdOf(std::size_t agents, Brain brain) : npcs_(agents), brain_(std::move(brain)) {
         for (Npc& npc : npcs_) {
-            reroll(npc);
+            rerollSenses(npc, random_);
         }
     }
 
     void tick() override {
         for (std::size_t agent = 0; agent < npcs_.size(); ++agent) {
             if (RerollsSenses && random_.below(16) == 0) {
-                reroll(npcs_[agent]);
+                rerollSenses(npcs_[agent], random_);
             }
             brain_.tick(agent, npcs_[agent]);
         }
@@ -49,11 +49,6 @@ public:
     [[nodiscard]] std::size_t bytesPerAgent() const override { return brain_.bytesPerAgent(); }
 
 private:
-    void reroll(Npc& npc) {
-        const std::array bits{random_.next(), random_.next()};
-        std::memcpy(npc.senses.data(), bits.data(), npc.senses.size());
-    }
-
     std::vector<Npc> npcs_;
     Brain brain_;
     Random random_{1};
@@ -158,19 +153,23 @@ void addAction(Registry<Npc>& registry, std::uint32_t action, std::int32_t lengt
     node.onHalt([=](Npc& npc) { halted(npc, action); });
 }
 
-template <class Hand, bool RerollsSenses>
-Workload makeWorkload(std::string name, std::size_t agents, const Registry<Npc>& registry, const Json& root) {
+Tree<Npc> treeOf(const Registry<Npc>& registry, const Json& root) {
     const std::string text = Json::object({{"copse", 1}, {"root", root}}).dump();
-    const auto tree = load(name, registry, {[&text](const std::string&) { return Result<std::string>{text, {}}; }});
+    const auto tree = load("bench", registry, {[&text](const std::string&) { return Result<std::string>{text, {}}; }});
     if (!tree) {
         throw std::runtime_error(tree.problems.front().text());
     }
-    return {std::move(name), tree->nodes().size(),
-            std::make_unique<CrowdOf<TreeBrain, RerollsSenses>>(agents, TreeBrain(agents, *tree)),
+    return *tree;
+}
+
+template <class Hand, bool RerollsSenses>
+Workload makeWorkload(std::string name, std::size_t agents, const Tree<Npc>& tree) {
+    return {std::move(name), tree.nodes().size(),
+            std::make_unique<CrowdOf<TreeBrain, RerollsSenses>>(agents, TreeBrain(agents, tree)),
             std::make_unique<CrowdOf<HandBrain<Hand>, RerollsSenses>>(agents, HandBrain<Hand>(agents))};
 }
 
-Workload guard(std::size_t agents) {
+Tree<Npc> guardTree() {
     Registry<Npc> registry;
     Json branches;
     for (std::uint32_t branch = 0; branch < kGuardBranches; ++branch) {
@@ -185,7 +184,7 @@ Workload guard(std::size_t agents) {
     }
     addAction(registry, kIdleAction, lengthOf(kIdleAction));
     branches.push(leaf("Act", kIdleAction));
-    return makeWorkload<HandGuard, true>("guard", agents, registry, parent("ReactiveSelector", branches));
+    return treeOf(registry, parent("ReactiveSelector", branches));
 }
 
 Workload wide(std::size_t agents) {
@@ -199,7 +198,7 @@ Workload wide(std::size_t agents) {
         }
         rows.push(parent("Sequence", actions));
     }
-    return makeWorkload<HandWide, false>("wide", agents, registry, parent("Sequence", rows));
+    return makeWorkload<HandWide, false>("wide", agents, treeOf(registry, parent("Sequence", rows)));
 }
 
 Workload deep(std::string name, std::size_t agents, int depth) {
@@ -209,18 +208,31 @@ Workload deep(std::string name, std::size_t agents, int depth) {
     for (int level = 0; level < depth; ++level) {
         root = parent("Sequence", Json::array({root}));
     }
-    return makeWorkload<HandDeep, false>(std::move(name), agents, registry, root);
+    return makeWorkload<HandDeep, false>(std::move(name), agents, treeOf(registry, root));
 }
 
 } // namespace
 
 std::vector<Workload> makeWorkloads(std::size_t agents) {
     std::vector<Workload> workloads;
-    workloads.push_back(guard(agents));
+    workloads.push_back(makeWorkload<HandGuard, true>("guard", agents, guardTree()));
     workloads.push_back(wide(agents));
     workloads.push_back(deep("deep", agents, 20));
     workloads.push_back(deep("deep_200", agents, 200));
     return workloads;
+}
+
+Program guardProgram() {
+    return guardTree();
+}
+
+std::optional<std::string> outputOf(const std::string& command) {
+    std::string printed;
+    FILE* output = popen(command.c_str(), "r");
+    for (int letter = 0; output != nullptr && (letter = std::fgetc(output)) != EOF;) {
+        printed += static_cast<char>(letter);
+    }
+    return output != nullptr && pclose(output) == 0 ? std::optional(printed) : std::nullopt;
 }
 
 bool doEqualWork(const Workload& workload, int ticks) {

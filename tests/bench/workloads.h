@@ -1,5 +1,7 @@
 #pragma once
 
+#include <copse/program.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -28,6 +30,11 @@ struct Workload {
 };
 
 std::vector<Workload> makeWorkloads(std::size_t agents);
+/// The tree of the `guard` workload, for a context of Npc.
+Program guardProgram();
+
+/// What a shell command printed, unless it failed.
+std::optional<std::string> outputOf(const std::string& command);
 
 /// Runs both versions side by side, and says whether they called the same leaves in the same order.
 bool doEqualWork(const Workload& workload, int ticks);

@@ -18,13 +18,6 @@ class PlayingTest : public QObject {
 
     static std::int64_t tickOf(const Rig& rig) { return rig.run.simulation()->tick(); }
 
-    static QString blackboardValue(const Rig& rig, const QString& key) {
-        const editor::BlackboardModel& model = rig.find<editor::BlackboardPanel>().model();
-        const QModelIndexList rows = model.match(model.index(0, 0), Qt::DisplayRole, key, 1, Qt::MatchExactly);
-        return rows.isEmpty() ? "no such key"
-                              : rows.front().siblingAtColumn(editor::BlackboardModel::ValueColumn).data().toString();
-    }
-
 private slots:
     void playPauseStepAndReset() {
         Rig rig;
@@ -97,27 +90,27 @@ private slots:
         const QAbstractItemModelTester tester(&rig.find<editor::BlackboardPanel>().model());
         rig.run.runTicks(2);
         QCOMPARE(rig.run.watched(), "s1");
-        QCOMPARE(blackboardValue(rig, "health").toDouble(), rig.entity("s1")["health"].number());
+        QCOMPARE(rig.liveValue("health").toDouble(), rig.entity("s1")["health"].number());
         QVERIFY(rig.entity("s1")["health"] != rig.entity("s3")["health"]);
 
         const Json other = rig.entity("s3");
         rig.click(rig.inWorld({other["x"].number(), other["y"].number()}));
         QCOMPARE(rig.run.watched(), "s3");
         QCOMPARE(rig.find<QComboBox>("agent").currentText(), "s3");
-        QCOMPARE(blackboardValue(rig, "health").toDouble(), other["health"].number());
+        QCOMPARE(rig.liveValue("health").toDouble(), other["health"].number());
         QCOMPARE(rig.glowOf("priorities").mark, Mark::Running); // At once, though the world is paused.
     }
 
     void theBlackboardNamesEntities() {
         Rig rig;
         const QAbstractItemModelTester tester(&rig.find<editor::BlackboardPanel>().model());
-        QCOMPARE(blackboardValue(rig, "health"), "40.00"); // Before the first tick too.
-        QCOMPARE(blackboardValue(rig, "meal"), "none");
+        QCOMPARE(rig.liveValue("health"), "40.00"); // Before the first tick too.
+        QCOMPARE(rig.liveValue("meal"), "none");
         rig.run.runTicks(150);
-        QCOMPARE(blackboardValue(rig, "meal"), "c1");
-        QCOMPARE(blackboardValue(rig, "target"), "player");
-        QCOMPARE(blackboardValue(rig, "last_known"), "10.50, 4.50");
-        QCOMPARE(blackboardValue(rig, "Chase / speed"), "2.80");
+        QCOMPARE(rig.liveValue("meal"), "c1");
+        QCOMPARE(rig.liveValue("target"), "player");
+        QCOMPARE(rig.liveValue("last_known"), "10.50, 4.50");
+        QCOMPARE(rig.liveValue("Chase / speed"), "2.80");
     }
 
     void wasdWalksThePlayer_data() {
@@ -159,7 +152,9 @@ private slots:
         Rig rig;
         rig.click(rig.onNode("feed"));
         rig.type("name", "was dead");
-        QVERIFY(rig.run.session()->timeline().inputs().empty());
+        QVERIFY(std::ranges::all_of(rig.run.session()->timeline().inputs(), [](const sim::TimedInput& timed) {
+            return std::holds_alternative<sim::TreeChange>(timed.input);
+        }));
     }
 
     void aKeyIsLetGoWithTheFocus() {
@@ -180,12 +175,12 @@ private slots:
         rig.press("Ctrl+E");
         QCOMPARE(rig.entity("s1"), skeleton);
         QCOMPARE(rig.glowOf("eat").mark, Mark::Running);
-        QCOMPARE(blackboardValue(rig, "meal"), "c1");
+        QCOMPARE(rig.liveValue("meal"), "c1");
 
         rig.click(rig.onNode("eat"));
         rig.press("Del");
         QVERIFY(!rig.entity("s1")["eating"].flag());
-        QCOMPARE(blackboardValue(rig, "meal"), "c1");
+        QCOMPARE(rig.liveValue("meal"), "c1");
     }
 
     void anEditThatChangesNoBehaviourChangesNoRun_data() {

@@ -3,6 +3,7 @@
 #include "canvas/hit_test.h"
 #include "catalog/worlds.h"
 #include "document/mime.h"
+#include "panels/blackboard_panel.h"
 #include "panels/world_view.h"
 #include "shell/dock.h"
 #include "shell/file_commands.h"
@@ -137,6 +138,10 @@ void Rig::clickMenu(const QString& text) const {
     for (QAction* action : menu != nullptr ? menu->actions() : QList<QAction*>()) {
         if (action->text().section('\t', 0, 0) == text) {
             QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
+            if (const QMenu* below = QMenu::menuInAction(action)) {
+                QVERIFY(QTest::qWaitFor([below] { return below->isVisible(); }));
+                return;
+            }
             std::ignore = keyboardWindow();
             return;
         }
@@ -271,6 +276,13 @@ QAbstractButton& Rig::button(const QString& text, const QWidget* within) const {
 
 editor::Glow Rig::glowOf(const std::string& id) const {
     return canvas().scene().cards().at(canvas().scene().find(id)).glow;
+}
+
+QString Rig::liveValue(const QString& key) const {
+    const editor::BlackboardModel& model = find<editor::BlackboardPanel>().model();
+    const QModelIndexList rows = model.match(model.index(0, 0), Qt::DisplayRole, key, 1, Qt::MatchExactly);
+    return rows.isEmpty() ? "no such key"
+                          : rows.front().siblingAtColumn(editor::BlackboardModel::ValueColumn).data().toString();
 }
 
 Json Rig::entity(const std::string& id) const {

@@ -90,6 +90,8 @@ public:
     /// A button by its text, without any mnemonic. Aborts if none is visible.
     [[nodiscard]] QAbstractButton& button(const QString& text, const QWidget* within = nullptr) const;
     [[nodiscard]] editor::Glow glowOf(const std::string& id) const;
+    /// As the blackboard panel shows it.
+    [[nodiscard]] QString liveValue(const QString& key) const;
     /// An entity as `copse run --states` prints it; null if it is not there.
     [[nodiscard]] Json entity(const std::string& id) const;
 

@@ -257,6 +257,7 @@ void SchemasTest::samplesAndCasesAreValid() {
             textsOfKind["tree"].push_back(file.value.dump());
         }
     }
+    textsOfKind["recording"].push_back(contentsOf(sourcePath("tests/sim/version-1.recording.json")));
     for (const auto& [kind, texts] : textsOfKind) {
         COPSE_VERIFY_EMPTY(misjudgedBySchema(kind, texts, true));
     }

@@ -180,10 +180,10 @@ void RecordingTest::aBadFileGivesAPlacedError() {
 void RecordingTest::theStoredRecordingStillReplays() {
     const std::string path = sourcePath("tests/sim/version-1.recording.json");
     if (updatesGeneratedFiles() && !readFile(path)) { // Never again: it stands for what users have saved.
-        Meddler user("skeleton", 3);
+        Meddler user("skeleton", 11);
         Session session(user.loaded().setup, user.loaded().programs, 3);
         std::vector<std::string> hashes;
-        user.playUntil(session, 150, hashes);
+        user.playUntil(session, 400, hashes);
         QVERIFY(writeFile(path, textOf(session)).empty());
     }
     const Finished replay = runCopse({"run", path});

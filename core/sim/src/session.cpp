@@ -121,8 +121,7 @@ std::vector<debug::AgentInfo> Session::agents() const {
         agents.push_back({std::move(entry.id), std::move(entry.role)});
     }
     for (const auto& [id, seen] : seen_) {
-        // One that was seen at this very tick and is not here has been removed by an input since.
-        if (agents.size() < seen_.size() && (seen.presentAt != tick() || now_.world().agent(id) == nullptr)) {
+        if (seen.presentAt != tick()) {
             agents.push_back(seen);
         }
     }
@@ -273,6 +272,9 @@ void Session::give(UserInput input) {
     }
     expectedHashes_.resize(std::min(expectedHashes_.size(), static_cast<std::size_t>(tick()) + 1));
     divergence_ = divergence_ > tick() ? std::nullopt : divergence_;
+    for (auto& [id, seen] : seen_) { // The input may remove it, and a seek to this tick would not bring it back.
+        seen.presentAt = seen.presentAt == tick() ? tick() - 1 : seen.presentAt;
+    }
     timeline_.give(now_, std::move(input), probe_.watch());
     history_.keep(firstTick() + 1, tick());
     if (filler_.simulation && (filler_.gap >= tick() || filler_.simulation->tick() <= firstTick())) {

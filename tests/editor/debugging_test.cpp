@@ -1,0 +1,463 @@
+// The debugger, through real events: breakpoints, reasons, the timeline, poking, the crowd, the sandbox and recordings.
+
+#include "editor/rig.h"
+#include "panels/agents_panel.h"
+#include "panels/blackboard_panel.h"
+#include "panels/profile_panel.h"
+#include "panels/timeline_panel.h"
+#include "shell/file_commands.h"
+#include "support/process.h"
+#include "support/text.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QLineEdit>
+#include <QMenu>
+#include <QPushButton>
+#include <QTableView>
+#include <QTextBrowser>
+
+namespace copse::test {
+namespace {
+
+using editor::Mark;
+using editor::Tags;
+
+class DebuggingTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void theInterruptedMealIsRewoundAndEaten();
+    void everyNameInAReasonIsALink();
+    void namesInReasonsStayText();
+    void scrubbingMovesWorldHighlightsAndBlackboard();
+    void lanesShowAnAgentThatWasNotWatched();
+    void aDeadAgentIsFoundInTheList();
+    void stepsNodeByNodeBothWays();
+    void jumpsToTheTimesThatANodeRan();
+    void aBreakpointTakesAConditionAndCanBeSwitchedOff();
+    void aKeysBreakpointSelectsAgentAndWriter();
+    void aLiveValueIsCheckedAndRecorded();
+    void aNodeIsForcedAndLetGo();
+    void thePastKeepsItsOwnTree();
+    void keysDoNotChangeThePastWhilePaused();
+    void theCrowdShowsOnTheTreeAndInTheProfile();
+    void followingLeadsIntoSubtrees();
+    void aTreeWithNoWorldRunsInTheSandbox();
+    void aRecordingOpensWhereItWasSaved();
+    void aDivergingRecordingSaysWhere();
+};
+
+QString why(const Rig& rig) {
+    QApplication::processEvents();
+    return rig.find<QTextBrowser>("reasons").toPlainText();
+}
+
+void clickLink(const Rig& rig, const QString& text) {
+    QApplication::processEvents();
+    auto& reasons = rig.find<QTextBrowser>("reasons");
+    QTextCursor cursor = reasons.document()->find(text, 0, QTextDocument::FindCaseSensitively);
+    QVERIFY2(!cursor.isNull(), qPrintable(reasons.toPlainText()));
+    cursor.setPosition(cursor.selectionStart() + 1);
+    rig.click(reasons.viewport()->mapTo(&rig.window, reasons.cursorRect(cursor).center()));
+}
+
+/// Plays in frames, as the timer would.
+void playUntil(Rig& rig, editor::Tick tick) {
+    rig.press("F5");
+    while (rig.run.isPlaying() && rig.run.tick() < tick) {
+        rig.run.advance(1.0 / 60);
+    }
+    rig.run.setPlaying(false);
+}
+
+const Tags& tagsOf(const Rig& rig, const std::string& id) {
+    return rig.canvas().scene().cards().at(rig.canvas().scene().find(id)).tags;
+}
+
+QPoint onTimeline(const Rig& rig, editor::Tick tick) {
+    QApplication::processEvents();
+    const auto& timeline = rig.find<editor::TimelinePanel>();
+    return timeline.mapTo(&rig.window, QPoint(qRound(timeline.xOf(tick)), 10));
+}
+
+void typeLiveValue(const Rig& rig, const QString& key, const QString& text) {
+    auto& table = rig.find<QTableView>({}, &rig.find<editor::BlackboardPanel>());
+    const QModelIndex row =
+        table.model()->match(table.model()->index(0, 0), Qt::DisplayRole, key, 1, Qt::MatchExactly).value(0);
+    const QPoint value = table.visualRect(row.siblingAtColumn(editor::BlackboardModel::ValueColumn)).center();
+    rig.doubleClick(table.viewport()->mapTo(&rig.window, value));
+    rig.write(text);
+    rig.press("Return");
+    QApplication::processEvents();
+}
+
+void DebuggingTest::theInterruptedMealIsRewoundAndEaten() {
+    Rig rig;
+    rig.click(rig.onNode("eat"), {}, Qt::RightButton);
+    rig.clickMenu("Break When It");
+    rig.clickMenu("Is Halted");
+    QCOMPARE(tagsOf(rig, "eat").breakpoint, Tags::Break::On);
+    rig.click(rig.onNothing());
+
+    playUntil(rig, 900);
+    QCOMPARE(rig.run.tick(), 150);
+    QCOMPARE(rig.document().current(), "eat");
+    QCOMPARE(rig.glowOf("eat").mark, Mark::Halted);
+    QCOMPARE(rig.notice(), "Stopped for s1 on tick 150: Eat is halted.");
+    QCOMPARE(why(rig), "Eat was halted on tick 150, 91 ticks after it started on tick 59.\n"
+                       "Priorities switched to Hunt, which comes before Feed.\n"
+                       "Sees Player succeeded (it last failed on tick 149). It wrote target = player and "
+                       "last_known = (10.5, 4.5).");
+
+    rig.drag(onTimeline(rig, 150), onTimeline(rig, 90));
+    QCOMPARE(rig.run.tick(), 90);
+    QCOMPARE(rig.glowOf("eat").mark, Mark::Running);
+    QVERIFY(rig.entity("player").is(Json::Kind::Null));
+
+    rig.click(rig.onNode("hunt"));
+    rig.press("Ctrl+E");
+    playUntil(rig, 300);
+    QCOMPARE(rig.run.tick(), 300);
+    QVERIFY(rig.entity("c1").is(Json::Kind::Null) && rig.entity("player").is(Json::Kind::Object));
+    QCOMPARE(rig.run.simulation()->world().metrics()["corpses_eaten"], Json(1));
+}
+
+void DebuggingTest::everyNameInAReasonIsALink() {
+    Rig rig;
+    rig.run.runTicks(150);
+    rig.click(rig.onNode("eat"));
+    clickLink(rig, "last_known");
+    QCOMPARE(rig.document().selection().key, "last_known");
+    QVERIFY(why(rig).startsWith("Seek started on tick 150.")); // With no node selected, it is what the agent does.
+    clickLink(rig, "Seek");
+    QCOMPARE(rig.document().path(), rig.files.path("chase.bt.json"));
+    rig.press("Alt+Left");
+    rig.click(rig.onNode("eat"));
+    clickLink(rig, "tick 59");
+    QCOMPARE(rig.run.tick(), 59);
+    clickLink(rig, "Seek");
+    QCOMPARE(rig.document().current(), "seek-meal");
+    rig.click(rig.onNode("patrol"));
+    QVERIFY(why(rig).startsWith("Patrol did not run on tick 59.\nPriorities is busy with Feed, which comes first."));
+    rig.press("Ctrl+E");
+    rig.press("F10");
+    QCOMPARE(why(rig), "Patrol is disabled, so it does not run.");
+}
+
+void DebuggingTest::namesInReasonsStayText() {
+    Rig rig;
+    rig.click(rig.onNode("feed"));
+    rig.type("name", "<b>%1</b> &amp;");
+    rig.run.runTicks(100);
+    QVERIFY2(why(rig).startsWith("<b>%1</b> &amp; is running"), qPrintable(why(rig)));
+}
+
+void DebuggingTest::scrubbingMovesWorldHighlightsAndBlackboard() {
+    Rig rig;
+    const auto shown = [&rig] {
+        return std::tuple(rig.run.simulation()->hashText(), rig.liveValue("health"), rig.liveValue("target"),
+                          rig.glowOf("seek-meal"), rig.glowOf("eat"), rig.glowOf("chase"));
+    };
+    std::map<editor::Tick, decltype(shown())> played;
+    for (const editor::Tick tick : {30, 100, 160, 280}) {
+        rig.run.runTicks(tick - rig.run.tick());
+        played.emplace(tick, shown());
+    }
+    for (const editor::Tick tick : {100, 30, 280, 160}) {
+        rig.click(onTimeline(rig, tick));
+        QCOMPARE(rig.run.tick(), tick);
+        QVERIFY(shown() == played.at(tick));
+    }
+    rig.press("Left Left PgUp Ctrl+F10 F10");
+    QCOMPARE(rig.run.tick(), 98);
+    rig.press("End");
+    QCOMPARE(rig.run.tick(), 280);
+}
+
+void DebuggingTest::lanesShowAnAgentThatWasNotWatched() {
+    Rig rig("skeleton.scenario.json");
+    rig.run.runTicks(500);
+    QListWidget& agents = rig.listIn("agents");
+    rig.click(rig.onItem(agents, "s2"));
+    QCOMPARE(rig.run.watched(), "s2");
+    QVERIFY(QTest::qWaitFor([&rig] { return !rig.run.target()->history().gapNear(1, 1, 500); }, 60'000));
+    auto& timeline = rig.find<editor::TimelinePanel>();
+    const QImage picture = timeline.grab().toImage();
+    const auto isAmberAt = [&](const char* id, editor::Tick tick) {
+        const QColor color = picture.pixelColor(qRound(timeline.xOf(tick)) - 1, timeline.laneRectOf(id).center().y());
+        return color.red() > 150 && color.blue() < 100;
+    };
+    int bars = 0;
+    for (editor::Tick tick = 25; tick < 500; tick += 50) {
+        rig.run.seek(tick);
+        for (const char* id : {"chase", "seek-meal", "eat", "patrol"}) {
+            QCOMPARE(isAmberAt(id, tick), rig.glowOf(id).mark == Mark::Running);
+            bars += isAmberAt(id, tick) ? 1 : 0;
+        }
+    }
+    QVERIFY(bars >= 9);
+}
+
+void DebuggingTest::aDeadAgentIsFoundInTheList() {
+    Rig rig("skeleton.scenario.json");
+    rig.run.runTicks(41);
+    rig.run.send(jsonOf(R"({"do": "remove", "entity": "s2"})"));
+    rig.run.runTicks(100);
+    QListWidget& agents = rig.listIn("agents");
+    QCOMPARE(agents.findItems("s2", Qt::MatchExactly).at(0)->data(editor::kAsideRole), "gone");
+    QVERIFY(!agents.item(0)->data(editor::kAsideRole).toString().isEmpty());
+    rig.click(rig.onItem(agents, "s2"));
+    QCOMPARE(rig.run.tick(), 40);
+    QCOMPARE(rig.glowOf("priorities").mark, Mark::Running);
+}
+
+void DebuggingTest::stepsNodeByNodeBothWays() {
+    Rig rig;
+    rig.run.runTicks(149);
+    const auto stepAndSee = [&rig](const char* key, int steps) {
+        std::vector<std::string> seen;
+        for (; steps > 0; --steps) {
+            rig.press(key);
+            seen.push_back(rig.document().current() + ':' + rig.liveValue("target").toStdString());
+        }
+        return joined(seen);
+    };
+    QCOMPARE(stepAndSee("F7", 5), "hunt:none detect:none sees-player:player detect:player chase:player");
+    QCOMPARE(rig.run.tick(), 150);
+    QCOMPARE(rig.glowOf("eat").mark, Mark::Running); // Its halt is still to come.
+    QCOMPARE(stepAndSee("Shift+F7", 5), "detect:player sees-player:player detect:none hunt:none eat:none");
+    QCOMPARE(rig.run.tick(), 149);
+    rig.press("F10");
+    QCOMPARE(rig.glowOf("eat").mark, Mark::Halted);
+}
+
+void DebuggingTest::jumpsToTheTimesThatANodeRan() {
+    Rig rig;
+    rig.run.runTicks(200);
+    rig.click(rig.onNode("eat"));
+    rig.press("Shift+F6");
+    QCOMPARE(rig.run.tick(), 59);
+    rig.press("Shift+F6");
+    QCOMPARE(rig.notice(), "Eat has not started before.");
+    rig.click(rig.onNode("chase"));
+    rig.press("F6");
+    QCOMPARE(rig.run.tick(), 150);
+}
+
+void DebuggingTest::aBreakpointTakesAConditionAndCanBeSwitchedOff() {
+    Rig rig;
+    rig.click(rig.onNode("detect", 0, 0.5));
+    QCOMPARE(tagsOf(rig, "detect").breakpoint, Tags::Break::On);
+    rig.click(rig.onNode("detect"));
+    answering({[](QDialog& dialog) {
+                  auto* condition = dialog.findChild<QLineEdit*>("condition");
+                  const QPushButton* accept = dialog.findChild<QDialogButtonBox*>()->button(QDialogButtonBox::Ok);
+                  QTest::keyClicks(condition, "helth > 50");
+                  QVERIFY(!accept->isEnabled() && dialog.findChild<QLabel*>("error")->text().contains("\"health\""));
+                  condition->selectAll();
+                  QTest::keyClicks(condition, "health > 50");
+                  QTest::keyClick(condition, Qt::Key_Return);
+              }},
+              [&rig] { rig.press("Ctrl+F9"); });
+    playUntil(rig, 140);
+    QCOMPARE(rig.liveValue("health"), "50.25");
+
+    QListWidget& list = rig.listIn("breakpoints");
+    QCOMPARE(list.item(0)->text(), "Detect starts, if health > 50");
+    rig.click(rig.onItem(list, "Detect"));
+    rig.press("Space");
+    QCOMPARE(tagsOf(rig, "detect").breakpoint, Tags::Break::Off);
+    playUntil(rig, 140);
+    QCOMPARE(rig.run.tick(), 140);
+    rig.press("Del");
+    QVERIFY(list.count() == 0 && rig.document().node("detect") != nullptr);
+}
+
+void DebuggingTest::aKeysBreakpointSelectsAgentAndWriter() {
+    Rig rig("skeleton.scenario.json");
+    rig.run.watch("s3");
+    rig.document().setSelection({{}, "target"});
+    rig.press("F9");
+    playUntil(rig, 2000);
+    QVERIFY(rig.run.watched() != "s3");
+    QCOMPARE(rig.document().current(), "sees-player");
+    QCOMPARE(rig.liveValue("target"), "player");
+    rig.press("Ctrl+F10");
+    QCOMPARE(rig.liveValue("target"), "none");
+}
+
+void DebuggingTest::aLiveValueIsCheckedAndRecorded() {
+    Rig rig;
+    rig.run.runTicks(20);
+    typeLiveValue(rig, "health", "lots");
+    QVERIFY2(rig.notice().startsWith("\"health\" must be a number"), qPrintable(rig.notice()));
+    typeLiveValue(rig, "health", "12.5");
+    typeLiveValue(rig, "Chase / speed", "1");
+    typeLiveValue(rig, "target", "c1");
+    QCOMPARE(rig.liveValue("target") + ' ' + rig.liveValue("Chase / speed"), "c1 1.00");
+    QVERIFY(!rig.document().isModified());
+    rig.run.runTicks(10);
+    rig.run.seek(10);
+    QCOMPARE(rig.liveValue("health"), "40.00");
+    rig.run.seek(25);
+    QCOMPARE(rig.entity("s1")["health"], Json(12.5));
+}
+
+void DebuggingTest::aNodeIsForcedAndLetGo() {
+    Rig rig;
+    rig.click(rig.onNode("sees-player"));
+    rig.search("F1", "force failure");
+    QCOMPARE(tagsOf(rig, "sees-player").forced, Mark::Failure);
+    rig.run.runTicks(170);
+    QVERIFY(rig.entity("s1")["eating"].flag() && why(rig).contains("Its result is forced."));
+    rig.search("F1", "stop forcing");
+    rig.press("F10");
+    QVERIFY(rig.entity("s1")["alert"].flag() && tagsOf(rig, "sees-player").forced == Mark::None);
+}
+
+void DebuggingTest::thePastKeepsItsOwnTree() {
+    Rig rig;
+    rig.run.runTicks(200);
+    rig.click(rig.onNode("hunt"));
+    rig.press("Del");
+    rig.run.runTicks(20);
+    rig.run.seek(160);
+    QVERIFY(rig.notice().contains("earlier version") && rig.entity("s1")["alert"].flag());
+
+    rig.click(rig.button("Show It"));
+    auto& past = rig.find<editor::TreeCanvas>({}, &rig.find<QDialog>("pastTree"));
+    QApplication::processEvents();
+    QCOMPARE(past.scene().cards().at(past.scene().find("hunt")).glow.mark, Mark::Running);
+    QVERIFY(!past.document().edit("Rename", [](editor::Draft& draft) { draft.file.name = "Other"; }));
+    rig.find<QDialog>("pastTree").close();
+
+    rig.click(rig.button("Replay It"));
+    rig.run.advance(0.1);
+    rig.run.setPlaying(false);
+    QVERIFY(rig.entity("s1")["alert"].flag() && rig.run.target()->lastTick() == 220);
+    rig.run.seek(160);
+    playUntil(rig, 165);
+    QVERIFY(!rig.entity("s1")["alert"].flag() && rig.run.target()->lastTick() < 200 && rig.notice().isEmpty());
+}
+
+void DebuggingTest::keysDoNotChangeThePastWhilePaused() {
+    Rig rig("duel.scenario.json", "duel");
+    rig.run.runTicks(100);
+    rig.run.seek(50);
+    rig.press("Shift+F7 W Space Esc");
+    QVERIFY(rig.run.target()->lastTick() == 100 && rig.run.session()->timeline().inputs().empty());
+}
+
+void DebuggingTest::theCrowdShowsOnTheTreeAndInTheProfile() {
+    Rig rig("horde.scenario.json");
+    rig.run.runTicks(30);
+    QCOMPARE(tagsOf(rig, "priorities").heads, 0U);
+    rig.press("Ctrl+H");
+    const std::uint32_t all = tagsOf(rig, "priorities").heads;
+    QVERIFY(all > 950 && tagsOf(rig, "patrol").heads > 0);
+    QCOMPARE(tagsOf(rig, "hunt").heads + tagsOf(rig, "feed").heads + tagsOf(rig, "patrol").heads, all);
+
+    rig.search("F1", "go profile");
+    rig.search("F1", "clear profile");
+    rig.run.runTicks(10);
+    QApplication::processEvents();
+    auto& profile = rig.find<editor::ProfilePanel>();
+    const QTreeWidgetItem* hunt = profile.findItems("  Hunt", Qt::MatchExactly).at(0);
+    QVERIFY(hunt->text(editor::ProfilePanel::Failed).toInt() > 5000 &&
+            hunt->text(editor::ProfilePanel::Time).toDouble() > 0);
+    rig.click(profile.viewport()->mapTo(&rig.window, profile.visualItemRect(hunt).center()));
+    QCOMPARE(rig.document().current(), "hunt");
+}
+
+void DebuggingTest::followingLeadsIntoSubtrees() {
+    Rig rig;
+    rig.press("Ctrl+F6");
+    rig.run.runTicks(160);
+    QCOMPARE(rig.document().path(), rig.files.path("chase.bt.json"));
+    rig.run.seek(100);
+    QCOMPARE(rig.document().path(), rig.files.path("skeleton.bt.json"));
+    QVERIFY(QRectF(rig.canvas().rect()).contains(rig.canvas().viewRectOf("eat")));
+}
+
+void DebuggingTest::aTreeWithNoWorldRunsInTheSandbox() {
+    Rig rig(nullptr);
+    const std::string tree = rig.files.write("sentry.bt.json", R"({"copse": 1,
+        "nodes": {"See": {"kind": "condition"}, "Act": {"kind": "action"}},
+        "root": {"id": "top", "type": "ReactiveSelector", "children": [
+          {"type": "Sequence", "children": [{"id": "see", "type": "See"}, {"id": "chase", "type": "Act"}]},
+          {"id": "rest", "type": "Act"}]}})");
+    QVERIFY(rig.window.files().tryOpen(QString::fromStdString(tree)).empty());
+    QVERIFY(rig.run.isSandbox() && rig.run.isPlaying());
+    rig.press("F5 Shift+F5 F10 F10");
+    QCOMPARE(rig.glowOf("rest").mark, Mark::Running);
+    const QPointF succeed = editor::resultButtonOf(rig.canvas().scene().rectOf("see"), 0, 2);
+    rig.click(rig.canvas().mapTo(&rig.window, rig.canvas().camera().toView(succeed).toPoint()));
+    rig.press("F10");
+    QCOMPARE(rig.glowOf("chase").mark, Mark::Running);
+
+    const std::string script = rig.files.path("a.script.json");
+    answering({script}, [&rig] { rig.search("F1", "as script"); });
+    QCOMPARE(runCopse({"trace", tree, "--script", script}).jsonLines().at(2)["calls"],
+             jsonOf(R"(["see:S", "rest:halt", "chase:start", "chase:R"])"));
+
+    rig.click(rig.onNode("chase"));
+    rig.press("F3 F3");
+    QCOMPARE(tagsOf(rig, "chase").given, Mark::Failure);
+    rig.run.runTicks(20);
+    QVERIFY(tagsOf(rig, "top").dithers && why(rig).contains("Warning: Reactive Selector keeps restarting Act."));
+    QVERIFY(rig.window.findChild<QWidget*>("agents")->windowTitle().endsWith(" 1"));
+}
+
+void DebuggingTest::aRecordingOpensWhereItWasSaved() {
+    Scratch elsewhere;
+    const std::string file = elsewhere.path("bug.recording.json");
+    std::string lastHash;
+    {
+        Rig rig("skeleton.scenario.json");
+        rig.run.runTicks(50);
+        QTest::keyPress(rig.window.windowHandle(), Qt::Key_W);
+        rig.run.runTicks(20);
+        QTest::keyRelease(rig.window.windowHandle(), Qt::Key_W);
+        rig.click(rig.onNode("patrol"));
+        rig.press("Ctrl+E");
+        rig.run.runTicks(80);
+        lastHash = rig.run.simulation()->hashText();
+        rig.run.watch("s2");
+        rig.run.seek(30);
+        answering({file}, [&rig] { rig.search("F1", "save recording"); });
+    }
+    Rig rig(nullptr, "duel");
+    QVERIFY(rig.window.files().tryOpen(QString::fromStdString(file)).empty());
+    QVERIFY(rig.run.tick() == 30 && rig.run.watched() == "s2" && rig.document().node("patrol")->disabled);
+    playUntil(rig, 1000);
+    QCOMPARE(rig.run.tick(), 150);
+    QCOMPARE(rig.run.simulation()->hashText(), lastHash);
+    QVERIFY(rig.run.divergence().isEmpty());
+
+    // Work on its trees is not overwritten by opening it again.
+    rig.click(rig.onNode("hunt"));
+    rig.press("Ctrl+E Ctrl+S");
+    const std::string edited = rig.document().path();
+    const std::string saved = contentsOf(edited);
+    QVERIFY(rig.window.files().tryOpen(QString::fromStdString(file)).empty());
+    QVERIFY(!rig.document().node("hunt")->disabled && contentsOf(edited) == saved);
+}
+
+void DebuggingTest::aDivergingRecordingSaysWhere() {
+    Rig rig(nullptr);
+    const std::string file = rig.files.path("a.recording.json");
+    runCopse({"run", rig.files.path("interrupted-meal.scenario.json"), "--record", file});
+    rig.files.write("a.recording.json",
+                    QString::fromStdString(contentsOf(file)).replace("\"tick\": 150", "\"tick\": 170").toStdString());
+    QVERIFY(rig.window.files().tryOpen(QString::fromStdString(file)).empty());
+    QVERIFY(QTest::qWaitFor(
+        [&rig] { return rig.notice() == "The replay differs from the recording from tick 150 on."; }, 60'000));
+}
+
+COPSE_SUITE(DebuggingTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "debugging_test.moc"
