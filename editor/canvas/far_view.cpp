@@ -46,7 +46,7 @@ QColor colorOf(const Shade& shade, const NodeType* type, const Theme& theme) {
     }
     const QColor idle = mix(mix(theme.card, theme.wire, 0.3), theme.accentOf(type), shade.faint ? 0.1 : 0.35);
     if (shade.heat > 0) {
-        return mix(idle, theme.failure, shade.heat / 8.0);
+        return mix(idle, theme.accent, shade.heat / 8.0);
     }
     return mix(idle, colorOf(shade.mark, theme), shade.strength);
 }

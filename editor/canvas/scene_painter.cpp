@@ -242,7 +242,7 @@ void ScenePainter::paintCard(const Card& card) {
         painter_->setPen(QPen(mix(plain, status, loudness), 1 + loudness));
     }
     painter_->setBrush(
-        mix(mix(theme_->card, status, 0.06 * loudness), theme_->failure, 0.55 * std::sqrt(card.tags.heat)));
+        mix(mix(theme_->card, status, 0.06 * loudness), theme_->accent, 0.32 * std::sqrt(card.tags.heat)));
     painter_->drawRoundedRect(card.rect, kCornerRadius, kCornerRadius);
 
     const QColor accent = theme_->accentOf(card.type);

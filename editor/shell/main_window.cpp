@@ -164,11 +164,11 @@ void MainWindow::resetLayout() {
     place(Qt::BottomDockWidgetArea, {"timeline", "problems", "log", "find", "breakpoints", "profile", "blackboard"});
     stack("nodes", {"agents"});
     stack("timeline", {"problems", "log", "find", "breakpoints", "profile"});
-    resizeDocks({dock("trees"), dock("world")}, {196, width() * 31 / 100}, Qt::Horizontal);
+    resizeDocks({dock("trees"), dock("world")}, {210, width() * 31 / 100}, Qt::Horizontal);
     resizeDocks({dock("timeline"), dock("blackboard")}, {(width() * 69 / 100) - 330, 330}, Qt::Horizontal);
     resizeDocks({dock("trees"), dock("nodes")}, {130, height() - 400}, Qt::Vertical);
     resizeDocks({dock("world"), dock("inspector"), dock("why")},
-                {height() * 36 / 100, height() * 38 / 100, height() * 18 / 100}, Qt::Vertical);
+                {height() * 34 / 100, height() * 35 / 100, height() * 23 / 100}, Qt::Vertical);
     resizeDocks({dock("timeline"), dock("blackboard")}, {192, 192}, Qt::Vertical);
 }
 

@@ -127,9 +127,10 @@ void runCounted(const std::string& name, const std::string& mode) {
     if (mode != "listening") {
         session.watch(session.agents().at(session.agents().size() / 2).id);
     }
-    if (mode == "all") {
+    if (mode == "all" || mode == "both") {
         session.setSurvey(debug::Survey::All);
-    } else if (mode == "breakpoint") {
+    }
+    if (mode == "breakpoint" || mode == "both") {
         const NodeInfo& root = subject.programs.begin()->second.nodes().front();
         session.setBreakpoints({{debug::Breakpoint::On::Halt, *root.file, root.source->id}});
     }
@@ -152,7 +153,7 @@ Json countInstructions(const std::string& self, const std::string& name) {
     Json results;
     double plain = 0;
     std::string plainHash;
-    for (const char* mode : {"plain", "listening", "watching", "all", "breakpoint"}) {
+    for (const char* mode : {"plain", "listening", "watching", "all", "breakpoint", "both"}) {
         std::string command = "valgrind --tool=callgrind --toggle-collect='*countedTicks*' --callgrind-out-file='";
         command.append(profile).append("' '").append(self).append("' --count ").append(name).append(" ").append(mode);
         const std::string printed = outputOf(command + " 2>&1").value_or("nothing");

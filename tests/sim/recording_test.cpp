@@ -183,7 +183,7 @@ void RecordingTest::theStoredRecordingStillReplays() {
         Meddler user("skeleton", 11);
         Session session(user.loaded().setup, user.loaded().programs, 3);
         std::vector<std::string> hashes;
-        user.playUntil(session, 400, hashes);
+        user.playUntil(session, 600, hashes);
         QVERIFY(writeFile(path, textOf(session)).empty());
     }
     const Finished replay = runCopse({"run", path});

@@ -58,19 +58,17 @@ bool Tripwires::begin(std::string_view id, const AgentBase& agent) {
         return false;
     }
     wiring_ = &wiringFor(agent.program());
+    isWired_ = wiring_->isWired.data();
     agent_ = &agent;
     id_ = id;
     return std::ranges::any_of(wiring_->nodes, [&](const Wire& wire) { return appliesTo(wire, id); });
 }
 
-void Tripwires::onEvent(const TraceEvent& event) noexcept {
-    if (!wiring_->isWired[event.node]) {
-        return;
-    }
+void Tripwires::test(const TraceEvent& event) noexcept {
     for (const Wire& wire : wiring_->nodes) {
         if (wire.subject == event.node && eventFor(breakpoints_[wire.breakpoint].on) == event.kind &&
             appliesTo(wire, id_) && (!wire.condition || wire.condition->holdsFor(*agent_))) {
-            hits_.push_back({wire.breakpoint, id_, wiring_->program.nodePath(event.node)});
+            hits_.push_back({wire.breakpoint, std::string(id_), wiring_->program.nodePath(event.node)});
         }
     }
 }
@@ -119,7 +117,7 @@ const Tripwires::Wiring& Tripwires::wiringFor(const Program& program) {
         }
     }
     for (const Wire& wire : wiring.nodes) {
-        wiring.isWired[wire.subject] = true;
+        wiring.isWired[wire.subject] = 1;
     }
     return wiring;
 }

@@ -17,6 +17,8 @@ constexpr int kHaltsThatAreDithering = 6;
 void Crowd::begin(std::string_view id, const AgentBase& agent) {
     const Program& program = agent.program();
     troop_ = troop_ != nullptr && troop_->program == program ? troop_ : &troopOf(program);
+    tallies_ = troop_->tallies.data();
+    newsworthy_ = troop_->newsworthy.data();
     troop_->lastTick = ticksFinished_ + 1;
     Member& member = *(member_ = &memberNamed(id));
     if (std::exchange(member.troop, troop_) != troop_ || member.lastTick < ticksFinished_) {
@@ -33,28 +35,20 @@ void Crowd::begin(std::string_view id, const AgentBase& agent) {
     }
 }
 
-void Crowd::onEvent(const TraceEvent& event) noexcept {
-    ++troop_->tallies[event.node].events[static_cast<std::size_t>(event.kind)];
-    if (event.kind != Kind::Start && (event.kind != Kind::Failure || isTiming_)) {
-        noteResult(event);
-    }
-}
-
-void Crowd::noteResult(const TraceEvent& event) {
-    const Part part = troop_->parts[event.node];
-    Member& member = *member_;
-    if (isTiming_ && part != Part::Parent) {
+void Crowd::noteResult(const TraceEvent& event) noexcept {
+    if (isTiming_ && troop_->parts[event.node] != Part::Parent) {
         const auto now = std::chrono::steady_clock::now();
-        troop_->tallies[event.node].time += now - std::exchange(lastReading_, now);
+        tallies_[event.node].time += now - std::exchange(lastReading_, now);
     }
+    Member& member = *member_;
     // A node reports that it runs after those below it have, and they come after it in the tree.
     if (event.kind == Kind::Running && (member.running.empty() || member.running.back() < event.node)) {
         member.running.push_back(event.node);
-    } else if (event.kind == Kind::Success && part == Part::GameAction) {
+    } else if (event.kind == Kind::Success && troop_->parts[event.node] == Part::GameAction) {
         member.succeeded.push_back(event.node);
     } else if (event.kind == Kind::Halt) {
         std::erase(member.running, event.node);
-        if (part != Part::Parent && event.haltedBy != kNoNode) {
+        if (troop_->parts[event.node] != Part::Parent && event.haltedBy != kNoNode) {
             member.recentHalts |= 1U;
             member.latestHalt = {event.node, kNoNode, event.haltedBy};
         }
@@ -141,7 +135,25 @@ Crowd::Troop& Crowd::troopOf(const Program& program) {
         const Part leaf = info.type->kind == NodeKind::Condition ? Part::Condition : action;
         troop.parts.push_back(isLeaf(program, node++) ? leaf : Part::Parent);
     }
+    sortOutNews(troop);
     return troop;
+}
+
+void Crowd::setTiming(bool timing) {
+    if (std::exchange(isTiming_, timing) != timing) {
+        std::ranges::for_each(troops_, [this](Troop& troop) { sortOutNews(troop); });
+    }
+}
+
+void Crowd::sortOutNews(Troop& troop) const {
+    const auto bit = [](Kind kind, bool isSet) { return isSet ? 1U << static_cast<unsigned>(kind) : 0U; };
+    troop.newsworthy.clear();
+    for (const Part part : troop.parts) {
+        const bool isTimed = isTiming_ && part != Part::Parent;
+        troop.newsworthy.push_back(static_cast<std::uint8_t>(bit(Kind::Running, true) | bit(Kind::Halt, true) |
+                                                             bit(Kind::Failure, isTimed) |
+                                                             bit(Kind::Success, isTimed || part == Part::GameAction)));
+    }
 }
 
 Crowd::Member& Crowd::memberNamed(std::string_view id) {

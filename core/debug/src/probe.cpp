@@ -25,8 +25,11 @@ Tracer* Probe::tracerFor(std::string_view id, const AgentBase& agent) {
         crowd_.begin(id, agent);
     }
     wantsDetails = records_ && recorder_.wantsDetails;
-    if (records_ || trips_) {
+    if (records_ || (trips_ && surveys_)) {
         return this;
+    }
+    if (trips_) {
+        return &tripwires_;
     }
     return surveys_ ? &crowd_ : nullptr;
 }
@@ -44,6 +47,11 @@ void Probe::restart() {
 }
 
 void Probe::onEvent(const TraceEvent& event) noexcept {
+    // Most events of a crowd under a breakpoint concern only the crowd.
+    records_ || tripwires_.isWired(event.node) ? tellAll(event) : crowd_.onEvent(event);
+}
+
+[[gnu::noinline]] void Probe::tellAll(const TraceEvent& event) noexcept {
     if (surveys_) {
         crowd_.onEvent(event);
     }

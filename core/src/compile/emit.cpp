@@ -113,11 +113,7 @@ private:
         return nextOp() - 1;
     }
 
-    OpIndex addMarker(Role role, const CheckedNode& node, NodeIndex index) {
-        const auto result =
-            role == Role::Failed ? asHook<constant<Status::Failure>> : asHook<constant<Status::Success>>;
-        return addOp(role, {.start = result}, node, index, {});
-    }
+    OpIndex addMarker(Role role, const CheckedNode& node, NodeIndex index) { return addOp(role, {}, node, index, {}); }
 
     void link(OpIndex from, Status status, OpIndex to) {
         code_->details[from].tracedNext[static_cast<std::size_t>(status)] = to;

@@ -67,7 +67,12 @@ template <bool Traced>
 [[gnu::always_inline]] inline OpIndex run(Frame& frame, const Op* ops, OpIndex index, bool starting) {
     const Op& op = ops[index];
     const OpDetail* detail = Traced ? &frame.code->details[index] : nullptr;
-    if (Traced && starting && (detail->role == Role::Node || detail->role == Role::Started)) {
+    if (Traced && detail->role > Role::Gate) { // A marker.
+        const auto result = static_cast<std::size_t>(detail->role == Role::Failed ? Status::Failure : Status::Success);
+        frame.tracer->onEvent({detail->role == Role::Started ? Event::Start : static_cast<Event>(result), op.node});
+        return detail->tracedNext[result];
+    }
+    if (Traced && starting && detail->role == Role::Node) {
         frame.tracer->onEvent({Event::Start, op.node});
     }
     Status status = Status::Failure;
@@ -76,7 +81,7 @@ template <bool Traced>
     } catch (...) {
         frame.reportException(op.node);
     }
-    if (Traced && (status == Status::Running || (detail->role != Role::Gate && detail->role != Role::Started))) {
+    if (Traced && (status == Status::Running || detail->role == Role::Node)) {
         frame.tracer->onEvent({static_cast<Event>(status), op.node});
     }
     if (status == Status::Running) {

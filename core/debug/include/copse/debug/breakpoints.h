@@ -40,9 +40,14 @@ public:
     [[nodiscard]] bool concernsNodes() const { return concernsNodes_; }
     [[nodiscard]] bool concernsKeys() const { return concernsKeys_; }
 
-    /// Call before a tick or a halt. Gives whether it needs tracing.
+    /// Call before a tick or a halt, which `id` must outlast. Gives whether it needs tracing.
     bool begin(std::string_view id, const AgentBase& agent);
-    void onEvent(const TraceEvent& event) noexcept override;
+    [[nodiscard]] bool isWired(NodeIndex node) const { return isWired_[node] != 0; }
+    void onEvent(const TraceEvent& event) noexcept override {
+        if (isWired(event.node)) [[unlikely]] {
+            test(event);
+        }
+    }
 
     // Call these for every agent before and after the world's tick, so that the game's own writes count too.
     void noteKeys(std::string_view id, const AgentBase& agent);
@@ -62,9 +67,10 @@ private:
         Program program;
         std::vector<Wire> nodes{};
         std::vector<Wire> keys{};
-        std::vector<bool> isWired{}; ///< By node.
+        std::vector<std::uint8_t> isWired{}; ///< By node.
     };
 
+    void test(const TraceEvent& event) noexcept;
     const Wiring& wiringFor(const Program& program);
     [[nodiscard]] bool appliesTo(const Wire& wire, std::string_view id) const;
 
@@ -76,8 +82,9 @@ private:
     std::vector<Hit> hits_;
 
     const Wiring* wiring_ = nullptr;
+    const std::uint8_t* isWired_ = nullptr;
     const AgentBase* agent_ = nullptr;
-    std::string id_;
+    std::string_view id_;
 };
 
 } // namespace copse::debug

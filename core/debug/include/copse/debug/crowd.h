@@ -34,9 +34,14 @@ public:
     void clear();
     void clearTallies();
     /// Timing reads the clock after every leaf.
-    void setTiming(bool timing) { isTiming_ = timing; }
+    void setTiming(bool timing);
 
-    void onEvent(const TraceEvent& event) noexcept override;
+    void onEvent(const TraceEvent& event) noexcept override {
+        ++tallies_[event.node].events[static_cast<std::size_t>(event.kind)];
+        if (((newsworthy_[event.node] >> static_cast<unsigned>(event.kind)) & 1U) != 0) {
+            noteResult(event);
+        }
+    }
 
     struct Report {
         const Program* program = nullptr; ///< Null if the agent had no traced turn on the last tick.
@@ -60,6 +65,8 @@ private:
 
     struct Troop : Census {
         std::vector<Part> parts;
+        std::vector<std::uint8_t>
+            newsworthy{}; ///< By node, a bit for each kind of event that needs more than counting.
         Tick lastTick = 0;
     };
     struct Member {
@@ -75,8 +82,9 @@ private:
     };
 
     Troop& troopOf(const Program& program);
+    void sortOutNews(Troop& troop) const;
     Member& memberNamed(std::string_view id);
-    void noteResult(const TraceEvent& event);
+    void noteResult(const TraceEvent& event) noexcept;
     void dropAbsent();
 
     std::list<Troop> troops_;
@@ -88,6 +96,8 @@ private:
     bool isTiming_ = false;
 
     Troop* troop_ = nullptr;
+    NodeTally* tallies_ = nullptr;
+    const std::uint8_t* newsworthy_ = nullptr;
     Member* member_ = nullptr;
     std::chrono::steady_clock::time_point lastReading_;
 };

@@ -56,6 +56,7 @@ public:
 
 private:
     void onEvent(const TraceEvent& event) noexcept override;
+    void tellAll(const TraceEvent& event) noexcept;
     void onDetail(const TraceDetail& detail) noexcept override { recorder_.onDetail(detail); }
 
     std::string watched_;
