@@ -25,6 +25,8 @@ private slots:
     void aDivergenceIsNamed();
     void aBadFileGivesAPlacedError_data();
     void aBadFileGivesAPlacedError();
+    void nonsenseInInputsDoesNoHarm_data() { aMeddledRunReplaysElsewhere_data(); }
+    void nonsenseInInputsDoesNoHarm();
     void theStoredRecordingStillReplays();
     void aSandboxRunBecomesAScript();
 };
@@ -175,6 +177,31 @@ void RecordingTest::aBadFileGivesAPlacedError() {
     QVERIFY(!recording);
     COPSE_VERIFY_CONTAINS(test::textOf(recording.problems), error.toStdString());
     QVERIFY(recording.problems.front().file == "r" && recording.problems.front().place.line > 0);
+}
+
+/// A scenario's script is checked as it is read, but what a recording's inputs mean can be known only as they run.
+void RecordingTest::nonsenseInInputsDoesNoHarm() {
+    QFETCH(QString, world);
+    const Meddler user(world.toStdString(), 1);
+    Simulation simulation = user.loaded().start();
+    const std::string agent = simulation.world().agents().front().id;
+    const Json values = jsonOf(R"([null, "", "player", "hero", -1, 3.5, 1e300, -1e300, [], {}, true])");
+    for (const char* action : {"place", "remove", "corpse", "wall", "erase", "walk", "move", "strike", "stance",
+                               "attack", "treat", "crow", "step", "stop", "resume", "dance"}) {
+        for (const Json& value : values.items()) {
+            Json command = Json::object({{"do", action}, {"entity", value.text().empty() ? Json(agent) : value}});
+            for (const char* field : {"x", "y", "facing", "stance", "direction", "weight", "species"}) {
+                command.set(field, value);
+            }
+            simulation.send(command);
+            simulation.apply(Poke{agent, "health", value});
+            simulation.apply(Force{value.text(), value.text(), Status::Success});
+            Simulation copy = simulation;
+            runUntil(simulation, simulation.tick() + 3);
+            runUntil(copy, simulation.tick());
+            QCOMPARE(copy.state(), simulation.state());
+        }
+    }
 }
 
 void RecordingTest::theStoredRecordingStillReplays() {
