@@ -21,7 +21,7 @@ QRectF StatusMap::refresh(Scene& scene, const std::string& file, const LiveRun& 
     const Program* program = activity.program();
     if (!std::exchange(isMapped_, true) || program == nullptr || program_ != *program) {
         program_ = program != nullptr ? std::optional(*program) : std::nullopt;
-        map(scene, file);
+        map(scene, program != nullptr ? run.pathIn(*program, file) : file);
     }
     const std::vector<Card>& cards = scene.cards();
     std::vector<Glow> glows(cards.size());
@@ -29,6 +29,10 @@ QRectF StatusMap::refresh(Scene& scene, const std::string& file, const LiveRun& 
         if (const Glow glow = activity.glowOf(node); outshines(glow, glows[card])) {
             glows[card] = glow;
         }
+    }
+    // A fade is for following a run as it plays. A paused one is read, and must show its own tick.
+    for (Glow& glow : run.isPlaying() ? std::span<Glow>() : glows) {
+        glow = glow.strength < 1 ? Glow{Mark::None, 0, glow.mark, glow.strength} : glow;
     }
     QHash<int, QString> inside;
     for (const auto& [node, card] : hidden_) {

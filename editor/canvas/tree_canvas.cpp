@@ -73,6 +73,7 @@ TreeCanvas::TreeCanvas(TreeDocument& document, LiveRun& run, QWidget* parent)
         update();
     });
     connect(run_, &LiveRun::advanced, this, &TreeCanvas::refreshStatuses);
+    connect(run_, &LiveRun::playingChanged, this, &TreeCanvas::refreshStatuses);
     rebuild();
 }
 

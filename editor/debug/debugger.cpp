@@ -21,7 +21,10 @@ constexpr int kFillInterval = 12;
 Debugger::Debugger(Workspace& workspace) {
     filling_.setInterval(kFillInterval);
     connect(&filling_, &QTimer::timeout, this, &Debugger::fillHistory);
-    connect(&workspace, &Workspace::treeMoved, &breakpoints_, &BreakpointList::followMove);
+    connect(&workspace, &Workspace::treeMoved, this, [this](const std::string& from, const std::string& to) {
+        moves_.emplace_back(from, to);
+        breakpoints_.followMove(from, to);
+    });
     connect(&breakpoints_, &BreakpointList::changed, this, [this] {
         armBreakpoints();
         emit advanced();
@@ -31,6 +34,7 @@ Debugger::Debugger(Workspace& workspace) {
 void Debugger::attach(debug::Target* target, const std::string& agent) {
     target_ = target;
     armed_.clear();
+    moves_.clear();
     hit_.reset();
     stop_.reset();
     state_.reset();
@@ -165,8 +169,9 @@ void Debugger::stepNode(bool forwards) {
     if (forwards ? here + 1 < stopCount() : here > 0) {
         showStop(forwards ? here + 1 : here - 1);
     } else if (forwards) {
+        target_->setBreakpoints({}); // A hit could lead away from the agent that is being stepped.
         runTick(kStepSeconds);
-        hit_.reset(); // The user is about to come to it anyway.
+        target_->setBreakpoints(armed_);
         showStop(0);
     } else if (tick() > target_->firstTick()) {
         target_->seek(tick() - 1);
@@ -190,9 +195,9 @@ std::optional<std::pair<std::size_t, std::size_t>> Debugger::nodeStep() const {
 
 bool Debugger::seekRunOf(const std::string& file, const std::string& id, bool forwards) {
     setPlaying(false);
+    const auto uses = [&](const Program& program) { return debug::usesOf(program, pathIn(program, file), id); };
     const std::optional<Tick> found =
-        target_ != nullptr ? findTick(*target_, forwards, debug::whenNode(file, id, TraceEvent::Kind::Start))
-                           : std::nullopt;
+        target_ != nullptr ? findTick(*target_, forwards, debug::whenAny(uses, TraceEvent::Kind::Start)) : std::nullopt;
     if (found) {
         pointedPath_.clear();
         seek(*found);
@@ -221,7 +226,7 @@ std::optional<NodeIndex> Debugger::tracedNode(const std::string& file, const std
         return std::nullopt;
     }
     const Program& program = *pattern.program;
-    const std::vector<NodeIndex> uses = debug::usesOf(program, file, id);
+    const std::vector<NodeIndex> uses = debug::usesOf(program, pathIn(program, file), id);
     const auto best = std::ranges::min_element(uses, {}, [&](NodeIndex use) {
         return std::tuple(program.nodePath(use) != pointedPath_, pattern.nodes[use].isEmpty());
     });
@@ -236,9 +241,25 @@ std::optional<NodeIndex> Debugger::busyNode() const {
     return doing.empty() ? 0 : doing.back();
 }
 
+std::string Debugger::pathIn(const Program& program, const std::string& file) const {
+    std::string path = file;
+    for (std::size_t move = moves_.size();
+         move-- > 0 && std::ranges::count(program.files(), path, &SourceFile::path) == 0;) {
+        path = moves_[move].second == path ? moves_[move].first : path;
+    }
+    return path;
+}
+
+std::string Debugger::presentPathOf(std::string file) const {
+    for (const auto& [from, to] : moves_) {
+        file = file == from && !trees().contains(file) ? to : file;
+    }
+    return file;
+}
+
 void Debugger::pointAt(const Program& program, NodeIndex node) {
     pointedPath_ = program.nodePath(node);
-    emit pointed(std::string(*program.nodes()[node].file), std::string(program.nodes()[node].source->id));
+    emit pointed(presentPathOf(*program.nodes()[node].file), std::string(program.nodes()[node].source->id));
 }
 
 Refusal Debugger::poke(KeyIndex key, const QString& text) {
@@ -260,7 +281,7 @@ bool Debugger::force(const std::string& file, const std::string& id, std::option
     std::size_t done = 0;
     // Looked up anew each time: a change in the past brings in the latest tree.
     for (auto now = target_ != nullptr ? target_->state() : std::nullopt; now; now = target_->state()) {
-        const std::vector<NodeIndex> uses = debug::usesOf(now->program, file, id);
+        const std::vector<NodeIndex> uses = debug::usesOf(now->program, pathIn(now->program, file), id);
         if (done >= uses.size()) {
             break;
         }

@@ -46,6 +46,10 @@ public:
     [[nodiscard]] std::optional<NodeIndex> tracedNode(const std::string& file, const std::string& id) const;
     /// The node of the traced program that best says what the agent is doing.
     [[nodiscard]] std::optional<NodeIndex> busyNode() const;
+    /// The path by which a program knows a file, which may have been renamed since.
+    [[nodiscard]] std::string pathIn(const Program& program, const std::string& file) const;
+    /// The other way round.
+    [[nodiscard]] std::string presentPathOf(std::string file) const;
     void pointAt(const Program& program, NodeIndex node);
 
     /// Writes a key of the watched agent, from what the user typed.
@@ -102,6 +106,7 @@ private:
     Activity activity_;
     std::optional<std::size_t> stop_; ///< Among the trace's stops.
     std::string pointedPath_;
+    std::vector<std::pair<std::string, std::string>> moves_; ///< Of files, from and to, since the target was attached.
     std::size_t futureCount_ = 0;
 
     BreakpointList breakpoints_;

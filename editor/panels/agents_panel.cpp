@@ -35,8 +35,18 @@ AgentsPanel::AgentsPanel(Debugger& debugger, QWidget* parent)
             debugger_->watch(id.toStdString());
         }
     });
-    connect(this, &QListWidget::itemActivated, this,
-            [this](const QListWidgetItem* item) { debugger_->watch(item->text().toStdString()); });
+    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(this, signal, this, [this](const QListWidgetItem* item) {
+            if (debugger_->state() == nullptr || item->text() != toQt(debugger_->watched())) {
+                debugger_->watch(item->text().toStdString());
+            }
+        });
+    }
+}
+
+void AgentsPanel::setFilter(const QString& filter) {
+    filter_ = filter.trimmed();
+    refresh();
 }
 
 void AgentsPanel::refresh() {
@@ -62,7 +72,12 @@ void AgentsPanel::describe(QListWidgetItem& item, const debug::AgentInfo& agent)
     for (const NodeIndex node : report.doing) {
         doing << titleOf(*report.program->nodes()[node].source);
     }
-    QString tip = toQt(agent.role) + (doing.isEmpty() ? "" : ": " + doing.join(", "));
+    QStringList path; // So that a filter finds all who are anywhere in a branch.
+    for (NodeIndex node = report.doing.empty() ? kNoNode : report.doing.back(); node != kNoNode;
+         node = report.program->nodes()[node].parent) {
+        path.prepend(titleOf(*report.program->nodes()[node].source));
+    }
+    QString tip = toQt(agent.role) + (path.isEmpty() ? "" : ": " + path.join(" › "));
     if (agent.presentAt) {
         doing = QStringList{*agent.presentAt < debugger_->tick() ? tr("gone") : tr("still to come")};
         tip = tr("Choosing it goes to tick %1, where it was seen.").arg(*agent.presentAt);
@@ -72,6 +87,10 @@ void AgentsPanel::describe(QListWidgetItem& item, const debug::AgentInfo& agent)
     item.setText(toQt(agent.id));
     item.setData(kAsideRole, doing.join(", "));
     item.setToolTip(plainTooltip(tip));
+    if (const bool isHidden = !(item.text() + ' ' + doing.join(' ') + ' ' + tip).contains(filter_, Qt::CaseInsensitive);
+        isHidden != item.isHidden()) {
+        item.setHidden(isHidden);
+    }
     const int look = agent.presentAt ? 2 : static_cast<int>(report.dither.has_value());
     if (item.data(kIconRole) != look) {
         item.setData(kIconRole, look);

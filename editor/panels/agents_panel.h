@@ -13,6 +13,8 @@ public:
     explicit AgentsPanel(Debugger& debugger, QWidget* parent = nullptr);
 
     [[nodiscard]] PacedRefresh& pace() { return pace_; }
+    /// Shows only the agents whose name, or the path to what they are doing, has this text in it.
+    void setFilter(const QString& filter);
 
 signals:
     /// How many of the surveyed agents dither. It is kept up even while the list is out of sight.
@@ -25,6 +27,7 @@ private:
     Debugger* debugger_;
     PacedRefresh pace_;
     PacedRefresh counting_;
+    QString filter_;
     int ditherers_ = 0;
 };
 

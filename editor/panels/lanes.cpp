@@ -8,7 +8,7 @@ namespace copse::editor {
 void Lanes::list(const TreeDocument* document, const std::optional<Program>& past) {
     const std::string file = document != nullptr ? document->path() : std::string();
     const std::span<const SourceFile> files = past ? past->files() : std::span<const SourceFile>();
-    const auto ran = std::ranges::find(files, file, &SourceFile::path);
+    const auto ran = std::ranges::find(files, past ? debugger_->pathIn(*past, file) : file, &SourceFile::path);
     auto wanted = std::tuple(file, document != nullptr ? document->snapshot() : nullptr,
                              ran != files.end() ? ran->tree : nullptr, document != nullptr ? document->current() : "");
     if (std::tie(file_, present_, past_, selected_) == wanted) {
@@ -70,7 +70,7 @@ const std::vector<NodeIndex>& Lanes::usesOf(std::size_t lane, const Program& pro
     }
     const auto [uses, isNew] = versions_.front().uses.try_emplace(lane);
     if (isNew) {
-        uses->second = debug::usesOf(program, file_, lanes_[lane].node->id);
+        uses->second = debug::usesOf(program, debugger_->pathIn(program, file_), lanes_[lane].node->id);
     }
     return uses->second;
 }

@@ -1,8 +1,6 @@
 #pragma once
 
-#include "document/tree_document.h"
-
-#include <copse/debug/history.h>
+#include "debug/debugger.h"
 
 #include <list>
 
@@ -15,6 +13,8 @@ public:
         const Node* node = nullptr;
         bool isGone = false; ///< It ran at the tick in view, but the document no longer has it.
     };
+
+    explicit Lanes(const Debugger& debugger) : debugger_(&debugger) {}
 
     /// The document's actions and subtrees, and its selected node. `past` is the program at the tick in view.
     void list(const TreeDocument* document, const std::optional<Program>& past);
@@ -34,6 +34,7 @@ private:
 
     const std::vector<NodeIndex>& usesOf(std::size_t lane, const Program& program);
 
+    const Debugger* debugger_;
     std::string file_;
     std::shared_ptr<const Document> present_;
     std::shared_ptr<const Document> past_;

@@ -24,6 +24,7 @@ constexpr int kWidestSecondsUnasked = 80;
 TimelinePanel::TimelinePanel(LiveRun& run, QWidget* parent)
     : DocumentPanel(parent),
       run_(&run),
+      lanes_(run),
       across_(new QScrollBar(Qt::Horizontal, this)),
       down_(new QScrollBar(Qt::Vertical, this)) {
     setFocusPolicy(Qt::StrongFocus);

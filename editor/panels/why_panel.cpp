@@ -45,6 +45,14 @@ QString htmlOf(const debug::Sentence& sentence, const QColor& ink, bool underlin
     return html;
 }
 
+bool wasHaltedSince(const Debugger& debugger, const std::string& path) {
+    const debug::Target::State* state = debugger.state();
+    return !debugger.nodeStep() && (state == nullptr || std::ranges::none_of(state->running, [&](NodeIndex node) {
+                                        return path.ends_with(state->program.nodes()[node].source->id) &&
+                                               state->program.nodePath(node) == path;
+                                    }));
+}
+
 } // namespace
 
 WhyPanel::WhyPanel(Debugger& debugger, QWidget* parent)
@@ -81,10 +89,12 @@ QString WhyPanel::compose() {
     }
     const debug::TickTrace& trace = target->trace();
     if (!(program_ = trace.pattern.program)) {
-        return hint(
-            target->tick() == target->firstTick()
-                ? tr("Nothing has run yet. Step or play, and select a node.")
-                : tr("%1 had no turn on tick %2.").arg(toQt(target->watched()), QString::number(target->tick())));
+        if (target->tick() == target->firstTick()) {
+            return hint(tr("Nothing has run yet. Step or play, and select a node."));
+        }
+        const QString text =
+            debugger_->state() != nullptr ? tr("%1 had no turn on tick %2.") : tr("%1 is not in the world on tick %2.");
+        return hint(text.arg(toQt(target->watched()), QString::number(target->tick())));
     }
     const Program program = *program_;
     const Node* selected = document() != nullptr ? document()->node(document()->current()) : nullptr;
@@ -97,6 +107,9 @@ QString WhyPanel::compose() {
     const debug::Explanation why = explain(trace, node.value_or(0), target->history(), *target);
     const QColor color = why.outcome ? colorOf(markOf(*why.outcome), theme) : theme.text;
     QString html = paragraph(htmlOf(why.headline, color, true), color, true);
+    if (why.outcome == TraceEvent::Kind::Running && wasHaltedSince(*debugger_, program.nodePath(node.value_or(0)))) {
+        html += paragraph(tr("A change that you made after this tick has halted it."), theme.halted);
+    }
     for (const debug::Sentence& reason : why.reasons) {
         html += paragraph(htmlOf(reason, theme.accent, false), theme.text);
     }
@@ -136,7 +149,7 @@ void WhyPanel::follow(const QUrl& link) {
         for (const NodeInfo& node : program.nodes().subspan(key.caller == kNoNode ? 0 : key.caller + 1)) {
             if (std::ranges::find(program.files(), *node.file, &SourceFile::path)->tree->blackboard.find(key.name) !=
                 nullptr) {
-                emit keyChosen(*node.file, key.name);
+                emit keyChosen(debugger_->presentPathOf(*node.file), key.name);
                 return;
             }
         }

@@ -9,11 +9,13 @@
 #include "shell/file_commands.h"
 #include "shell/menus.h"
 
+#include <QLineEdit>
+
 namespace copse::editor {
 
 QList<DocumentPanel*> addDebugDocks(QWidget& window, const Parts& parts) {
-    const auto addPaced = [&window](const char* name, const QString& title, auto* panel) {
-        auto* dock = new Dock(name, title, panel, &window);
+    const auto addPaced = [&window](const char* name, const QString& title, auto* panel, QWidget* around = nullptr) {
+        auto* dock = new Dock(name, title, around != nullptr ? around : panel, &window);
         QObject::connect(dock, &QDockWidget::visibilityChanged, &panel->pace(), &PacedRefresh::setShowing);
         return dock;
     };
@@ -38,7 +40,10 @@ QList<DocumentPanel*> addDebugDocks(QWidget& window, const Parts& parts) {
     });
 
     auto* agents = new AgentsPanel(*parts.run);
-    Dock* agentsDock = addPaced("agents", QObject::tr("Agents"), agents);
+    auto* withFilter = new QWidget;
+    QObject::connect(addSearchAbove(*agents, *withFilter, QObject::tr("Name or activity")), &QLineEdit::textChanged,
+                     agents, &AgentsPanel::setFilter);
+    Dock* agentsDock = addPaced("agents", QObject::tr("Agents"), agents, withFilter);
     QObject::connect(agents, &AgentsPanel::ditherersChanged, agentsDock, [agentsDock](int count) {
         agentsDock->setTitle(count == 0 ? QObject::tr("Agents") : QObject::tr("Agents ⚠ %1").arg(count));
     });

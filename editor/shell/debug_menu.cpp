@@ -71,7 +71,8 @@ private:
         if (!node || !program) {
             return;
         }
-        const std::pair place(*program->nodes()[*node].file, program->nodes()[*node].source->id);
+        const std::pair place(debugger.presentPathOf(*program->nodes()[*node].file),
+                              program->nodes()[*node].source->id);
         if (std::exchange(shown_, place) == place) {
             return;
         }
@@ -199,9 +200,9 @@ void fillDebugMenu(QMenu& menu, const Parts& parts) {
         parts.run, &Debugger::pointed, parts.files,
         [parts](const std::string& file, const std::string& node) { parts.files->pointAt(file, {{node}}); });
     QObject::connect(parts.run, &Debugger::stopped, parts.files, [parts](const Breakpoint& breakpoint) {
-        parts.tabs->flash(QObject::tr("Stopped for %1 on tick %2: %3 %4.")
-                              .arg(toQt(parts.run->watched()), QString::number(parts.run->tick()),
-                                   subjectOf(breakpoint, *parts.workspace), verbOf(breakpoint.on)));
+        parts.tabs->flashForTick(QObject::tr("Stopped for %1 on tick %2: %3 %4.")
+                                     .arg(toQt(parts.run->watched()), QString::number(parts.run->tick()),
+                                          subjectOf(breakpoint, *parts.workspace), verbOf(breakpoint.on)));
     });
 }
 

@@ -133,7 +133,9 @@ void FileCommands::showWatchedTree() {
     const TreeDocument* front = tabs_->document();
     const Program* program = run_->activity().program();
     if (front != nullptr && program != nullptr && run_->trees().contains(front->path()) && !run_->hasIdleRole() &&
-        std::ranges::none_of(program->nodes(), [front](const NodeInfo& node) { return *node.file == front->path(); })) {
+        std::ranges::none_of(program->nodes(), [path = run_->pathIn(*program, front->path())](const NodeInfo& node) {
+            return *node.file == path;
+        })) {
         showTreeIfItOpens(run_->setup()->treePaths.at(run_->watchedRole()));
     }
 }

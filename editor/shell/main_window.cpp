@@ -135,7 +135,7 @@ void MainWindow::addDocks() {
         problemsDock->setTitle(count == 0 ? tr("Problems") : tr("Problems (%1)").arg(count));
     });
     connect(blackboard, &BlackboardPanel::subjectChanged, blackboardDock, [blackboardDock](const QString& agent) {
-        blackboardDock->setTitle(agent.isEmpty() ? tr("Blackboard") : tr("Blackboard of %1").arg(agent));
+        blackboardDock->setTitle(agent.isEmpty() ? tr("Blackboard defaults") : tr("Blackboard of %1").arg(agent));
     });
 
     setDockOptions(AnimatedDocks | AllowNestedDocks | AllowTabbedDocks | GroupedDragging);

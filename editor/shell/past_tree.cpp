@@ -26,15 +26,15 @@ private:
     void refresh() {
         setWindowTitle(tr("%1 as it was on tick %2").arg(fileNameOf(file_), QString::number(run_->tick())));
         for (const auto& [role, program] : run_->simulation()->programs()) {
-            if (const auto file = std::ranges::find(program.files(), file_, &SourceFile::path);
+            if (const auto file = std::ranges::find(program.files(), run_->pathIn(program, file_), &SourceFile::path);
                 file != program.files().end()) {
-                present(program, file->tree);
+                present(program, file->path, file->tree);
                 return;
             }
         }
     }
 
-    void present(const Program& program, const std::shared_ptr<const Document>& tree) {
+    void present(const Program& program, const std::string& pathThen, const std::shared_ptr<const Document>& tree) {
         if (std::exchange(shown_, tree) == tree) {
             return;
         }
@@ -45,8 +45,8 @@ private:
         const Sources sources{[&find](const std::string& path) { return Result<std::string>{find(path).nodeFile, {}}; },
                               [&find](const std::string& path) { return find(path).tree; }};
         canvas_.reset();
-        document_ = std::make_unique<TreeDocument>(file_, *tree, std::nullopt);
-        document_->setAnalysis(analyze(file_, sources, run_->setup()->type->registry.get()));
+        document_ = std::make_unique<TreeDocument>(pathThen, *tree, std::nullopt);
+        document_->setAnalysis(analyze(pathThen, sources, run_->setup()->type->registry.get()));
         document_->lock(tr("The past cannot be edited."));
         canvas_ = std::make_unique<TreeCanvas>(*document_, *run_);
         canvas_->setFlow(flow_);

@@ -6,7 +6,7 @@
 
 namespace copse::editor {
 
-/// Reads a recording, and writes the trees that it ends with to a folder among the user's data, where they can be
+/// Reads a recording, and writes the last version of its trees to a folder among the user's data, where they can be
 /// opened and edited. A folder whose files have been changed since is left as it is.
 Result<sim::Recording> unpackRecording(const std::string& path, const std::string& bytes, const sim::WorldTypes& worlds,
                                        const Workspace& workspace);

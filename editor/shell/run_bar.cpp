@@ -75,7 +75,9 @@ RunBar::RunBar(LiveRun& run, QWidget* parent)
     connect(play_, &QAction::triggered, this, [this] { run_->setPlaying(!run_->isPlaying()); });
     connect(speed_, &QComboBox::currentIndexChanged, this,
             [this] { run_->setSpeed(speed_->currentData().toDouble()); });
-    connect(agents_, &QComboBox::textActivated, this, [this](const QString& id) { run_->watch(id.toStdString()); });
+    connect(agents_, &QComboBox::textActivated, this, [this](const QString& id) {
+        run_->watch(id == tr("%1 (not here)").arg(toQt(run_->watched())) ? run_->watched() : id.toStdString());
+    });
     connect(scenarios_, &QComboBox::activated, this, [this] {
         if (const std::string path = scenarios_->currentData().toString().toStdString(); !path.empty()) {
             emit scenarioChosen(path);
@@ -147,20 +149,19 @@ void RunBar::refreshAgents() {
         return;
     }
     QStringList ids;
+    int watched = -1;
     for (const debug::AgentInfo& agent : run_->agents()) {
-        if (!agent.presentAt) {
-            ids << toQt(agent.id);
+        const bool isWatched = agent.id == run_->target()->watched();
+        watched = isWatched ? static_cast<int>(ids.size()) : watched;
+        if (!agent.presentAt || isWatched) {
+            ids << (agent.presentAt ? tr("%1 (not here)").arg(toQt(agent.id)) : toQt(agent.id));
         }
     }
     if (std::exchange(agentIds_, ids) != ids) {
         agents_->clear();
         agents_->addItems(ids);
     }
-    if (const auto watched = static_cast<int>(ids.indexOf(toQt(run_->watched()))); watched != agents_->currentIndex()) {
-        agents_->setPlaceholderText(run_->watched().empty() ? tr("nobody")
-                                                            : tr("%1, not here").arg(toQt(run_->watched())));
-        agents_->setCurrentIndex(watched);
-    }
+    agents_->setCurrentIndex(watched);
 }
 
 void RunBar::refreshClock() {

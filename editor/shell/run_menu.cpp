@@ -54,7 +54,10 @@ void saveRecording(const Parts& parts) {
     });
     progress.reset();
     if (recording) {
-        write(parts, path, sim::writeRecording(*recording, path));
+        write(parts, path, sim::writeRecording(*recording, path),
+              parts.run->session()->hasWaitingEdit()
+                  ? QObject::tr("Your last edit is not in it, since it has not been played yet.")
+                  : QString());
     }
 }
 

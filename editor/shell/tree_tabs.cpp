@@ -114,11 +114,17 @@ void TreeTabs::setMinimapWanted(bool wanted) {
 
 void TreeTabs::flash(const QString& message) {
     flash_ = message;
+    flashTick_.reset();
     if (!message.isEmpty()) {
         constexpr int kMillisecondsPerLetter = 40;
         flashTimer_.start(3000 + (kMillisecondsPerLetter * static_cast<int>(message.size())));
     }
     refreshNotice();
+}
+
+void TreeTabs::flashForTick(const QString& message) {
+    flash(message);
+    flashTick_ = run_->tick();
 }
 
 void TreeTabs::resizeEvent(QResizeEvent* /*event*/) {
@@ -182,6 +188,9 @@ void TreeTabs::refreshTitles() {
 }
 
 void TreeTabs::refreshNotice() {
+    if (flashTick_ && flashTick_ != run_->tick()) {
+        flash_.clear();
+    }
     const bool hasWorld = document() != nullptr && run_->session() != nullptr;
     if (!flash_.isEmpty() || !hasWorld) {
         notice_->say(flash_);

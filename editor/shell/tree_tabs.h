@@ -36,6 +36,8 @@ public:
     void setMinimapWanted(bool wanted);
     /// Says something in passing, such as why an edit was refused.
     void flash(const QString& message);
+    /// The same, but it goes as soon as the tick in view changes.
+    void flashForTick(const QString& message);
 
 signals:
     void frontChanged();
@@ -74,6 +76,7 @@ private:
     Notice* notice_;
     Notice* conflict_;
     QString flash_;
+    std::optional<Tick> flashTick_;
     QTimer flashTimer_;
 };
 

@@ -210,11 +210,14 @@ void DebuggerTest::findsTheTimesThatANodeRan() {
     }
     session.watch("s1"); // Only now, so that its history has to be made.
     const std::string file = sourcePath("samples/skeleton/skeleton.bt.json");
-    QCOMPARE(findTick(session, false, whenNode(file, "eat", Kind::Halt)).value_or(0), 150);
-    QVERIFY(!findTick(session, true, whenNode(file, "eat", Kind::Halt)));
+    const auto whenNode = [&file](const char* id, Kind kind) {
+        return whenAny([&file, id](const Program& program) { return usesOf(program, file, id); }, kind);
+    };
+    QCOMPARE(findTick(session, false, whenNode("eat", Kind::Halt)).value_or(0), 150);
+    QVERIFY(!findTick(session, true, whenNode("eat", Kind::Halt)));
     session.seek(0);
-    QCOMPARE(findTick(session, true, whenNode(file, "chase", Kind::Start)).value_or(0), 150);
-    QVERIFY(!findTick(session, false, whenNode(file, "chase", Kind::Start)));
+    QCOMPARE(findTick(session, true, whenNode("chase", Kind::Start)).value_or(0), 150);
+    QVERIFY(!findTick(session, false, whenNode("chase", Kind::Start)));
 }
 
 void DebuggerTest::historyKeepsToItsLimit() {

@@ -56,7 +56,7 @@ void WhyTest::saysWhoDecided_data() {
     row("closed guard", R"(Guard{"when": "n < 2"}(a))", "n=5 1", "a",
         "a did not run on tick 1. Guard failed: n < 2 is false, with n = 5.");
     row("open guard", R"(Guard{"when": "n < 2"}(a))", "1", "a",
-        "a started on tick 1. Guard lets it run: n < 2 is true, with n = 0.");
+        "a started on tick 1. Guard lets a run: n < 2 is true, with n = 0.");
     row("guard closes", R"(Guard{"when": "at.x < 2"}(a))", "2 at=2.5,1 1", "a",
         "a was halted on tick 3, 2 ticks after it started on tick 1. Guard halted it, and failed: at.x < 2 is false, "
         "with at = (2.5, 1).");
@@ -106,9 +106,18 @@ void WhyTest::saysWhoDecided_data() {
         "Set succeeded on tick 1. It wrote n = 4. Sequence ran it first.");
     row("forced", "Selector(Sequence(a) b)", "2 Sequence!F 1", "a",
         "a was halted on tick 3, 2 ticks after it started on tick 1. Sequence halted it, and is forced to fail.");
+    row("sticking", R"(Utility{"stickiness": 0.5}(a*n b*1))", "n=1 2", "b",
+        "b did not run on tick 2. Utility chose a instead (weights: a 1 and b 1, with n = 1; a running child gets 0.5 "
+        "more).");
+    row("its own weights", "Utility(a*n b*2)", "2", "Utility",
+        "Utility is running on tick 2, 1 tick after it started on tick 1. Utility chose b (weights: a 0 and b 2, with "
+        "n = 0). b is running. It is the root, so it runs on every tick.");
+    row("its own condition", R"(Guard{"when": "n < 2"}(a))", "2", "Guard",
+        "Guard is running on tick 2, 1 tick after it started on tick 1. Guard lets a run: n < 2 is true, with n = 0. a "
+        "is running. It is the root, so it runs on every tick.");
+    row("side by side", "Parallel(a b)", "1", "b", "b started on tick 1. Parallel runs all of its children.");
     row("forced itself", "Selector(a b)", "2 a!F 1", "a",
-        "a failed on tick 3, 2 ticks after it started on tick 1. Its result is forced. Selector resumed it, since it "
-        "was still running.");
+        "a was halted, and then failed on tick 3. Its result is forced. Selector ran it first.");
 }
 
 void WhyTest::saysWhoDecided() {
@@ -161,6 +170,10 @@ void WhyTest::tellsOfTheInterruptedMeal() {
         }
     }
     QCOMPARE(joined(links), "priorities hunt feed sees-player target last_known");
+    session.step();
+    COPSE_VERIFY_CONTAINS(
+        explain(session.trace(), program.findNode("eat").value_or(0), session.history(), session).text(),
+        "Sees Player in Chase succeeded");
 }
 
 void WhyTest::everyNodeOfRandomTreesHasAReason() {

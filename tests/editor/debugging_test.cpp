@@ -40,6 +40,9 @@ private slots:
     void aLiveValueIsCheckedAndRecorded();
     void aNodeIsForcedAndLetGo();
     void thePastKeepsItsOwnTree();
+    void anUndoneEditKeepsTheFuture();
+    void thePastFollowsARenamedFile();
+    void aPausedTreeShowsItsOwnTick();
     void keysDoNotChangeThePastWhilePaused();
     void theCrowdShowsOnTheTreeAndInTheProfile();
     void followingLeadsIntoSubtrees();
@@ -341,6 +344,49 @@ void DebuggingTest::thePastKeepsItsOwnTree() {
     QVERIFY(!rig.entity("s1")["alert"].flag() && rig.run.target()->lastTick() < 200 && rig.notice().isEmpty());
 }
 
+void DebuggingTest::anUndoneEditKeepsTheFuture() {
+    Rig rig;
+    rig.run.runTicks(69);
+    rig.run.seek(9);
+    rig.click(rig.onNode("hunt"));
+    rig.press("Ctrl+E Ctrl+Z F10");
+    playUntil(rig, 20);
+    QVERIFY(rig.run.target()->lastTick() == 69 && rig.notice().isEmpty());
+}
+
+void DebuggingTest::thePastFollowsARenamedFile() {
+    Rig rig;
+    rig.run.runTicks(200);
+    answering({[](QDialog& dialog) {
+                  dialog.findChild<QLineEdit*>()->setText("bones");
+                  dialog.accept();
+              }},
+              [&rig] { rig.search("F1", "rename file"); });
+    rig.run.seek(99);
+    rig.click(rig.onNode("eat"));
+    QCOMPARE(rig.glowOf("eat").mark, Mark::Running);
+    clickLink(rig, "Feed");
+    QCOMPARE(rig.document().path() + rig.document().current(), rig.files.path("bones.bt.json") + "feed");
+    rig.press("Shift+F6");
+    QCOMPARE(rig.run.tick(), 1);
+}
+
+void DebuggingTest::aPausedTreeShowsItsOwnTick() {
+    Rig rig("learning-a-pattern.scenario.json", "duel");
+    rig.run.runTicks(257);
+    const debug::Pattern& pattern = rig.run.target()->trace().pattern;
+    for (NodeIndex node = 0; node < pattern.nodes.size(); ++node) {
+        const editor::Glow glow = rig.glowOf(rig.run.state()->program.nodePath(node));
+        QCOMPARE(glow.mark == Mark::None, pattern.nodes[node].isEmpty());
+    }
+
+    rig.click(rig.onNode(rig.document().root()->id));
+    rig.press("F9");
+    rig.run.watch("player");
+    rig.press("F7");
+    QCOMPARE(rig.run.watched(), "player");
+}
+
 void DebuggingTest::keysDoNotChangeThePastWhilePaused() {
     Rig rig("duel.scenario.json", "duel");
     rig.run.runTicks(100);
@@ -368,6 +414,15 @@ void DebuggingTest::theCrowdShowsOnTheTreeAndInTheProfile() {
             hunt->text(editor::ProfilePanel::Time).toDouble() > 0);
     rig.click(profile.viewport()->mapTo(&rig.window, profile.visualItemRect(hunt).center()));
     QCOMPARE(rig.document().current(), "hunt");
+
+    const QString failures = hunt->text(editor::ProfilePanel::Failed);
+    QListWidget& agents = rig.listIn("agents");
+    rig.click(rig.onItem(agents, "pack1-3"));
+    QApplication::processEvents();
+    QCOMPARE(hunt->text(editor::ProfilePanel::Failed), failures);
+    rig.search("Alt+9", "patrol");
+    const QList<QListWidgetItem*> rows = agents.findItems({}, Qt::MatchContains);
+    QCOMPARE(std::ranges::count(rows, false, &QListWidgetItem::isHidden), std::int64_t{tagsOf(rig, "patrol").heads});
 }
 
 void DebuggingTest::followingLeadsIntoSubtrees() {
@@ -434,6 +489,9 @@ void DebuggingTest::aRecordingOpensWhereItWasSaved() {
     QCOMPARE(rig.run.tick(), 150);
     QCOMPARE(rig.run.simulation()->hashText(), lastHash);
     QVERIFY(rig.run.divergence().isEmpty());
+    rig.click(rig.onNode("patrol"));
+    rig.press("Ctrl+E");
+    QVERIFY(rig.run.problems().empty()); // Its file was not in use at the end, but had been.
 
     // Work on its trees is not overwritten by opening it again.
     rig.click(rig.onNode("hunt"));

@@ -60,6 +60,8 @@ private slots:
 
         // The halt lasted one tick, and is still there to see half a second later.
         rig.run.runTicks(30);
+        QCOMPARE(rig.glowOf("eat").earlier, Mark::Halted); // Paused, it is not taken for this tick's.
+        rig.run.setPlaying(true);
         QCOMPARE(rig.glowOf("eat").mark, Mark::Halted);
         QVERIFY(rig.glowOf("eat").strength > 0.5 && rig.glowOf("eat").strength < 1);
         rig.run.runTicks(120);

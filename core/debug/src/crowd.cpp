@@ -92,6 +92,14 @@ void Crowd::clearTallies() {
     }
 }
 
+void Crowd::restoreTallies(const std::vector<Census>& earlier) {
+    for (Troop& troop : troops_) {
+        if (const auto census = std::ranges::find(earlier, troop.program, &Census::program); census != earlier.end()) {
+            troop.tallies = census->tallies;
+        }
+    }
+}
+
 Crowd::Report Crowd::reportOn(const std::string& id) const {
     const auto position = positions_.find(id);
     if (position == positions_.end()) {

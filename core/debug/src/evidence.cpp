@@ -8,7 +8,7 @@ using Fact = TraceDetail::Kind;
 using Kind = TraceEvent::Kind;
 
 Sentence Evidence::ofResult(NodeIndex node, std::string_view aside) const {
-    Line line(reading_->program());
+    Line line = reading_->line();
     line.node(node).say(aside);
     const bool succeeded = reading_->did(node, Kind::Success);
     if (!reading_->detailsOf(node, Fact::Forced).empty()) {
@@ -31,12 +31,12 @@ std::vector<Sentence> Evidence::behindResult(NodeIndex node) const {
     std::vector<Sentence> sentences;
     const auto tellValues = [&](Fact fact, std::string_view lead) {
         if (const std::vector<const Detail*> values = reading_->detailsOf(node, fact); !values.empty()) {
-            Line line(reading_->program());
+            Line line = reading_->line();
             addValues(line.say(lead), node, values);
             sentences.push_back(line.end());
         }
     };
-    if (Line rule(reading_->program()); !reading_->detailsOf(node, Fact::Forced).empty()) {
+    if (Line rule = reading_->line(); !reading_->detailsOf(node, Fact::Forced).empty()) {
         sentences.push_back(rule.say("Its result is forced").end());
     } else if (addRule(rule, node, "That is because ")) {
         sentences.push_back(rule.end());
@@ -46,10 +46,8 @@ std::vector<Sentence> Evidence::behindResult(NodeIndex node) const {
     tellValues(Fact::Wrote, "It wrote ");
     if (const std::optional<Tick> last = reading_->lastOtherEnding(node)) {
         const bool succeeded = reading_->did(node, Kind::Success);
-        sentences.push_back(Line(reading_->program())
-                                .say(succeeded ? "It last failed on " : "It last succeeded on ")
-                                .tick(*last)
-                                .end());
+        sentences.push_back(
+            reading_->line().say(succeeded ? "It last failed on " : "It last succeeded on ").tick(*last).end());
     }
     return sentences;
 }
@@ -88,6 +86,11 @@ void Evidence::addWeights(Line& line, NodeIndex parent) const {
         line.node(weight->node).say(" " + textOf(weight->value, TypeKind::Float, *names_, Digits::Six));
     });
     addReads(line, parent);
+    const Json& stickiness = reading_->info(parent).source->params["stickiness"];
+    if (reading_->is(parent, "Utility") && (stickiness.number() != 0 || expressionOf(stickiness) != nullptr)) {
+        addParam(line.say("; a running child gets "), parent, "stickiness");
+        line.say(" more");
+    }
     line.say(")");
 }
 

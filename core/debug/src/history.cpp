@@ -106,12 +106,12 @@ void History::release(Entry* entry) {
     }
 }
 
-History::Test whenNode(std::string file, std::string id, TraceEvent::Kind kind) {
-    return [file = std::move(file), id = std::move(id), kind, program = std::optional<Program>(),
+History::Test whenAny(std::function<std::vector<NodeIndex>(const Program&)> nodesOf, TraceEvent::Kind kind) {
+    return [nodesOf = std::move(nodesOf), kind, program = std::optional<Program>(),
             uses = std::vector<NodeIndex>()](const Pattern& pattern) mutable {
         if (pattern.program != program) {
             program = pattern.program;
-            uses = program ? usesOf(*program, file, id) : std::vector<NodeIndex>();
+            uses = program ? nodesOf(*program) : std::vector<NodeIndex>();
         }
         return std::ranges::any_of(uses, [&](NodeIndex node) { return pattern.nodes[node].has(kind); });
     };

@@ -9,11 +9,18 @@ namespace copse::debug {
 /// Puts a sentence together.
 class Line {
 public:
-    explicit Line(const Program& program) : program_(&program) {}
+    /// With a `subject`, the nodes of other subtrees than its own are named with their subtree.
+    explicit Line(const Program& program, NodeIndex subject = kNoNode) : program_(&program), subject_(subject) {}
 
     Line& say(std::string_view words) { return add(Phrase::Kind::Words, std::string(words), 0); }
     Line& code(std::string text) { return add(Phrase::Kind::Code, std::move(text), 0); }
-    Line& node(NodeIndex node) { return add(Phrase::Kind::Node, titleOf(*program_, node), node); }
+    Line& node(NodeIndex node) {
+        add(Phrase::Kind::Node, titleOf(*program_, node), node);
+        const NodeIndex caller = program_->nodes()[node].caller;
+        const bool isElsewhere =
+            subject_ != kNoNode && caller != kNoNode && caller != program_->nodes()[subject_].caller;
+        return isElsewhere ? say(" in ").add(Phrase::Kind::Node, titleOf(*program_, caller), caller) : *this;
+    }
     Line& key(std::string_view name, KeyIndex key) { return add(Phrase::Kind::Key, std::string(name), key); }
     Line& tick(Tick tick) { return add(Phrase::Kind::Time, "tick " + std::to_string(tick), tick); }
 
@@ -47,6 +54,7 @@ private:
     }
 
     const Program* program_;
+    NodeIndex subject_;
     Sentence sentence_;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/debug/history.h>
+#include "line.h"
 
 #include <vector>
 
@@ -21,9 +21,12 @@ enum class Habit : std::uint8_t {
 /// Answers questions about one tick's trace, and about the ticks that led to it.
 class TickReading {
 public:
-    /// The trace must have a program.
-    TickReading(const TickTrace& trace, const Program& program, const History& history)
-        : trace_(&trace), program_(&program), history_(&history) {}
+    /// `program` is the trace's, and `subject` the node that is being explained.
+    TickReading(const TickTrace& trace, const Program& program, const History& history, NodeIndex subject)
+        : trace_(&trace), program_(&program), history_(&history), subject_(subject) {}
+
+    /// A new sentence of the explanation.
+    [[nodiscard]] Line line() const { return Line(*program_, subject_); }
 
     [[nodiscard]] const TickTrace& trace() const { return *trace_; }
     [[nodiscard]] const Program& program() const { return *program_; }
@@ -66,6 +69,7 @@ private:
     const TickTrace* trace_;
     const Program* program_;
     const History* history_;
+    NodeIndex subject_;
 };
 
 } // namespace copse::debug

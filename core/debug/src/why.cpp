@@ -36,7 +36,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Line line() const { return Line(reading_->program()); }
+    [[nodiscard]] Line line() const { return reading_->line(); }
     [[nodiscard]] Tick now() const { return reading_->trace().tick; }
     [[nodiscard]] NodeIndex parentOf(NodeIndex node) const { return reading_->info(node).parent; }
     [[nodiscard]] const TraceEvent* eventsEnd() const {
@@ -113,6 +113,9 @@ private:
             evidence_.addVerb(turned.say(", so by its own rule ").node(node), node);
             add(turned);
         }
+        if (reading_->is(node, "Guard") || reading_->is(node, "Utility") || reading_->is(node, "Random")) {
+            tellChoice(node, last);
+        }
         tellCauses(turnsResult ? last : node, 3);
     }
 
@@ -125,8 +128,12 @@ private:
         if (node == 0) {
             add(line().say("It is the root, so it runs on every tick"));
         } else if (told_.reasons.size() == before) {
-            const bool started = reading_->did(node, Kind::Start);
-            add(line().node(parentOf(node)).say(started ? " ran it first" : " resumed it, since it was still running"));
+            const Habit habit = reading_->habitOf(parentOf(node));
+            const char* words = habit == Habit::Single || habit == Habit::Game ? " ran it" : " ran it first";
+            words = habit == Habit::Parallel ? " runs all of its children" : words;
+            add(line()
+                    .node(parentOf(node))
+                    .say(reading_->did(node, Kind::Start) ? words : " resumed it, since it was still running"));
         }
     }
 
@@ -141,7 +148,7 @@ private:
             evidence_.addWeights(choice.say(habit == Habit::Random ? " picked " : " chose ").node(child), parent);
             add(choice);
         } else if (reading_->is(parent, "Guard")) {
-            evidence_.addTest(choice.say(" lets it run: "), parent, true);
+            evidence_.addTest(choice.say(" lets ").node(child).say(" run: "), parent, true);
             add(choice);
         } else if (!earlier.empty() && habit != Habit::Parallel && habit != Habit::Game) {
             choice.say(started ? " came to " : " stays with ").node(child).say(started ? " after " : ", since ");
@@ -240,9 +247,14 @@ private:
     void tellHalt(NodeIndex node, const TraceEvent& halt) {
         const NodeIndex by = halt.haltedBy;
         if (by == kNoNode) {
-            add(line().say(reading_->trace().followsEdit ? "An edit changed it, or its place in the tree"
-                                                         : "The game halted the whole agent"));
+            const char* edit = isLeaf(reading_->program(), node)
+                                   ? "An edit changed it, or its place in the tree"
+                                   : "An edit changed what was running in it, or that node's place";
+            add(line().say(reading_->trace().followsEdit ? edit : "The game halted the whole agent"));
             return;
+        }
+        if (by == node) {
+            return; // Its own result is forced, which is told with that result.
         }
         NodeIndex child = node;
         while (parentOf(child) != by) {
@@ -313,7 +325,7 @@ Explanation explain(const TickTrace& trace, NodeIndex node, const History& histo
     if (!trace.pattern.program) {
         return {};
     }
-    const TickReading reading(trace, *trace.pattern.program, history);
+    const TickReading reading(trace, *trace.pattern.program, history, node);
     return Explainer(reading, names).explain(node);
 }
 

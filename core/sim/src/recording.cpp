@@ -16,12 +16,23 @@ Programs Recording::lastPrograms() const {
 
 std::vector<SourceFile> Recording::lastFiles() const {
     std::vector<SourceFile> files;
-    for (const auto& [role, program] : lastPrograms()) {
+    const auto add = [&files](const Program& program) {
         for (const SourceFile& file : program.files()) {
             if (!file.path.empty() && std::ranges::find(files, file.path, &SourceFile::path) == files.end()) {
                 files.push_back(file);
             }
         }
+    };
+    for (const auto& [role, program] : lastPrograms()) {
+        add(program);
+    }
+    std::for_each(inputs.rbegin(), inputs.rend(), [&add](const TimedInput& timed) {
+        if (const auto* change = std::get_if<TreeChange>(&timed.input)) {
+            add(change->program);
+        }
+    });
+    for (const auto& [role, program] : programs) {
+        add(program);
     }
     return files;
 }

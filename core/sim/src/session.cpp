@@ -13,6 +13,22 @@ constexpr Tick kTracedTicks = 17;
 constexpr std::size_t kSixteenthsForTimeline = 12;
 constexpr std::size_t kSixteenthsForHistory = 2;
 
+bool isSameBranch(const Node& a, const Node& b) {
+    return static_cast<const NodeFields&>(a) == b && std::ranges::equal(a.children, b.children, isSameBranch);
+}
+
+bool haveSameSources(const Program& a, const Program& b) {
+    return std::ranges::equal(a.files(), b.files(), [](const SourceFile& one, const SourceFile& other) {
+        if (one.path != other.path || !one.tree || !other.tree) {
+            return one.path == other.path && one.nodeFile == other.nodeFile;
+        }
+        const Document& first = *one.tree;
+        const Document& second = *other.tree;
+        return static_cast<const DocumentFields&>(first) == second && first.root && second.root &&
+               isSameBranch(*first.root, *second.root);
+    });
+}
+
 } // namespace
 
 Session::Session(Setup setup, const Programs& programs, std::uint64_t seed, std::size_t memoryLimit)
@@ -21,13 +37,14 @@ Session::Session(Setup setup, const Programs& programs, std::uint64_t seed, std:
       now_(setup_, programs, seed),
       timeline_(now_, memoryLimit / 16 * kSixteenthsForTimeline),
       history_(memoryLimit / 16 * kSixteenthsForHistory),
-      latest_(programs) {
+      latest_(programs),
+      atLastTick_(programs) {
     noteAgents();
 }
 
 Session::Session(const Recording& recording, std::size_t memoryLimit)
     : Session(recording.setup, recording.programs, recording.seed, memoryLimit) {
-    latest_ = recording.lastPrograms();
+    latest_ = atLastTick_ = recording.lastPrograms();
     expectedHashes_ = recording.hashes;
     verify(now_);
     timeline_.foretell(recording.inputs, recording.ticks());
@@ -108,6 +125,13 @@ void Session::retrace(Tick tick) {
     }
 }
 
+void Session::lookAgain() {
+    std::vector<debug::Crowd::Census> counted;
+    std::ranges::transform(crowd().censuses(), std::back_inserter(counted), [](const auto* census) { return *census; });
+    retrace(tick());
+    probe_.crowd().restoreTallies(counted);
+}
+
 void Session::noteAgents() const {
     for (const AgentEntry& entry : now_.world().agents()) {
         seen_.try_emplace(entry.id, debug::AgentInfo{entry.id, entry.role}).first->second.presentAt = tick();
@@ -133,7 +157,7 @@ void Session::watch(const std::string& agent) {
         probe_.setWatched(agent);
         history_.clear();
         filler_.simulation.reset();
-        retrace(tick());
+        lookAgain();
     }
 }
 
@@ -202,11 +226,13 @@ void Session::force(NodeIndex node, std::optional<Status> result) {
 }
 
 void Session::setTree(const std::string& role, const Program& program, bool restarts) {
-    latest_.at(role) = program;
+    // An edit that has been undone is not worth a future.
+    const bool isUndone = !restarts && tick() < lastTick() && haveSameSources(program, atLastTick_.at(role));
+    latest_.at(role) = isUndone ? atLastTick_.at(role) : program;
     if (restarts) {
         rolesToRestart_.insert(role);
     }
-    hasUnusedEdit_ = true;
+    hasUnusedEdit_ = hasWaitingEdit();
     if (tick() == lastTick()) {
         adoptLatestTrees();
     }
@@ -228,6 +254,7 @@ void Session::adoptLatestTrees() {
             give(TreeChange{role, program, restarts});
         }
     }
+    atLastTick_ = latest_;
 }
 
 void Session::send(Json command) {

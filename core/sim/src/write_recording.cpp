@@ -19,12 +19,15 @@ class Archive {
 public:
     /// Gives the positions of the program's files, the main tree's first. One that stands still has none.
     Json add(const Program& program) {
+        if (program.files().front().path.empty()) {
+            return Json::array();
+        }
+        for (const SourceFile& file : program.files()) {
+            nameOf(file.path);
+        }
         Json positions = Json::array();
         for (const SourceFile& file : program.files()) {
-            if (file.path.empty()) {
-                continue;
-            }
-            std::pair entry(nameOf(file.path), file.tree ? writeDocument(flattened(file, program)) : file.nodeFile);
+            std::pair entry(nameOf(file.path), file.tree ? writeDocument(flattened(file)) : file.nodeFile);
             const auto [known, isNew] = positions_.try_emplace(std::move(entry), files_.size());
             if (isNew) {
                 files_.push_back(
@@ -50,25 +53,22 @@ private:
         return entry->second;
     }
 
-    Document flattened(const SourceFile& file, const Program& program) {
+    Document flattened(const SourceFile& file) {
         Document document = *file.tree;
         document.uses = Json::array();
         for (const Json& reference : file.tree->uses.items()) {
             document.uses.push(nameOf(resolvePath(file.path, reference.text())));
         }
-        // A disabled Subtree is no part of the program, and its file is not stored.
-        std::set<std::string_view> callers;
-        for (const NodeInfo& node : program.nodes()) {
-            if (node.caller != kNoNode && *program.nodes()[node.caller].file == file.path) {
-                callers.insert(program.nodes()[node.caller].source->id);
+        // A disabled Subtree's file is stored only if it has run at some other time.
+        const auto flatten = [&](Node& node) {
+            const bool isSubtree = node.type == "Subtree" || node.type == std::string(kBuiltinPrefix) + "Subtree";
+            if (const std::string path = isSubtree ? resolvePath(file.path, node.params["tree"].text()) : "";
+                isSubtree && names_.contains(path)) {
+                node.params.set("tree", nameOf(path));
             }
-        }
+        };
         if (document.root) {
-            forEachNode(*document.root, [&](Node& node) {
-                if (callers.contains(node.id)) {
-                    node.params.set("tree", nameOf(resolvePath(file.path, node.params["tree"].text())));
-                }
-            });
+            forEachNode(*document.root, flatten);
         }
         return document;
     }

@@ -38,9 +38,10 @@ const ForcedResult* findForced(const Frame& frame, NodeIndex node) {
     return found != frame.tracer->forced.end() ? &*found : nullptr;
 }
 
-/// Ends a node with its forced result, and gives the op to start next.
+/// Starts and ends a node with its forced result, and gives the op to start next.
 OpIndex force(const Frame& frame, const ForcedResult& forced) {
     const auto status = static_cast<std::size_t>(forced.succeeds ? Status::Success : Status::Failure);
+    frame.tracer->onEvent({Event::Start, forced.node});
     if (frame.tracesDetails()) {
         frame.tracer->onDetail({TraceDetail::Kind::Forced, forced.node});
     }
@@ -53,11 +54,7 @@ OpIndex startForced(const Frame& frame, OpIndex index) {
     const Role role = frame.code->details[index].role;
     const bool startsNode = role == Role::Node || role == Role::Started;
     const ForcedResult* forced = startsNode ? findForced(frame, frame.code->ops[index].node) : nullptr;
-    if (forced == nullptr) {
-        return kIdle;
-    }
-    frame.tracer->onEvent({Event::Start, forced->node});
-    return force(frame, *forced);
+    return forced != nullptr ? force(frame, *forced) : kIdle;
 }
 
 // What follows is both the plain and the traced tick. They run the same ops on the same state; the traced one also
@@ -153,7 +150,7 @@ OpIndex resumeForced(Frame& frame, const Op* ops, const Branch& branch, OpIndex 
         diverted != kIdle) {
         return diverted;
     }
-    haltOp(frame, running, outermost->node, outermost->node);
+    haltOp(frame, running, nodes[outermost->node].parent, outermost->node);
     return force(frame, *outermost);
 }
 

@@ -57,6 +57,7 @@ public:
     };
     /// One for each tree that ran on the last tick.
     [[nodiscard]] std::vector<const Census*> censuses() const;
+    void restoreTallies(const std::vector<Census>& earlier);
     /// For each node, how many agents were doing it or something below it.
     [[nodiscard]] std::vector<std::uint32_t> headcounts(const Program& program) const;
 

@@ -61,7 +61,8 @@ private:
     std::size_t patternBytes_ = 0;
 };
 
-/// A test for History::search: whether a node, in any use of its file and any version of the tree, did this.
-[[nodiscard]] History::Test whenNode(std::string file, std::string id, TraceEvent::Kind kind);
+/// A test for History::search: whether any of some nodes did this. `nodesOf` finds them in each version of the tree.
+[[nodiscard]] History::Test whenAny(std::function<std::vector<NodeIndex>(const Program&)> nodesOf,
+                                    TraceEvent::Kind kind);
 
 } // namespace copse::debug

@@ -19,7 +19,7 @@ struct Recording {
     std::string shownAgent{};
 
     [[nodiscard]] Tick ticks() const { return static_cast<Tick>(hashes.size()) - 1; }
-    /// The trees and node files in use at its end, each once.
+    /// The last version of each tree and node file.
     [[nodiscard]] std::vector<SourceFile> lastFiles() const;
     [[nodiscard]] Programs lastPrograms() const;
 };

@@ -59,6 +59,8 @@ public:
     [[nodiscard]] bool runsEarlierTrees() const { return now_.programs() != latest_; }
     /// If so, starts a new future with the latest ones.
     void adoptLatestTrees();
+    /// Whether an edit that was made in the past is not part of the run yet.
+    [[nodiscard]] bool hasWaitingEdit() const { return latest_ != atLastTick_; }
     /// Lets steps replay the past, even though an edit is waiting.
     void keepEarlierTrees() { hasUnusedEdit_ = false; }
 
@@ -80,6 +82,8 @@ private:
     debug::TickTrace advance(Simulation& simulation, debug::Probe& probe, std::optional<debug::Hit>* hit = nullptr);
     /// Goes to a tick from a little before it, tracing afresh.
     void retrace(Tick tick);
+    /// Traces this tick again, for another agent, and keeps the counts.
+    void lookAgain();
     void verify(const Simulation& simulation);
     void give(UserInput input);
     void giveWithLatestTrees(UserInput input);
@@ -96,6 +100,7 @@ private:
 
     std::size_t futureCount_ = 1;
     Programs latest_;
+    Programs atLastTick_;
     std::set<std::string> rolesToRestart_;
     bool hasUnusedEdit_ = false;
     std::vector<std::uint32_t> expectedHashes_;
