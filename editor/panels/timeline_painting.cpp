@@ -47,8 +47,8 @@ void paintStretch(QPainter& painter, Kind kind, Stretch stretch, const QRectF& l
         bar.adjust(0, -2, 0, 2);
     }
     const bool isQuiet = kind == Kind::Running || bar.width() > 4 * kNarrowest;
-    painter.setBrush(isQuiet ? mix(Theme::current().panel, color, kind == Kind::Failure ? 0.5 : 0.7) : color);
-    painter.drawRoundedRect(bar, 1.5, 1.5);
+    const QColor fill = isQuiet ? mix(Theme::current().panel, color, kind == Kind::Failure ? 0.5 : 0.7) : color;
+    painter.fillRect(bar.toRect(), fill); // On whole pixels, which is far quicker when there are thousands.
 }
 
 } // namespace
@@ -140,7 +140,6 @@ void TimelinePanel::paintLane(QPainter& painter, std::size_t lane) {
         return xOf(std::min(first + ((cell - cells.begin()) * ticksInCell), run_->target()->lastTick()));
     };
     painter.setClipRect(track());
-    painter.setPen(Qt::NoPen);
     for (const Kind kind : {Kind::Running, Kind::Failure, Kind::Success, Kind::Halt}) {
         const auto has = [kind](debug::Doings doings) { return doings.has(kind); };
         for (auto from = std::ranges::find_if(cells, has); from != cells.end();) {
