@@ -140,7 +140,7 @@ void LiveRun::advance(double seconds) {
     }
     while (ticksOwed_ >= 1) {
         ticksOwed_ = runTick(1 / ticksPerSecond) ? ticksOwed_ - 1 : 0;
-        if (isPlaying() && isUneditedRecording() && tick() == recording_->ticks()) {
+        if (isPlaying() && recording_ && !wasEdited_ && tick() == recording_->ticks()) {
             setPlaying(false);
             ticksOwed_ = 0;
         }
