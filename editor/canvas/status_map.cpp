@@ -14,6 +14,11 @@ bool outshines(const Glow& a, const Glow& b) {
     return std::pair(a.mark == Mark::Running, a.strength) > std::pair(b.mark == Mark::Running, b.strength);
 }
 
+/// A fade is for following a run as it plays. A paused one is read, and must show its own tick.
+Glow whenPaused(const Glow& glow) {
+    return glow.strength < 1 ? Glow{Mark::None, 0, glow.mark, glow.strength} : glow;
+}
+
 } // namespace
 
 QRectF StatusMap::refresh(Scene& scene, const std::string& file, const LiveRun& run) {
@@ -30,9 +35,8 @@ QRectF StatusMap::refresh(Scene& scene, const std::string& file, const LiveRun& 
             glows[card] = glow;
         }
     }
-    // A fade is for following a run as it plays. A paused one is read, and must show its own tick.
-    for (Glow& glow : run.isPlaying() ? std::span<Glow>() : glows) {
-        glow = glow.strength < 1 ? Glow{Mark::None, 0, glow.mark, glow.strength} : glow;
+    if (!run.isPlaying()) {
+        std::ranges::transform(glows, glows.begin(), whenPaused);
     }
     QHash<int, QString> inside;
     for (const auto& [node, card] : hidden_) {

@@ -88,7 +88,8 @@ QString WhyPanel::compose() {
         return hint(tr("Once a tree runs, select a node to see why it ran or did not."));
     }
     const debug::TickTrace& trace = target->trace();
-    if (!(program_ = trace.pattern.program)) {
+    program_ = trace.pattern.program;
+    if (!program_) {
         if (target->tick() == target->firstTick()) {
             return hint(tr("Nothing has run yet. Step or play, and select a node."));
         }
