@@ -11,8 +11,7 @@
 
 namespace copse::editor {
 
-std::optional<Breakpoint> askAboutBreakpoint(QWidget* parent, const Breakpoint& breakpoint, const QString& subject,
-                                             const Debugger& debugger) {
+bool askAboutBreakpoint(QWidget* parent, Breakpoint& breakpoint, const QString& subject, const Debugger& debugger) {
     using On = Breakpoint::On;
     QDialog dialog(parent);
     dialog.setWindowTitle(QObject::tr("Breakpoint"));
@@ -72,7 +71,9 @@ std::optional<Breakpoint> askAboutBreakpoint(QWidget* parent, const Breakpoint& 
     QObject::connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
     check();
     condition->setFocus();
-    return dialog.exec() == QDialog::Accepted ? std::optional(typed()) : std::nullopt;
+    const bool isAccepted = dialog.exec() == QDialog::Accepted;
+    breakpoint = isAccepted ? typed() : breakpoint;
+    return isAccepted;
 }
 
 } // namespace copse::editor

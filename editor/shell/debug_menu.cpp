@@ -147,9 +147,10 @@ void addPokingCommands(QMenu& menu, const Parts& parts) {
                 tree.refuse(QObject::tr("Only the game's own leaves are given results, and only in the sandbox."));
                 return;
             }
-            const auto now = std::ranges::find(kLeafResults, card.tags.given, [](Status each) { return markOf(each); });
-            parts.run->setLeafResult(tree.path(), tree.current(),
-                                     kLeafResults.at((now - kLeafResults.begin() + 1) % card.resultCount()));
+            const std::ptrdiff_t now =
+                std::ranges::find(kLeafResults, card.tags.given, [](Status each) { return markOf(each); }) -
+                kLeafResults.begin();
+            parts.run->setLeafResult(tree.path(), tree.current(), kLeafResults.at((now + 1) % card.resultCount()));
         });
 }
 
@@ -174,8 +175,8 @@ void addRunSearches(QMenu& menu, const Parts& parts) {
 
 void editBreakpoint(const Parts& parts, Breakpoint breakpoint, std::optional<std::size_t> index) {
     const QString subject = subjectOf(breakpoint, *parts.workspace);
-    if (std::optional<Breakpoint> edited = askAboutBreakpoint(parts.tabs, std::move(breakpoint), subject, *parts.run)) {
-        parts.run->breakpoints().put(index, std::move(*edited));
+    if (askAboutBreakpoint(parts.tabs, breakpoint, subject, *parts.run)) {
+        parts.run->breakpoints().put(index, std::move(breakpoint));
     }
 }
 
