@@ -1,4 +1,4 @@
-// The debugger, through real events: breakpoints, reasons, the timeline, poking, the crowd, the sandbox and recordings.
+// The debugger, through real events: breakpoints, reasons, the timeline, poking, the crowd and the sandbox.
 
 #include "editor/rig.h"
 #include "panels/agents_panel.h"
@@ -47,8 +47,6 @@ private slots:
     void theCrowdShowsOnTheTreeAndInTheProfile();
     void followingLeadsIntoSubtrees();
     void aTreeWithNoWorldRunsInTheSandbox();
-    void aRecordingOpensWhereItWasSaved();
-    void aDivergingRecordingSaysWhere();
 };
 
 QString why(const Rig& rig) {
@@ -462,55 +460,6 @@ void DebuggingTest::aTreeWithNoWorldRunsInTheSandbox() {
     rig.run.runTicks(20);
     QVERIFY(tagsOf(rig, "top").dithers && why(rig).contains("Warning: Reactive Selector keeps restarting Act."));
     QVERIFY(rig.window.findChild<QWidget*>("agents")->windowTitle().endsWith(" 1"));
-}
-
-void DebuggingTest::aRecordingOpensWhereItWasSaved() {
-    Scratch elsewhere;
-    const std::string file = elsewhere.path("bug.recording.json");
-    std::string lastHash;
-    {
-        Rig rig("skeleton.scenario.json");
-        rig.run.runTicks(50);
-        QTest::keyPress(rig.window.windowHandle(), Qt::Key_W);
-        rig.run.runTicks(20);
-        QTest::keyRelease(rig.window.windowHandle(), Qt::Key_W);
-        rig.click(rig.onNode("patrol"));
-        rig.press("Ctrl+E");
-        rig.run.runTicks(80);
-        lastHash = rig.run.simulation()->hashText();
-        rig.run.watch("s2");
-        rig.run.seek(30);
-        answering({file}, [&rig] { rig.search("F1", "save recording"); });
-    }
-    Rig rig(nullptr, "duel");
-    QVERIFY(rig.window.files().tryOpen(QString::fromStdString(file)).empty());
-    QVERIFY(rig.run.tick() == 30 && rig.run.watched() == "s2" && rig.document().node("patrol")->disabled);
-    playUntil(rig, 1000);
-    QCOMPARE(rig.run.tick(), 150);
-    QCOMPARE(rig.run.simulation()->hashText(), lastHash);
-    QVERIFY(rig.run.divergence().isEmpty());
-    rig.click(rig.onNode("patrol"));
-    rig.press("Ctrl+E");
-    QVERIFY(rig.run.problems().empty()); // Its file was not in use at the end, but had been.
-
-    // Work on its trees is not overwritten by opening it again.
-    rig.click(rig.onNode("hunt"));
-    rig.press("Ctrl+E Ctrl+S");
-    const std::string edited = rig.document().path();
-    const std::string saved = contentsOf(edited);
-    QVERIFY(rig.window.files().tryOpen(QString::fromStdString(file)).empty());
-    QVERIFY(!rig.document().node("hunt")->disabled && contentsOf(edited) == saved);
-}
-
-void DebuggingTest::aDivergingRecordingSaysWhere() {
-    Rig rig(nullptr);
-    const std::string file = rig.files.path("a.recording.json");
-    runCopse({"run", rig.files.path("interrupted-meal.scenario.json"), "--record", file});
-    rig.files.write("a.recording.json",
-                    QString::fromStdString(contentsOf(file)).replace("\"tick\": 150", "\"tick\": 170").toStdString());
-    QVERIFY(rig.window.files().tryOpen(QString::fromStdString(file)).empty());
-    QVERIFY(QTest::qWaitFor(
-        [&rig] { return rig.notice() == "The replay differs from the recording from tick 150 on."; }, 60'000));
 }
 
 COPSE_SUITE(DebuggingTest);

@@ -151,20 +151,19 @@ void RecordingTest::aBadFileGivesAPlacedError_data() {
     const auto row = [](const char* pattern, const char* with, const char* error) {
         QTest::newRow(error) << pattern << with << error;
     };
-    const char* inputs = "\"inputs\": \\[";
-    row("^{\n  \"copse\": 1", "{\"copse\": 2", "newer Copse");
-    row("\"ticks\": 200", "\"ticks\": 300", "300 ticks need 301 hashes");
-    row("(\"hashes\": \\[\\s+\").", "\\1z", "8 hexadecimal digits");
-    row("\"name\": \"chase", "\"name\": \"../chase", "no folder in it");
-    row("\"name\": \"chase", "\"name\": \"other", "the recording does not hold this file");
-    row("\"type\": \"Eat\"", "\"type\": \"Eta\"", "in skeleton.bt.json: unknown node type");
-    row("\"skeleton\": \\[0", "\"skeleton\": [9", "9 is not a position");
-    row("\"world\": \"skeleton\"", "\"world\": \"crypt\"", "unknown world");
-    row(inputs, "\"inputs\": [{\"tick\": 1}", "an input needs");
-    row(inputs, "\"inputs\": [{\"tick\": 1, \"role\": \"cat\", \"reload\": []}", "\"cat\"");
-    row(inputs, "\"inputs\": [{\"tick\": 5, \"keys\": []}, {\"tick\": 4, \"keys\": []}", "not 4");
-    row(inputs, "\"inputs\": [{\"tick\": 1, \"force\": \"eat\", \"agent\": \"s1\", \"result\": \"running\"}",
-        "\"running\"");
+    const char* inputs = R"("inputs": \[)";
+    row("^{\n  \"copse\": 1", R"({"copse": 2)", "newer Copse");
+    row(R"("ticks": 200)", R"("ticks": 300)", "300 ticks need 301 hashes");
+    row(R"(("hashes": \[\s+").)", R"(\1z)", "8 hexadecimal digits");
+    row(R"("name": "chase)", R"("name": "../chase)", "no folder in it");
+    row(R"("name": "chase)", R"("name": "other)", "the recording does not hold this file");
+    row(R"("type": "Eat")", R"("type": "Eta")", "in skeleton.bt.json: unknown node type");
+    row(R"("skeleton": \[0)", R"("skeleton": [9)", "9 is not a position");
+    row(R"("world": "skeleton")", R"("world": "crypt")", "unknown world");
+    row(inputs, R"("inputs": [{"tick": 1})", "an input needs");
+    row(inputs, R"("inputs": [{"tick": 1, "role": "cat", "reload": []})", R"("cat")");
+    row(inputs, R"("inputs": [{"tick": 5, "keys": []}, {"tick": 4, "keys": []})", "not 4");
+    row(inputs, R"("inputs": [{"tick": 1, "force": "eat", "agent": "s1", "result": "running"})", R"("running")");
 }
 
 void RecordingTest::aBadFileGivesAPlacedError() {
