@@ -1,4 +1,6 @@
 #include "catalog/worlds.h"
+#include "debug/game_link.h"
+#include "shell/attach_dialog.h"
 #include "shell/file_commands.h"
 #include "shell/main_window.h"
 #include "shell/recovery_offer.h"
@@ -6,6 +8,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QDeadlineTimer>
 #include <QSettings>
 #include <QStandardPaths>
 
@@ -22,6 +25,7 @@ struct Options {
     QString file;
     QString screenshot;
     std::optional<qint64> ticks;
+    std::optional<remote::GameAddress> game;
 };
 
 int complain(const QString& message, int exitCode) {
@@ -36,10 +40,14 @@ std::optional<int> parseOptions(int argc, char** argv, Options& options) {
     parser.setApplicationDescription(
         "Edits behavior trees and runs them live. With no file, opens the skeleton showcase.\n"
         "Example: copse-editor samples/skeleton/snowball.scenario.json --ticks 900 --screenshot out.png");
-    parser.addPositionalArgument("FILE", "A tree, a scenario, a recording or a folder.", "[FILE]");
+    parser.addPositionalArgument("FILE", "A tree, a scenario, a recording, an export or a folder.", "[FILE]");
     parser.addOptions({{{"h", "help"}, "Print this help."},
                        {"version", "Print the version."},
                        {"ticks", "Run this many ticks at once, then pause.", "N"},
+                       {"attach",
+                        "Attach to a running game. Its trees are looked for in FILE's folder, or else the current one. "
+                        "COPSE_TOKEN gives a token.",
+                        "[HOST:]PORT"},
                        {"screenshot", "Save a picture of the window, and exit.", "OUT.png"}});
     if (!parser.parse(QCoreApplication::arguments())) {
         return complain(parser.errorText(), kWrongUsage);
@@ -51,8 +59,15 @@ std::optional<int> parseOptions(int argc, char** argv, Options& options) {
     if (parser.positionalArguments().size() > 1) {
         return complain("give at most one file", kWrongUsage);
     }
-    options.file =
-        parser.positionalArguments().value(0, QString::fromStdString(editor::showcaseOf(samples::worlds().front())));
+    if (parser.isSet("attach")) {
+        options.game = editor::readAddress(parser.value("attach"));
+        if (!options.game) {
+            return complain("--attach takes a port, or HOST:PORT, not \"" + parser.value("attach") + '"', kWrongUsage);
+        }
+        options.game->token = qEnvironmentVariable("COPSE_TOKEN").toStdString();
+    }
+    options.file = parser.positionalArguments().value(
+        0, options.game ? "." : QString::fromStdString(editor::showcaseOf(samples::worlds().front())));
     options.screenshot = parser.value("screenshot");
     if (parser.isSet("ticks")) {
         bool isNumber = false;
@@ -80,12 +95,31 @@ void dropDesktopWarnings(QtMsgType /*type*/, const QMessageLogContext& /*context
     }
 }
 
+/// Follows a game for some ticks, and pauses it. False if it has not got that far in half a minute.
+bool awaitGame(editor::LiveRun& run, qint64 ticks) {
+    const auto waitFor = [deadline = QDeadlineTimer(30'000)](const auto& isDone) {
+        while (!isDone() && !deadline.hasExpired()) {
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+        return isDone();
+    };
+    if (!waitFor([&run] { return run.state() != nullptr; }) ||
+        !waitFor([&run, last = run.tick() + ticks] { return run.tick() >= last || !run.isPlaying(); })) {
+        return false;
+    }
+    run.setPlaying(false);
+    return true;
+}
+
 int runEditor(const Options& options) {
     const bool takesPicture = !options.screenshot.isEmpty();
     QSettings settings;
     editor::Workspace workspace;
     editor::LiveRun run(workspace);
     editor::MainWindow window(workspace, run, samples::worlds(), takesPicture ? nullptr : &settings);
+    if (samples::areInstalled()) {
+        window.files().ownCopies().protect(samples::folder());
+    }
     std::optional<editor::Recovery> recovery;
     if (!takesPicture) {
         editor::Recovery& copies = recovery.emplace(
@@ -101,7 +135,12 @@ int runEditor(const Options& options) {
         // Whoever started it from a file manager sees no terminal.
         QTimer::singleShot(0, &window, [&] { window.files().open(options.file.toStdString()); });
     }
-    if (takesPicture || options.ticks) {
+    if (options.game) {
+        window.files().attachToGame(*options.game);
+        if ((takesPicture || options.ticks) && !awaitGame(run, options.ticks.value_or(0))) {
+            return complain("no agent of a game has ticked for half a minute. " + run.game()->trouble(), kInvalid);
+        }
+    } else if (takesPicture || options.ticks) {
         run.setPlaying(false);
         if (options.ticks && run.isUneditedRecording()) {
             run.seek(*options.ticks);
@@ -140,6 +179,7 @@ int main(int argc, char** argv) {
         QApplication::setOrganizationName("Copse");
         QApplication::setApplicationName("Copse");
         QApplication::setApplicationVersion(COPSE_VERSION);
+        QApplication::setDesktopFileName("copse-editor");
         QApplication::setWindowIcon(QIcon(":/copse/icons/copse.svg"));
         return runEditor(options);
     } catch (const std::exception& error) {

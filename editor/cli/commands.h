@@ -28,6 +28,12 @@ struct TraceOptions {
     bool privateKeys = false;
 };
 
+struct ExportOptions {
+    std::string tree;
+    std::string output;
+    bool check = false;
+};
+
 struct RunOptions {
     std::string scenario;
     std::optional<std::int64_t> ticks;
@@ -43,6 +49,7 @@ struct RunOptions {
 Exit validate(const ValidateOptions& options, const sim::WorldTypes& worlds);
 Exit format(const FormatOptions& options);
 Exit trace(const TraceOptions& options);
+Exit exportForGame(const ExportOptions& options);
 Exit run(const RunOptions& options, const sim::WorldTypes& worlds);
 
 } // namespace copse::cli

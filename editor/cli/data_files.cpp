@@ -27,7 +27,9 @@ std::vector<std::string> search(const std::string& folder, Problems& problems) {
         ProblemSink(problems, folder).error({}, "cannot search the folder: " + error.message());
     } else if (found.empty()) {
         ProblemSink(problems, folder)
-            .warning({}, "the folder has no *.bt.json, *.nodes.json, *.scenario.json or *.recording.json file");
+            .warning(
+                {},
+                "the folder has no *.bt.json, *.nodes.json, *.scenario.json, *.recording.json or *.export.json file");
     }
     std::ranges::sort(found);
     return found;

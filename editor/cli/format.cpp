@@ -15,6 +15,7 @@ Result<std::string> canonicalText(const std::string& path, const std::string& by
     switch (kindOf(path, bytes)) {
     case FileKind::Nodes: return formatNodeFile(bytes, path);
     case FileKind::Scenario: return sim::formatScenario(bytes, path);
+    case FileKind::Export:
     case FileKind::Recording: return {bytes, {}}; // Only programs write them.
     default: {
         Result<Document> document = readDocument(bytes, path);

@@ -28,7 +28,7 @@ CLI::Validator decimalCount() {
 
 void addValidate(CLI::App& app, Exit& exit) {
     auto options = std::make_shared<cli::ValidateOptions>();
-    CLI::App* command = app.add_subcommand("validate", "Check trees, node files, scenarios and recordings");
+    CLI::App* command = app.add_subcommand("validate", "Check trees, node files, scenarios, recordings and exports");
     command->add_option("paths", options->paths, "Files, or folders to search")->required()->type_name("PATH");
     command->add_flag("--json", options->json, "Print the problems as one JSON object");
     command->footer("Example: copse validate samples/");
@@ -84,6 +84,24 @@ void addRun(CLI::App& app, Exit& exit) {
     command->callback([options, &exit] { exit = cli::run(*options, samples::worlds()); });
 }
 
+void addExport(CLI::App& app, Exit& exit) {
+    auto options = std::make_shared<cli::ExportOptions>();
+    CLI::App* command = app.add_subcommand("export", "Write a tree and all that it uses as one file for a game");
+    command->add_option("tree", options->tree, "The tree file")->required()->type_name("FILE");
+    auto* output = command->add_option("-o,--output", options->output, "Where to write it; otherwise to stdout")
+                       ->type_name("FILE");
+    command->add_option("--format", "The only one is json")->check(CLI::IsMember({"json"}))->type_name("FORMAT");
+    command->add_flag("--check", options->check, "Write nothing; fail if the file is not up to date")->needs(output);
+    command->footer("Example: copse export samples/skeleton/skeleton.bt.json -o skeleton.export.json");
+    command->callback([options, &exit] { exit = cli::exportForGame(*options); });
+}
+
+void addSamples(CLI::App& app) {
+    CLI::App* command = app.add_subcommand("samples", "Print the folder that holds the samples");
+    command->footer(R"x(Example: copse run "$(copse samples)/duel/duel.scenario.json")x");
+    command->callback([] { std::cout << samples::folder() << '\n'; });
+}
+
 void addNodes(CLI::App& app) {
     std::vector<std::string> names;
     std::ranges::transform(samples::worlds(), std::back_inserter(names), &sim::WorldType::name);
@@ -98,7 +116,7 @@ void addNodes(CLI::App& app) {
 }
 
 Exit dispatch(int argc, char** argv) {
-    CLI::App app("Checks, formats and runs Copse behavior trees.", "copse");
+    CLI::App app("Checks, formats, runs and exports Copse behavior trees.", "copse");
     app.set_version_flag("--version", "copse " COPSE_VERSION);
     app.require_subcommand(0, 1);
     app.footer(
@@ -108,7 +126,9 @@ Exit dispatch(int argc, char** argv) {
     addFormat(app, exit);
     addTrace(app, exit);
     addRun(app, exit);
+    addExport(app, exit);
     addNodes(app);
+    addSamples(app);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

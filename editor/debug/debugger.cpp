@@ -37,6 +37,7 @@ void Debugger::attach(debug::Target* target, const std::string& agent) {
     moves_.clear();
     hit_.reset();
     stop_.reset();
+    awaitsStopAfter_.reset();
     state_.reset();
     activity_ = {};
     agents_ = target != nullptr ? target->agents() : std::vector<debug::AgentInfo>();
@@ -68,6 +69,9 @@ bool Debugger::runTick(double realSeconds) {
         activity_.recall(*target_, kStepSeconds);
     }
     hit_ = target_->step();
+    if (tick() == before) { // A real game has only been asked for it.
+        return false;
+    }
     if (std::exchange(futureCount_, target_->futureCount()) != target_->futureCount()) {
         emit forked(before);
     }
@@ -89,6 +93,12 @@ void Debugger::finishFrame() {
     if (target_ == nullptr) {
         return;
     }
+    if (awaitsStopAfter_ && (tick() != awaitsStopAfter_ || isPlaying())) {
+        if (std::exchange(awaitsStopAfter_, std::nullopt) < tick() && !isPlaying() && !hit_) {
+            showStop(0);
+            return;
+        }
+    }
     if (std::exchange(futureCount_, target_->futureCount()) != target_->futureCount()) {
         emit forked(tick());
     }
@@ -97,13 +107,10 @@ void Debugger::finishFrame() {
     const bool wasThere = state_.has_value();
     state_ = target_->state();
     const debug::TickTrace& trace = target_->trace();
-    if (stop_ && trace.pattern.program) {
+    if (const std::optional<std::size_t> events = eventsShown(); events && trace.pattern.program) {
         const std::vector<ForcedResult> none;
         const bool isSameTree = state_ && state_->program == trace.pattern.program;
-        state_ = {*trace.pattern.program,
-                  {},
-                  trace.valuesAfter(trace.stops().at(*stop_)),
-                  isSameTree ? state_->forced : none};
+        state_ = {*trace.pattern.program, {}, trace.valuesAfter(*events), isSameTree ? state_->forced : none};
     } else if (state_) {
         activity_.settle(*state_);
     }
@@ -152,9 +159,13 @@ void Debugger::seek(Tick tick) {
     recall(isStep ? kStepSeconds : 1.0 / target_->ticksPerSecond());
 }
 
-void Debugger::recall(double secondsPerTick) {
+std::optional<std::size_t> Debugger::eventsShown() const {
     const std::vector<std::size_t> stops = stop_ ? target_->trace().stops() : std::vector<std::size_t>();
-    activity_.recall(*target_, secondsPerTick, stop_ ? std::optional(stops.at(*stop_)) : std::nullopt);
+    return stop_ && *stop_ < stops.size() ? std::optional(stops[*stop_]) : std::nullopt;
+}
+
+void Debugger::recall(double secondsPerTick) {
+    activity_.recall(*target_, secondsPerTick, eventsShown());
     filling_.start();
     finishFrame();
 }
@@ -168,6 +179,9 @@ void Debugger::stepNode(bool forwards) {
     const std::size_t here = stop_.value_or(stopCount());
     if (forwards ? here + 1 < stopCount() : here > 0) {
         showStop(forwards ? here + 1 : here - 1);
+    } else if (forwards && !target_->canRewind() && tick() == target_->lastTick()) {
+        awaitsStopAfter_ = tick();
+        target_->step();
     } else if (forwards) {
         target_->setBreakpoints({}); // A hit could lead away from the agent that is being stepped.
         runTick(kStepSeconds);
@@ -243,8 +257,7 @@ std::optional<NodeIndex> Debugger::busyNode() const {
 
 std::string Debugger::pathIn(const Program& program, const std::string& file) const {
     std::string path = file;
-    for (std::size_t move = moves_.size();
-         move-- > 0 && std::ranges::count(program.files(), path, &SourceFile::path) == 0;) {
+    for (std::size_t move = moves_.size(); move-- > 0 && program.findFile(path) == nullptr;) {
         path = moves_[move].second == path ? moves_[move].first : path;
     }
     return path;
@@ -263,6 +276,9 @@ void Debugger::pointAt(const Program& program, NodeIndex node) {
 }
 
 Refusal Debugger::poke(KeyIndex key, const QString& text) {
+    if (Refusal refusal = refusalToChange()) {
+        return refusal;
+    }
     const std::optional<debug::Target::State> now = target_ != nullptr ? target_->state() : std::nullopt;
     if (!now || !state_ || now->program != state_->program) {
         return tr("The agent no longer has this key.");
@@ -315,7 +331,8 @@ void Debugger::clearTallies() {
 
 void Debugger::updateSurvey() {
     const auto present = std::ranges::count_if(agents_, [](const debug::AgentInfo& each) { return !each.presentAt; });
-    debug::Survey survey = std::cmp_less_equal(present, kSmallCrowd) ? debug::Survey::All : debug::Survey::Watched;
+    const bool isCheap = target_->canRewind() && std::cmp_less_equal(present, kSmallCrowd);
+    debug::Survey survey = isCheap ? debug::Survey::All : debug::Survey::Watched;
     for (const auto& [view, wish] : wishes_) {
         survey = std::max(survey, wish);
     }

@@ -52,6 +52,8 @@ public:
     [[nodiscard]] std::string presentPathOf(std::string file) const;
     void pointAt(const Program& program, NodeIndex node);
 
+    /// Why nothing can be poked or forced just now.
+    [[nodiscard]] virtual Refusal refusalToChange() const = 0;
     /// Writes a key of the watched agent, from what the user typed.
     [[nodiscard]] Refusal poke(KeyIndex key, const QString& text);
     /// In every use of the file. Gives false if the watched agent has no such node.
@@ -59,7 +61,7 @@ public:
     [[nodiscard]] BreakpointList& breakpoints() { return breakpoints_; }
     [[nodiscard]] const BreakpointList& breakpoints() const { return breakpoints_; }
 
-    /// The crowd is surveyed as far as any view wishes, and always if it is small.
+    /// The crowd is surveyed as far as any view wishes, and always if it is small and in this process.
     void wishForSurvey(const QObject* view, debug::Survey survey);
     [[nodiscard]] bool showsHeat() const { return showsHeat_; }
     void setShowsHeat(bool shown);
@@ -88,13 +90,16 @@ protected:
     void finishFrame();
     /// After a change to the target, which a half-shown tick would hide. It also finishes the frame.
     void leaveNodeStep();
+    /// Shows the tick in view afresh. Earlier results age as if each tick had taken this long.
+    void recall(double secondsPerTick);
     /// Sends the target the breakpoints that are in its trees.
     void armBreakpoints();
     /// Called after each tick that is run, not sought.
     virtual void onTick() {}
 
 private:
-    void recall(double secondsPerTick);
+    /// While stepping node by node, how many of the tick's events have happened.
+    [[nodiscard]] std::optional<std::size_t> eventsShown() const;
     void showHit(const debug::Hit& hit);
     void showStop(std::size_t index);
     void fillHistory();
@@ -104,7 +109,8 @@ private:
     std::vector<debug::AgentInfo> agents_;
     std::optional<debug::Target::State> state_;
     Activity activity_;
-    std::optional<std::size_t> stop_; ///< Among the trace's stops.
+    std::optional<std::size_t> stop_;     ///< Among the trace's stops.
+    std::optional<Tick> awaitsStopAfter_; ///< A real game has been asked for a tick, to be shown node by node.
     std::string pointedPath_;
     std::vector<std::pair<std::string, std::string>> moves_; ///< Of files, from and to, since the target was attached.
     std::size_t futureCount_ = 0;

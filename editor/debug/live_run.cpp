@@ -1,5 +1,6 @@
 #include "debug/live_run.h"
 
+#include "debug/game_link.h"
 #include "document/text.h"
 
 #include <copse/sim/sandbox.h>
@@ -17,7 +18,9 @@ constexpr std::size_t kMostEventsInFrame = 500;
 
 } // namespace
 
-LiveRun::LiveRun(Workspace& workspace) : Debugger(workspace), roles_(workspace) {
+LiveRun::LiveRun(Workspace& workspace) : Debugger(workspace), workspace_(&workspace), roles_(workspace) {
+    gameTimer_.setInterval(kFrameMilliseconds);
+    connect(&gameTimer_, &QTimer::timeout, this, &LiveRun::followGame);
     timer_.setInterval(kFrameMilliseconds);
     timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, [this] {
@@ -28,7 +31,7 @@ LiveRun::LiveRun(Workspace& workspace) : Debugger(workspace), roles_(workspace) 
     connect(&roles_, &RoleTrees::compiled, this,
             [this](const std::string& role, const Program& program, bool restarts) {
                 wasEdited_ = true;
-                session_->setTree(role, program, restarts);
+                game_ ? game_->send(role, program, restarts) : session_->setTree(role, program, restarts);
             });
     connect(&roles_, &RoleTrees::settled, this, [this] {
         armBreakpoints();
@@ -43,10 +46,28 @@ LiveRun::LiveRun(Workspace& workspace) : Debugger(workspace), roles_(workspace) 
     });
 }
 
-void LiveRun::load(sim::Setup setup) {
+LiveRun::~LiveRun() = default;
+
+void LiveRun::dropTarget() {
     attach(nullptr);
+    gameTimer_.stop();
+    game_.reset();
     session_.reset();
     recording_.reset();
+}
+
+void LiveRun::unload() {
+    timer_.stop();
+    dropTarget();
+    roles_.load(nullptr, {});
+    emit restarted();
+    emit recompiled();
+    emit playingChanged();
+    emit advanced();
+}
+
+void LiveRun::load(sim::Setup setup) {
+    dropTarget();
     roles_.load(std::move(setup));
     reset();
     emit recompiled();
@@ -54,8 +75,7 @@ void LiveRun::load(sim::Setup setup) {
 
 void LiveRun::load(sim::Recording recording) {
     setPlaying(false);
-    attach(nullptr);
-    session_.reset();
+    dropTarget();
     roles_.load(recording.setup);
     wasEdited_ = false;
     auto session = std::make_unique<sim::Session>(recording);
@@ -96,15 +116,49 @@ QString LiveRun::divergence() const {
 }
 
 std::string LiveRun::watchedRole() const {
-    if (setup() == nullptr) {
-        return {};
+    if (const auto found = std::ranges::find(agents(), watched(), &debug::AgentInfo::id); found != agents().end()) {
+        return found->role;
     }
-    const auto found = std::ranges::find(agents(), watched(), &debug::AgentInfo::id);
-    return found != agents().end() ? found->role : setup()->type->roles.front().name;
+    if (setup() != nullptr) {
+        return setup()->type->roles.front().name;
+    }
+    return roles_.paths().empty() ? std::string() : roles_.paths().begin()->first;
+}
+
+std::string LiveRun::watchedTree() const {
+    const auto found = roles_.paths().find(watchedRole());
+    return found != roles_.paths().end() ? found->second : std::string();
+}
+
+std::vector<Program> LiveRun::programsInView() const {
+    std::vector<Program> programs;
+    if (game_ && state() != nullptr) {
+        programs.push_back(state()->program);
+    }
+    const auto add = [&programs](const auto& byRole) {
+        std::ranges::transform(byRole, std::back_inserter(programs), [](const auto& role) { return role.second; });
+    };
+    if (isLoaded()) {
+        game_ ? add(game_->client().trees()) : add(simulation()->programs());
+    }
+    return programs;
+}
+
+bool LiveRun::isPlaying() const {
+    return game_ ? game_->client().isAttached() && !game_->client().isPaused() : timer_.isActive();
 }
 
 void LiveRun::setPlaying(bool playing) {
-    if (playing == isPlaying() || !session_) {
+    if (playing == isPlaying() || !isLoaded()) {
+        return;
+    }
+    if (game_) {
+        if (playing && target() != nullptr) {
+            seek(target()->lastTick());
+        }
+        game_->client().setPaused(!playing);
+        gameWasPlaying_ = isPlaying();
+        emit playingChanged();
         return;
     }
     if (!playing) {
@@ -157,19 +211,28 @@ void LiveRun::runTicks(Tick count) {
 
 void LiveRun::onTick() {
     // A key that was down when the known run ended has nobody's finger on it now.
-    if (tick() == session_->lastTick() && simulation()->keys() != keys_ && !session_->hasLaterInputs()) {
+    if (session_ && tick() == session_->lastTick() && simulation()->keys() != keys_ && !session_->hasLaterInputs()) {
         session_->setKeys(keys_);
     }
     if (tick() <= lastReported_) {
         return;
     }
     lastReported_ = tick();
+    game_ ? noteGameEvents() : noteWorldEvents();
+}
+
+void LiveRun::noteWorldEvents() {
     for (const Json& event : simulation()->events()) {
         const std::string& type = event["type"].text();
-        if (events_.size() < kMostEventsInFrame &&
-            (type == "log" || type == "error" || event["entity"].text() == session_->watched())) {
-            events_.push_back({tick(), event});
+        if (type == "log" || type == "error" || event["entity"].text() == session_->watched()) {
+            noteEvent(event);
         }
+    }
+}
+
+void LiveRun::noteEvent(Json event) {
+    if (events_.size() < kMostEventsInFrame) {
+        events_.push_back({tick(), std::move(event)});
     }
 }
 

@@ -10,35 +10,41 @@ RoleTrees::RoleTrees(Workspace& workspace) : workspace_(&workspace) {
 }
 
 void RoleTrees::load(sim::Setup setup) {
+    load(setup.type->registry, {setup.treePaths.begin(), setup.treePaths.end()});
+    for (const sim::Role& role : setup.type->roles) {
+        if (programs_.try_emplace(role.name, sim::idleProgram(*setup.type)).second) {
+            idleRoles_.insert(role.name);
+        }
+    }
+    setup_ = std::move(setup);
+}
+
+void RoleTrees::load(std::shared_ptr<const RegistryBase> registry, TreePaths paths) {
     const QSignalBlocker quiet(this);
+    setup_.reset();
+    registry_ = std::move(registry);
+    paths_ = std::move(paths);
     programs_.clear();
     builds_.clear();
     idleRoles_.clear();
     reassignedRoles_.clear();
-    for (const sim::Role& role : setup.type->roles) {
-        programs_.emplace(role.name, sim::idleProgram(*setup.type));
-        idleRoles_.insert(role.name);
-    }
-    for (const auto& [role, path] : setup_.emplace(std::move(setup)).treePaths) {
+    for (const auto& [role, path] : paths_) {
         build(role, path);
     }
     sumUp();
 }
 
 void RoleTrees::assign(const std::string& role, const std::string& path) {
-    if (setup_) {
+    if (paths_.contains(role)) {
         reassignedRoles_.insert(role);
-        build(role, setup_->treePaths[role] = path);
+        build(role, paths_[role] = path);
         sumUp();
     }
 }
 
 void RoleTrees::onSourceChanged(const std::string& source) {
-    if (!setup_) {
-        return;
-    }
     bool anyBuilt = false;
-    for (const auto& [role, path] : setup_->treePaths) {
+    for (const auto& [role, path] : paths_) {
         if (source == path || builds_[role].reached.files.contains(source)) {
             build(role, path);
             anyBuilt = true;
@@ -50,23 +56,25 @@ void RoleTrees::onSourceChanged(const std::string& source) {
 }
 
 void RoleTrees::onTreeMoved(const std::string& from, const std::string& to) {
-    if (!setup_) {
-        return;
-    }
     // The world goes on running the tree that is being edited, under its new name.
-    for (auto& [role, path] : setup_->treePaths) {
+    for (auto& [role, path] : paths_) {
         if (path == from) {
             path = to;
         }
     }
+    if (setup_ && setup_->scenario->path == from) {
+        auto moved = std::make_shared<sim::Scenario>(*setup_->scenario);
+        moved->path = to;
+        setup_->scenario = std::move(moved);
+    }
 }
 
 void RoleTrees::build(const std::string& role, const std::string& path) {
-    if (!setup_ || path.empty()) { // A recording has no tree for a role that stood still.
+    if (path.empty()) { // A recording has no tree for a role that stood still.
         return;
     }
     Build& latest = builds_[role] = {};
-    Result<Program> program = workspace_->compile(path, *setup_->type->registry, latest.reached);
+    Result<Program> program = workspace_->compile(path, *registry_, latest.reached);
     latest.problems = std::move(program.problems);
     if (program) {
         programs_.insert_or_assign(role, *program);
@@ -82,7 +90,10 @@ void RoleTrees::sumUp() {
         trees_.insert(latest.reached.trees.begin(), latest.reached.trees.end());
     }
     sortProblems(problems_);
-    workspace_->setGame(setup_ ? setup_->type->registry : nullptr, trees_);
+    if (setup_) {
+        setup_->treePaths = {paths_.begin(), paths_.end()};
+    }
+    workspace_->setGame(registry_, trees_);
     emit settled();
 }
 

@@ -6,21 +6,25 @@
 
 namespace copse::editor {
 
-/// Keeps the tree of each role of a world compiled, as the workspace's trees are edited.
+/// Keeps the tree of each role of a world or a game compiled, as the workspace's trees are edited.
 class RoleTrees : public QObject {
     Q_OBJECT
 
 public:
     explicit RoleTrees(Workspace& workspace);
 
-    /// Compiles them all, and says nothing.
+    using TreePaths = std::map<std::string, std::string>; ///< By role.
+
+    // These compile them all, and say nothing.
     void load(sim::Setup setup);
+    void load(std::shared_ptr<const RegistryBase> registry, TreePaths paths);
     /// Gives a role another tree file.
     void assign(const std::string& role, const std::string& path);
 
     /// Null until one is loaded.
     [[nodiscard]] const sim::Setup* setup() const { return setup_ ? &*setup_ : nullptr; }
-    /// The last good one of each role. One that has had none stands still.
+    [[nodiscard]] const TreePaths& paths() const { return paths_; }
+    /// The last good one of each role. In a world, one that has had none stands still.
     [[nodiscard]] const sim::Programs& programs() const { return programs_; }
     [[nodiscard]] bool hasIdleRole() const { return !idleRoles_.empty(); }
     /// The roles' trees and their subtrees.
@@ -47,6 +51,8 @@ private:
 
     Workspace* workspace_;
     std::optional<sim::Setup> setup_;
+    std::shared_ptr<const RegistryBase> registry_;
+    TreePaths paths_;
     sim::Programs programs_;
     std::map<std::string, Build> builds_;
     std::set<std::string> idleRoles_;

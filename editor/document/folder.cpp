@@ -1,10 +1,12 @@
 #include "document/folder.h"
 
+#include "document/references.h"
 #include "document/text.h"
 
 #include <copse/files.h>
 
 #include <QDir>
+#include <QStandardPaths>
 
 #include <deque>
 
@@ -27,6 +29,12 @@ bool isInFolder(const std::string& path, const std::string& folder) {
     return !folder.empty() && path.starts_with(folder.ends_with('/') ? folder : folder + '/');
 }
 
+std::string newUserFolder(const QString& name) {
+    const QString documents = QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation);
+    return freeName(absolutePath(documents + "/Copse/" + name),
+                    [](const std::string& path) { return QFileInfo::exists(toQt(path)); });
+}
+
 Listing listFolder(const std::string& folder) {
     Listing listing;
     std::deque<QDir> waiting{QDir(toQt(folder))};
@@ -34,7 +42,7 @@ Listing listFolder(const std::string& folder) {
         const QDir here = waiting.front();
         for (const QString& name : here.entryList({"*.json"}, QDir::Files, QDir::Name | QDir::IgnoreCase)) {
             const std::string path = here.filePath(name).toStdString();
-            if (const std::optional<FileKind> kind = kindByName(path); kind && kind != FileKind::Recording) {
+            if (const std::optional<FileKind> kind = kindByName(path); kind && kind <= FileKind::Scenario) {
                 std::vector<std::string>& others = kind == FileKind::Nodes ? listing.nodeFiles : listing.scenarios;
                 (kind == FileKind::Tree ? listing.trees : others).push_back(path);
             }

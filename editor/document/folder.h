@@ -27,4 +27,7 @@ struct Listing {
 
 Listing listFolder(const std::string& folder);
 
+/// A path with no file or folder yet, among the user's documents, for copies of their own.
+std::string newUserFolder(const QString& name);
+
 } // namespace copse::editor

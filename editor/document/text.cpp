@@ -97,7 +97,7 @@ QString fileNameOf(const std::string& path) {
 }
 
 QString stemOf(const std::string& path) {
-    static const QRegularExpression ending(R"((\.(bt|nodes|scenario|recording))?\.json$)",
+    static const QRegularExpression ending(R"((\.(bt|nodes|scenario|recording|export))?\.json$)",
                                            QRegularExpression::CaseInsensitiveOption);
     return fileNameOf(path).remove(ending);
 }

@@ -66,9 +66,10 @@ Result<TreeDocument*> Workspace::peek(const std::string& path) {
     if (TreeDocument* known = find(path)) {
         return {known, {}};
     }
-    Result<std::string> bytes = readFile(path);
+    const Result<std::string> bytes = read(path);
+    std::optional<std::string> onDisk = isLent(path) ? std::nullopt : bytes.value;
     if (const auto hidden = hidden_.find(path); hidden != hidden_.end()) {
-        if (hidden->second->bytesOnDisk() == bytes.value) {
+        if (hidden->second->bytesOnDisk() == onDisk) {
             return {hidden->second.get(), {}};
         }
         hidden_.erase(hidden);
@@ -80,15 +81,45 @@ Result<TreeDocument*> Workspace::peek(const std::string& path) {
     if (!file) {
         return {std::nullopt, std::move(file.problems)};
     }
-    return {(hidden_[path] = adopt(path, std::move(*file), std::move(bytes.value))).get(), std::move(file.problems)};
+    return {(hidden_[path] = adopt(path, std::move(*file), std::move(onDisk))).get(), std::move(file.problems)};
+}
+
+void Workspace::lend(const std::string& path, std::string text) {
+    if (std::string& lent = lent_[path]; lent != text) {
+        lent = std::move(text);
+        hidden_.erase(path);
+        if (TreeDocument* stale = find(path); stale != nullptr && !stale->isModified() && isLent(path)) {
+            close(*stale);
+            open(path);
+        }
+        announce(path);
+    }
+}
+
+bool Workspace::isLent(const std::string& path) const {
+    return lent_.contains(path) && !QFileInfo::exists(toQt(path));
+}
+
+Paths Workspace::lentTrees() const {
+    Paths paths;
+    for (const auto& [path, text] : lent_) {
+        if (isLent(path)) {
+            paths.insert(path);
+        }
+    }
+    return paths;
+}
+
+Result<std::string> Workspace::read(const std::string& path) const {
+    return isLent(path) ? Result<std::string>{lent_.at(path), {}} : readFile(path);
 }
 
 Sources Workspace::sources(Reach* reached) const {
-    const auto read = [this, reached](const std::string& path) {
+    const auto readAndNote = [this, reached](const std::string& path) {
         if (reached != nullptr) {
             reached->files.insert(path);
         }
-        Result<std::string> bytes = readFile(path);
+        Result<std::string> bytes = read(path);
         lastRead_.try_emplace(path, hashOf(bytes));
         return bytes;
     };
@@ -100,7 +131,7 @@ Sources Workspace::sources(Reach* reached) const {
         const TreeDocument* document = find(path);
         return document != nullptr ? document->snapshot() : nullptr;
     };
-    return {read, openDocument};
+    return {readAndNote, openDocument};
 }
 
 Result<Program> Workspace::compile(const std::string& path, const RegistryBase& registry, Reach& reached) const {
@@ -179,7 +210,7 @@ Paths Workspace::filesInUse() const {
 void Workspace::noticeChangedSources() {
     Paths changed;
     for (auto& [path, hash] : lastRead_) {
-        if (const std::size_t now = find(path) == nullptr ? hashOf(readFile(path)) : hash; now != hash) {
+        if (const std::size_t now = find(path) == nullptr ? hashOf(read(path)) : hash; now != hash) {
             hash = now;
             changed.insert(path);
         }

@@ -35,6 +35,15 @@ public:
     /// Gives a tree without showing it. Editing it opens it.
     Result<TreeDocument*> peek(const std::string& path);
 
+    /// Lets a tree be read at a path that has no file, as one that comes from a game is. An open one that has not been
+    /// edited takes the new text.
+    void lend(const std::string& path, std::string text);
+    /// Whether it has been lent, and still has no file.
+    [[nodiscard]] bool isLent(const std::string& path) const;
+    [[nodiscard]] Paths lentTrees() const;
+    /// A file, or else what has been lent in its place.
+    [[nodiscard]] Result<std::string> read(const std::string& path) const;
+
     [[nodiscard]] Sources sources(Reach* reached = nullptr) const;
     /// For an open tree of the game this costs nothing, since checking it has already done the work.
     [[nodiscard]] Result<Program> compile(const std::string& path, const RegistryBase& registry, Reach& reached) const;
@@ -83,6 +92,7 @@ private:
     std::vector<std::unique_ptr<TreeDocument>> documents_;
     /// Those that were only peeked at, or closed with nothing unsaved. They keep their part in tied undo steps.
     std::map<std::string, std::unique_ptr<TreeDocument>> hidden_;
+    std::map<std::string, std::string> lent_;
     std::map<std::string, Reach> reachedBy_;
     /// A hash of what each file held when `sources` last read it.
     mutable std::map<std::string, std::size_t> lastRead_;

@@ -23,7 +23,7 @@ QString subjectOf(const Breakpoint& breakpoint, Workspace& workspace) {
 
 Refusal problemOf(const Breakpoint& breakpoint, const Debugger& debugger) {
     const debug::Target::State* state = debugger.state();
-    if (state == nullptr || std::ranges::count(state->program.files(), breakpoint.file, &SourceFile::path) == 0) {
+    if (state == nullptr || state->program.findFile(breakpoint.file) == nullptr) {
         return std::nullopt;
     }
     const std::optional<std::string> problem = debug::problemOf(breakpoint, state->program);

@@ -65,7 +65,9 @@ void TimelinePanel::paintEvent(QPaintEvent* /*event*/) {
     painter.setFont(uiFont(11));
     paintRuler(painter);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintInputs(painter);
+    if (run_->session() != nullptr) {
+        paintInputs(painter);
+    }
     for (auto lane = static_cast<std::size_t>(down_->value() / kLaneHeight);
          lane < lanes_.all().size() && laneRect(lane).top() <= track().bottom(); ++lane) {
         paintLane(painter, lane);

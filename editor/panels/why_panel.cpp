@@ -90,6 +90,9 @@ QString WhyPanel::compose() {
     const debug::TickTrace& trace = target->trace();
     program_ = trace.pattern.program;
     if (!program_) {
+        if (!target->canRewind() && debugger_->state() != nullptr) {
+            return hint(tr("The game has yet to tell of a turn of %1. Step or play.").arg(toQt(target->watched())));
+        }
         if (target->tick() == target->firstTick()) {
             return hint(tr("Nothing has run yet. Step or play, and select a node."));
         }
@@ -148,8 +151,7 @@ void WhyPanel::follow(const QUrl& link) {
         // In the file that it is private to, or else the first that declares it.
         const KeyInfo& key = program.keys()[static_cast<std::size_t>(target)];
         for (const NodeInfo& node : program.nodes().subspan(key.caller == kNoNode ? 0 : key.caller + 1)) {
-            if (std::ranges::find(program.files(), *node.file, &SourceFile::path)->tree->blackboard.find(key.name) !=
-                nullptr) {
+            if (program.findFile(*node.file)->tree->blackboard.find(key.name) != nullptr) {
                 emit keyChosen(debugger_->presentPathOf(*node.file), key.name);
                 return;
             }

@@ -50,11 +50,15 @@ WorldTools::WorldTools(const LiveRun& run, WorldView& view, QWidget* parent)
 }
 
 void WorldTools::rebuild() {
-    if (std::exchange(type_, run_->setup()->type) == type_) {
+    const sim::WorldType* type = run_->setup() != nullptr ? run_->setup()->type : nullptr;
+    if (std::exchange(type_, type) == type) {
         return;
     }
     qDeleteAll(buttons_->buttons());
     view_->setTool(nullptr);
+    if (type_ == nullptr) {
+        return;
+    }
     if (!type_->tools.empty()) {
         addTool(tr("Move"), tr("Click an agent to watch it, or drag anything to move it (Escape)"), nullptr);
         buttons_->buttons().constFirst()->setChecked(true);

@@ -1,5 +1,6 @@
 #include "panels/world_view.h"
 
+#include "debug/game_link.h"
 #include "document/text.h"
 #include "panels/draw_list_painter.h"
 #include "style/theme.h"
@@ -81,7 +82,8 @@ void WorldView::fit() {
 
 void WorldView::onRestarted() {
     // A reset keeps the view as it is; another scenario starts with its own.
-    if (std::exchange(scenario_, run_->setup()->scenario) == scenario_) {
+    const auto scenario = run_->setup() != nullptr ? run_->setup()->scenario : nullptr;
+    if (std::exchange(scenario_, scenario) == scenario || !scenario) {
         return;
     }
     view_.hiddenOverlays.clear();
@@ -155,6 +157,11 @@ void WorldView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), Theme::current().panel);
     const sim::Simulation* simulation = run_->simulation();
+    if (const GameLink* game = run_->game()) {
+        painter.end();
+        paintHint(*this, game->description());
+        return;
+    }
     if (simulation == nullptr || run_->isSandbox()) {
         painter.end();
         paintHint(*this, simulation == nullptr

@@ -128,7 +128,9 @@ void addPokingCommands(QMenu& menu, const Parts& parts) {
     QMenu* force = commands.addSubmenu(menu, {"force", QObject::tr("Force")}, hasCurrentNode);
     const auto addForce = [&](const char* name, const QString& text, std::optional<Status> result) {
         commands.add(*force, {name, text}, hasCurrentNode, [parts, result](TreeDocument& tree) {
-            if (!parts.run->force(tree.path(), tree.current(), result)) {
+            if (const Refusal refusal = parts.run->refusalToChange()) {
+                tree.refuse(*refusal);
+            } else if (!parts.run->force(tree.path(), tree.current(), result)) {
                 tree.refuse(QObject::tr("The watched agent is not running this node."));
             }
         });

@@ -54,7 +54,7 @@ void showProblems(QWidget* parent, const QString& headline, const Problems& prob
 std::string chooseFile(QWidget* parent, const std::string& folder) {
     QFileDialog dialog(
         parent, QObject::tr("Open"), toQt(folder),
-        QObject::tr("Trees, scenarios and recordings (*.bt.json *.scenario.json *.recording.json);;All files (*)"));
+        QObject::tr("Copse files (*.bt.json *.scenario.json *.recording.json *.export.json);;All files (*)"));
     dialog.setFileMode(QFileDialog::ExistingFile);
     return choosePath(dialog);
 }
@@ -67,7 +67,11 @@ std::string chooseFolder(QWidget* parent, const std::string& folder) {
 
 std::string chooseNewFile(QWidget* parent, const QString& title, const std::string& suggested, const QString& kind,
                           const QString& ending) {
-    QFileDialog dialog(parent, title, toQt(suggested), QObject::tr("%1 (*%2);;All files (*)").arg(kind, ending));
+    // Not among the installed samples, nor where a game's trees would go.
+    const QString start = QFileInfo(toQt(folderOf(suggested))).isWritable()
+                              ? toQt(suggested)
+                              : QDir::home().filePath(fileNameOf(suggested));
+    QFileDialog dialog(parent, title, start, QObject::tr("%1 (*%2);;All files (*)").arg(kind, ending));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(ending.mid(1));
     std::string path = choosePath(dialog);

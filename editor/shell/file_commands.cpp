@@ -1,5 +1,7 @@
 #include "shell/file_commands.h"
 
+#include "debug/game_link.h"
+#include "debug/lending.h"
 #include "document/references.h"
 #include "document/text.h"
 #include "edits/rename_file.h"
@@ -44,7 +46,33 @@ QString namesOf(std::span<TreeDocument* const> trees) {
 
 FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, Preferences& preferences,
                            const sim::WorldTypes& worlds)
-    : QObject(&tabs), workspace_(&workspace), run_(&run), tabs_(&tabs), preferences_(&preferences), worlds_(&worlds) {}
+    : QObject(&tabs),
+      workspace_(&workspace),
+      run_(&run),
+      tabs_(&tabs),
+      preferences_(&preferences),
+      worlds_(&worlds),
+      ownCopies_(workspace, tabs) {
+    connect(run_, &LiveRun::recompiled, this, [this] {
+        // A game's trees come some time after it is asked for them.
+        if (const std::string tree = run_->watchedTree(); awaitsGameTree_ && run_->game() != nullptr && !tree.empty()) {
+            awaitsGameTree_ = false;
+            switchWorld([] {});
+            if (workspace_->isLent(tree)) {
+                tabs_->flash(
+                    tr("These trees came from the game. To edit your project's own files, open their folder."));
+            }
+        }
+    });
+    connect(
+        workspace_, &Workspace::listingChanged, this,
+        [this] {
+            if (run_->game() != nullptr && run_->game()->couldUseProject()) {
+                attachToGame(run_->game()->client().address());
+            }
+        },
+        Qt::QueuedConnection);
+}
 
 Problems FileCommands::tryOpen(const QString& path) {
     const std::string file = absolutePath(path);
@@ -68,13 +96,14 @@ Problems FileCommands::openFile(const std::string& file) {
     if (workspace_->find(file) != nullptr) {
         return openTree(file);
     }
-    Result<std::string> bytes = readFile(file);
+    Result<std::string> bytes = workspace_->read(file);
     if (!bytes) {
         return std::move(bytes.problems);
     }
     switch (kindOf(file, *bytes)) {
     case FileKind::Scenario: return openScenario(file);
     case FileKind::Recording: return openRecording(file, *bytes);
+    case FileKind::Export: return openExport(file);
     case FileKind::Tree: return openTree(file);
     default: return {{Severity::Error, file, {}, {}, "this is a node file; open a tree that lists it under \"uses\""}};
     }
@@ -116,7 +145,7 @@ void FileCommands::pointAt(const std::string& file, const Selection& where) {
 }
 
 void FileCommands::run(const std::string& tree) {
-    if (run_->setup() != nullptr && !run_->isSandbox()) {
+    if (run_->isLoaded() && !run_->isSandbox()) {
         run_->assignTree(run_->watchedRole(), tree);
         return;
     }
@@ -129,6 +158,11 @@ void FileCommands::runInSandbox(const std::string& tree) {
     run_->setPlaying(true);
 }
 
+void FileCommands::attachToGame(remote::GameAddress address) {
+    switchWorld([&] { run_->attachToGame(std::move(address)); });
+    awaitsGameTree_ = true;
+}
+
 void FileCommands::showWatchedTree() {
     const TreeDocument* front = tabs_->document();
     const Program* program = run_->activity().program();
@@ -136,7 +170,7 @@ void FileCommands::showWatchedTree() {
         std::ranges::none_of(program->nodes(), [path = run_->pathIn(*program, front->path())](const NodeInfo& node) {
             return *node.file == path;
         })) {
-        showTreeIfItOpens(run_->setup()->treePaths.at(run_->watchedRole()));
+        showTreeIfItOpens(run_->watchedTree());
     }
 }
 
@@ -154,14 +188,14 @@ void FileCommands::createTree() {
     }
     const TreeDocument& created = workspace_->create(folder, nodeFiles);
     tabs_->bringToFront(created);
-    if (run_->setup() == nullptr) {
+    if (!run_->isLoaded()) {
         runInSandbox(created.path());
     }
     tabs_->focusFront();
 }
 
 void FileCommands::rename(const std::string& path) {
-    const std::string file = absolutePath(toQt(path)); // A copy: showing a tree may rebuild the list that holds `path`.
+    const std::string file = ownCopies_.own(absolutePath(toQt(path)));
     if (tabs_->document() == nullptr) {
         show(file); // The step needs a history to be in.
     }
@@ -176,6 +210,7 @@ void FileCommands::rename(const std::string& path) {
 
 bool FileCommands::save(TreeDocument& document) {
     return std::ranges::all_of(savedTogether(document), [this](TreeDocument* tree) {
+        ownCopies_.own(tree->path());
         return tree->isOnDisk() ? write(*tree, tree->path()) : saveAs(*tree);
     });
 }
@@ -274,6 +309,16 @@ Problems FileCommands::openRecording(const std::string& path, const std::string&
     return {};
 }
 
+Problems FileCommands::openExport(const std::string& path) {
+    Result<std::string> main = lendExport(path, *workspace_);
+    if (!main) {
+        return std::move(main.problems);
+    }
+    Problems problems = openTree(*main);
+    tabs_->flash(tr("These trees are copies from the export. Editing them leaves it as it is."));
+    return problems;
+}
+
 void FileCommands::switchWorld(const std::function<void()>& load) {
     commitTyping();
     const std::set<std::string> formerTrees = run_->trees();
@@ -286,7 +331,7 @@ void FileCommands::switchWorld(const std::function<void()>& load) {
         }
     }
     if (const TreeDocument* front = tabs_->document(); front == nullptr || !run_->trees().contains(front->path())) {
-        showTreeIfItOpens(run_->setup()->treePaths.at(run_->watchedRole()));
+        showTreeIfItOpens(run_->watchedTree());
     }
 }
 
@@ -304,7 +349,7 @@ Problems FileCommands::openTree(const std::string& path) {
     }
     tabs_->bringToFront(**document);
     // A sandbox that the user has not touched is no loss.
-    if (run_->setup() == nullptr ||
+    if (!run_->isLoaded() ||
         (run_->isSandbox() && !run_->trees().contains(path) && run_->session()->timeline().inputs().empty())) {
         run(path);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "shell/own_copies.h"
 #include "shell/tree_tabs.h"
 
 namespace copse::editor {
@@ -14,8 +15,8 @@ public:
     FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, Preferences& preferences,
                  const sim::WorldTypes& worlds);
 
-    /// Opens a tree, a scenario, a recording or a folder, with no dialog, and makes sure that the open folder holds it.
-    /// Returns what kept it from opening.
+    /// Opens a tree, a scenario, a recording, an export or a folder, with no dialog, and makes sure that the open
+    /// folder holds it. Returns what kept it from opening.
     [[nodiscard]] Problems tryOpen(const QString& path);
     /// The same, with a dialog for what went wrong. It does nothing for an empty path.
     void open(const std::string& path);
@@ -27,11 +28,14 @@ public:
     /// Gives a tree to the watched agent's role. With no world, it finds one that suits the tree, or else the sandbox.
     void run(const std::string& tree);
     void runInSandbox(const std::string& tree);
+    void attachToGame(remote::GameAddress address);
     /// If the tree in front is one that only other agents run, brings the watched agent's to the front instead.
     void showWatchedTree();
     void createTree();
     void rename(const std::string& path);
     [[nodiscard]] std::string currentFolder() const;
+
+    [[nodiscard]] OwnCopies& ownCopies() { return ownCopies_; }
 
     // Each returns false if it failed or the user called it off.
     /// Also saves the trees that one of its edits, such as a key's new name, reached into.
@@ -46,6 +50,7 @@ private:
     Problems openFile(const std::string& file);
     Problems openScenario(const std::string& path);
     Problems openRecording(const std::string& path, const std::string& bytes);
+    Problems openExport(const std::string& path);
     /// Calls `load`, and then shows the new world's trees in place of the former one's.
     void switchWorld(const std::function<void()>& load);
     void showTreeIfItOpens(const std::string& path);
@@ -59,6 +64,8 @@ private:
     TreeTabs* tabs_;
     Preferences* preferences_;
     const sim::WorldTypes* worlds_;
+    OwnCopies ownCopies_;
+    bool awaitsGameTree_ = false;
 };
 
 } // namespace copse::editor

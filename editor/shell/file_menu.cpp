@@ -1,10 +1,13 @@
 #include "canvas/picture.h"
+#include "document/saving.h"
 #include "document/text.h"
 #include "shell/dialogs.h"
 #include "shell/file_commands.h"
 #include "shell/menus.h"
 #include "shell/preferences.h"
 #include "style/widgets.h"
+
+#include <copse/export.h>
 
 #include <QCoreApplication>
 #include <QDir>
@@ -14,6 +17,35 @@
 namespace copse::editor {
 namespace {
 
+void tellOfExport(const Parts& parts, const std::string& path, const Problems& problems) {
+    if (problems.empty()) {
+        parts.tabs->flash(QObject::tr("Exported %1.").arg(QDir::toNativeSeparators(toQt(path))));
+    } else {
+        showProblems(parts.tabs, QObject::tr("%1 was not written.").arg(fileNameOf(path)), problems);
+    }
+}
+
+void exportForGame(const Parts& parts, const TreeDocument& document) {
+    const Result<std::string> text = exportTree(document.path(), parts.workspace->sources());
+    if (!text) {
+        showProblems(parts.tabs,
+                     QObject::tr("%1 cannot be exported until its errors are fixed.").arg(fileNameOf(document.path())),
+                     text.problems);
+        return;
+    }
+    // A game's assets are seldom beside the trees, so the place is remembered for each.
+    QVariantMap places = parts.preferences->value("exports").toMap();
+    const QString beside = toQt(folderOf(document.path())) + '/' + stemOf(document.path()) + ".export.json";
+    const std::string path = chooseNewFile(parts.tabs, QObject::tr("Export for a Game"),
+                                           places.value(toQt(document.path()), beside).toString().toStdString(),
+                                           QObject::tr("Exports"), ".export.json");
+    if (!path.empty()) {
+        places.insert(toQt(document.path()), toQt(path));
+        parts.preferences->setValue("exports", places);
+        tellOfExport(parts, path, replaceFile(path, *text));
+    }
+}
+
 void exportAs(const Parts& parts, const TreeDocument& document, const QString& kind, const QString& ending) {
     const std::string suggested = folderOf(document.path()) + '/' + (stemOf(document.path()) + ending).toStdString();
     const std::string path = chooseNewFile(parts.tabs, QObject::tr("Export Picture"), suggested, kind, ending);
@@ -21,12 +53,7 @@ void exportAs(const Parts& parts, const TreeDocument& document, const QString& k
         return;
     }
     const TreeCanvas& canvas = *parts.tabs->canvas();
-    if (const Problems problems = exportPicture(document, canvas.scene().flow(), canvas.collapsed(), path);
-        problems.empty()) {
-        parts.tabs->flash(QObject::tr("Exported %1.").arg(QDir::toNativeSeparators(toQt(path))));
-    } else {
-        showProblems(parts.tabs, QObject::tr("%1 was not written.").arg(fileNameOf(path)), problems);
-    }
+    tellOfExport(parts, path, exportPicture(document, canvas.scene().flow(), canvas.collapsed(), path));
 }
 
 void addRecentMenu(QMenu& parent, const Parts& parts) {
@@ -72,6 +99,8 @@ void fillFileMenu(QMenu& menu, const Parts& parts) {
     commands.add(menu, {"renameFile", QObject::tr("Rename File…")}, &TreeDocument::isOnDisk,
                  [files](TreeDocument& tree) { files->rename(tree.path()); });
     menu.addSeparator();
+    commands.add(menu, {"export", QObject::tr("Export for a Game…"), {Qt::CTRL | Qt::ALT | Qt::Key_E}}, {},
+                 [parts](TreeDocument& tree) { exportForGame(parts, tree); });
     commands.add(menu, {"exportSvg", QObject::tr("Export as SVG…")}, {},
                  [parts](TreeDocument& tree) { exportAs(parts, tree, QObject::tr("SVG drawings"), ".svg"); });
     commands.add(menu, {"exportPng", QObject::tr("Export as PNG…")}, {},

@@ -72,7 +72,7 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
     addDocks();
     fillViewMenu(view);
     addHelpMenu();
-    start->offerCommands(parts_.commands->named({"newTree", "open", "openFolder"}));
+    start->offerCommands(parts_.commands->named({"newTree", "open", "openFolder", "attach"}));
     tabs().offerCommands(parts_.commands->named({"back", "forward"}));
     inspector_->offerCommands(parts_.commands->named({"openSubtree", "editType", "findUses"}));
     resetLayout();

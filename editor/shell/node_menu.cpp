@@ -122,7 +122,7 @@ void extract(const Parts& parts, TreeDocument& document) {
         return;
     }
     const std::string& id = branches.front();
-    const std::string folder = folderOf(document.path()) + '/';
+    const std::string folder = folderOf(parts.files->ownCopies().own(document.path())) + '/';
     const std::string stem =
         freeName(titleOf(*document.node(id)).toLower().replace(unfit, "-").toStdString(),
                  [&folder](const std::string& name) { return QFileInfo::exists(toQt(folder + name + ".bt.json")); });

@@ -25,9 +25,8 @@ public:
 private:
     void refresh() {
         setWindowTitle(tr("%1 as it was on tick %2").arg(fileNameOf(file_), QString::number(run_->tick())));
-        for (const auto& [role, program] : run_->simulation()->programs()) {
-            if (const auto file = std::ranges::find(program.files(), run_->pathIn(program, file_), &SourceFile::path);
-                file != program.files().end()) {
+        for (const Program& program : run_->programsInView()) {
+            if (const SourceFile* file = program.findFile(run_->pathIn(program, file_))) {
                 present(program, file->path, file->tree);
                 return;
             }
@@ -39,14 +38,14 @@ private:
             return;
         }
         const auto find = [&program](const std::string& path) {
-            const auto file = std::ranges::find(program.files(), path, &SourceFile::path);
-            return file != program.files().end() ? *file : SourceFile();
+            const SourceFile* file = program.findFile(path);
+            return file != nullptr ? *file : SourceFile();
         };
         const Sources sources{[&find](const std::string& path) { return Result<std::string>{find(path).nodeFile, {}}; },
                               [&find](const std::string& path) { return find(path).tree; }};
         canvas_.reset();
         document_ = std::make_unique<TreeDocument>(pathThen, *tree, std::nullopt);
-        document_->setAnalysis(analyze(pathThen, sources, run_->setup()->type->registry.get()));
+        document_->setAnalysis(analyze(pathThen, sources, &program.registry()));
         document_->lock(tr("The past cannot be edited."));
         canvas_ = std::make_unique<TreeCanvas>(*document_, *run_);
         canvas_->setFlow(flow_);

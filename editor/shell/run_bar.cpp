@@ -1,5 +1,6 @@
 #include "shell/run_bar.h"
 
+#include "debug/game_link.h"
 #include "document/text.h"
 #include "inspector/fields.h"
 #include "shell/scenarios.h"
@@ -87,6 +88,13 @@ RunBar::RunBar(LiveRun& run, QWidget* parent)
     connect(run_, &LiveRun::playingChanged, this, &RunBar::refreshButtons);
     connect(run_, &LiveRun::restarted, this, &RunBar::refreshButtons);
     connect(run_, &LiveRun::restarted, this, &RunBar::refreshScenarios);
+    connect(run_, &LiveRun::advanced, this, [this] {
+        if (run_->game() != nullptr) {
+            refreshButtons();
+        } else if (run_->setup() != nullptr && run_->setup()->scenario->path != scenarioShown_) {
+            refreshScenarios();
+        }
+    });
     connect(run_, &LiveRun::advanced, this, &RunBar::refreshAgents);
     connect(run_, &LiveRun::advanced, this, &RunBar::refreshClock);
     refreshButtons();
@@ -119,20 +127,30 @@ void RunBar::changeSpeed(int steps) {
 }
 
 void RunBar::refreshButtons() {
-    const bool hasWorld = run_->simulation() != nullptr;
+    const GameLink* game = run_->game();
     for (QAction* action : actions()) {
-        action->setEnabled(hasWorld);
+        const QWidget* widget = widgetForAction(action);
+        const bool needsWorld = action == reset_ || widget == speed_ || widget == scenarios_;
+        const bool suitsGame = game == nullptr || (!needsWorld && (action != play_ || game->client().isAttached()));
+        action->setEnabled(run_->isLoaded() && suitsGame);
     }
-    play_->setText(run_->isPlaying() ? tr("Pause") : tr("Play"));
-    play_->setIcon(themedIcon(run_->isPlaying() ? "pause" : "play", &Theme::onAccent));
+    if (const QString text = run_->isPlaying() ? tr("Pause") : tr("Play"); text != play_->text()) {
+        play_->setText(text);
+        play_->setIcon(themedIcon(run_->isPlaying() ? "pause" : "play", &Theme::onAccent));
+    }
     refreshClock();
 }
 
 void RunBar::refreshScenarios() {
     scenarios_->clear();
-    const std::string& current = run_->setup()->scenario->path;
+    if (run_->setup() == nullptr) {
+        scenarios_->addItem(run_->game() != nullptr ? run_->game()->title() : QString());
+        scenarios_->setToolTip({});
+        return;
+    }
+    const std::string& current = scenarioShown_ = run_->setup()->scenario->path;
     std::vector<ScenarioEntry> entries =
-        scenariosIn(QFileInfo(toQt(run_->isSandbox() ? run_->setup()->treePaths.begin()->second : current)).path());
+        scenariosIn(QFileInfo(toQt(run_->isSandbox() ? run_->watchedTree() : current)).path());
     if (std::ranges::find(entries, current, &ScenarioEntry::path) == entries.end()) {
         entries.push_back({current, run_->isSandbox() ? tr("Sandbox") : fileNameOf(current), {}});
     }
@@ -145,13 +163,10 @@ void RunBar::refreshScenarios() {
 }
 
 void RunBar::refreshAgents() {
-    if (run_->simulation() == nullptr) {
-        return;
-    }
     QStringList ids;
     int watched = -1;
     for (const debug::AgentInfo& agent : run_->agents()) {
-        const bool isWatched = agent.id == run_->target()->watched();
+        const bool isWatched = agent.id == run_->watched();
         watched = isWatched ? static_cast<int>(ids.size()) : watched;
         if (!agent.presentAt || isWatched) {
             ids << (agent.presentAt ? tr("%1 (not here)").arg(toQt(agent.id)) : toQt(agent.id));
@@ -165,19 +180,22 @@ void RunBar::refreshAgents() {
 }
 
 void RunBar::refreshClock() {
-    const sim::Session* session = run_->session();
-    if (session == nullptr) {
+    const debug::Target* target = run_->target();
+    const GameLink* game = run_->game();
+    if (target == nullptr) {
+        clock_->setText(game != nullptr ? tr("Waiting for the game") : QString());
         return;
     }
-    const bool isPast = session->tick() < session->lastTick();
+    const bool isPast = target->tick() < target->lastTick();
     const QString playing = isPast ? tr("Replaying tick %1") : tr("Playing tick %1");
-    QString text = (run_->isPlaying() ? playing : tr("Paused at tick %1")).arg(session->tick());
+    const QString still = game != nullptr && !game->client().isAttached() ? tr("Tick %1") : tr("Paused at tick %1");
+    QString text = (run_->isPlaying() ? playing : still).arg(target->tick());
     if (isPast) {
-        text += tr(" of %1").arg(session->lastTick());
+        text += tr(" of %1").arg(target->lastTick());
     }
     if (const auto step = run_->nodeStep()) {
         text += tr(" · step %1 of %2").arg(step->first + 1).arg(step->second);
-    } else {
+    } else if (const sim::Session* session = run_->session()) {
         const double seconds = static_cast<double>(session->tick()) / session->ticksPerSecond();
         text += tr(" · %1 s · seed %2").arg(seconds, 0, 'f', run_->isPlaying() ? 0 : 2).arg(session->seed());
     }

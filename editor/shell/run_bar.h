@@ -43,6 +43,7 @@ private:
     QComboBox* agents_;
     QLabel* clock_;
     QStringList agentIds_;
+    std::string scenarioShown_;
 };
 
 } // namespace copse::editor

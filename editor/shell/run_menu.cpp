@@ -1,5 +1,6 @@
 #include "document/saving.h"
 #include "document/text.h"
+#include "shell/attach_dialog.h"
 #include "shell/dialogs.h"
 #include "shell/file_commands.h"
 #include "shell/menus.h"
@@ -94,7 +95,7 @@ void fillRunMenu(QMenu& menu, const Parts& parts) {
         QAction* action = commands.add(menu, label, act);
         action->setEnabled(false);
         QObject::connect(run, &LiveRun::advanced, action,
-                         [run, action, applies] { action->setEnabled(run->session() != nullptr && applies()); });
+                         [run, action, applies] { action->setEnabled(run->target() != nullptr && applies()); });
     };
     const auto always = [] { return true; };
     addWhile({"secondBack", QObject::tr("Back One Second"), {Qt::ALT | Qt::Key_Comma}}, always,
@@ -105,7 +106,8 @@ void fillRunMenu(QMenu& menu, const Parts& parts) {
     addWhile({"toEnd", QObject::tr("To the Latest Tick"), {Qt::CTRL | Qt::Key_End}}, always,
              [run] { run->seek(run->target()->lastTick()); });
     addWhile(
-        {"clearInputs", QObject::tr("Clear Later Inputs")}, [run] { return run->session()->hasLaterInputs(); },
+        {"clearInputs", QObject::tr("Clear Later Inputs")},
+        [run] { return run->session() != nullptr && run->session()->hasLaterInputs(); },
         [run] { run->dropLaterInputs(); });
     menu.addSeparator();
     commands.add(menu, {"runTree", QObject::tr("Run This Tree in the World"), {Qt::CTRL | Qt::Key_F5}}, {},
@@ -113,7 +115,18 @@ void fillRunMenu(QMenu& menu, const Parts& parts) {
     commands.add(menu, {"sandbox", QObject::tr("Run This Tree in the Sandbox"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F5}},
                  {}, [parts](TreeDocument& tree) { parts.files->runInSandbox(tree.path()); });
     menu.addSeparator();
-    addWhile({"saveRecording", QObject::tr("Save Recording…")}, always, [parts] { saveRecording(parts); });
+    commands.add(menu, {"attach", QObject::tr("Attach to Game…"), {Qt::ALT | Qt::Key_F5}}, [parts] {
+        if (std::optional<remote::GameAddress> address = askForGame(parts.tabs, *parts.preferences)) {
+            parts.files->attachToGame(std::move(*address));
+        }
+    });
+    QAction* detach = commands.add(menu, {"detach", QObject::tr("Detach from Game")}, [run] { run->unload(); });
+    detach->setEnabled(false);
+    QObject::connect(run, &LiveRun::restarted, detach, [run, detach] { detach->setEnabled(run->game() != nullptr); });
+    menu.addSeparator();
+    addWhile(
+        {"saveRecording", QObject::tr("Save Recording…")}, [run] { return run->session() != nullptr; },
+        [parts] { saveRecording(parts); });
     addWhile(
         {"saveScript", QObject::tr("Save Sandbox Run as Script…")}, [run] { return run->isSandbox(); },
         [parts] { saveScript(parts); });

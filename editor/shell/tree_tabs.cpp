@@ -1,5 +1,6 @@
 #include "shell/tree_tabs.h"
 
+#include "debug/game_link.h"
 #include "document/text.h"
 #include "shell/notice.h"
 #include "shell/past_tree.h"
@@ -50,6 +51,7 @@ TreeTabs::TreeTabs(Workspace& workspace, LiveRun& run, Preferences& preferences,
     for (const auto signal : {&LiveRun::advanced, &LiveRun::playingChanged, &LiveRun::historyGrew}) {
         connect(run_, signal, this, &TreeTabs::refreshNotice);
     }
+    connect(run_, &LiveRun::told, this, &TreeTabs::flash);
     connect(watcher_, &DiskWatcher::conflictsChanged, this, &TreeTabs::refreshConflict);
     connect(&flashTimer_, &QTimer::timeout, this, [this] { flash({}); });
 }
@@ -192,7 +194,9 @@ void TreeTabs::refreshNotice() {
         flash_.clear();
     }
     const bool hasWorld = document() != nullptr && run_->session() != nullptr;
-    if (!flash_.isEmpty() || !hasWorld) {
+    if (flash_.isEmpty() && run_->game() != nullptr) {
+        tellOfGame(*run_->game());
+    } else if (!flash_.isEmpty() || !hasWorld) {
         notice_->say(flash_);
     } else if (!run_->trees().contains(document()->path())) {
         const Notice::Button run{tr("Run It"), [this] { emit runRequested(document()->path()); }};
@@ -221,6 +225,28 @@ void TreeTabs::tellOfEarlierTree() {
     } else {
         notice_->say(tr("At this tick the agents ran an earlier version. Play makes a new future with yours."),
                      {show, {tr("Replay It"), [this] { run_->replay(); }}});
+    }
+}
+
+void TreeTabs::tellOfGame(GameLink& game) {
+    const Notice::Button show{tr("Show It"), [this] { showPastTree(this, *run_, document()->path(), flow_); }};
+    if (const QString trouble = game.trouble(); !trouble.isEmpty()) {
+        notice_->say(trouble, {{tr("Detach"), [this] { run_->unload(); }}});
+    } else if (document() == nullptr || run_->trees().empty()) {
+        notice_->say({});
+    } else if (!run_->trees().contains(document()->path())) {
+        notice_->say(tr("The game is not running this tree."),
+                     {{tr("Run It"), [this] { emit runRequested(document()->path()); }}});
+    } else if (hasErrors(run_->problems())) {
+        notice_->say(tr("The game keeps running the last version that had no errors."));
+    } else if (game.runsOtherVersion(run_->watchedRole())) {
+        notice_->say(tr("The game runs another version of this tree. An edit sends it yours."),
+                     {show, {tr("Send Mine"), [this] { run_->game()->sendAll(); }}});
+    } else if (run_->state() != nullptr && run_->tick() < run_->target()->lastTick() &&
+               !game.runsNow(run_->state()->program)) {
+        notice_->say(tr("At this tick the agent ran an earlier version."), {show});
+    } else {
+        notice_->say({});
     }
 }
 

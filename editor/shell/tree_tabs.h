@@ -64,6 +64,7 @@ private:
     void refreshTitles();
     void refreshNotice();
     void tellOfEarlierTree();
+    void tellOfGame(GameLink& game);
     void refreshConflict();
 
     LiveRun* run_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <utility>
 
 namespace copse::debug {
@@ -32,6 +33,14 @@ void Crowd::begin(std::string_view id, const AgentBase& agent) {
     member.succeeded.clear();
     if (isTiming_) {
         lastReading_ = std::chrono::steady_clock::now();
+    }
+}
+
+void Crowd::keep(const std::string& id) {
+    if (const auto position = positions_.find(id); position != positions_.end()) {
+        Member& member = members_[position->second];
+        member.troop->lastTick = ticksFinished_ + 1;
+        presentCount_ += std::exchange(member.lastTick, ticksFinished_ + 1) != ticksFinished_ + 1 ? 1 : 0;
     }
 }
 
@@ -100,6 +109,19 @@ void Crowd::restoreTallies(const std::vector<Census>& earlier) {
     }
 }
 
+void Crowd::setCensus(Census census) {
+    troopOf(census.program).tallies = std::move(census.tallies);
+}
+
+void Crowd::setReport(const std::string& id, const Report& report) {
+    Troop& troop = troopOf(*report.program);
+    Member& member = memberNamed(id);
+    member.troop = &troop;
+    member.running = report.doing;
+    member.recentHalts = report.dither ? std::numeric_limits<std::uint16_t>::max() : 0;
+    member.latestHalt = report.dither.value_or(Dither());
+}
+
 Crowd::Report Crowd::reportOn(const std::string& id) const {
     const auto position = positions_.find(id);
     if (position == positions_.end()) {
@@ -139,8 +161,8 @@ Crowd::Troop& Crowd::troopOf(const Program& program) {
     }
     Troop& troop = troops_.emplace_back(Troop{{program, std::vector<NodeTally>(program.nodes().size())}, {}});
     for (NodeIndex node = 0; const NodeInfo& info : program.nodes()) {
-        const Part action = info.type->builtin ? Part::BuiltinAction : Part::GameAction;
-        const Part leaf = info.type->kind == NodeKind::Condition ? Part::Condition : action;
+        const bool isGameAction = !info.type->builtin && info.type->kind == NodeKind::Action;
+        const Part leaf = isGameAction ? Part::GameAction : Part::OtherLeaf;
         troop.parts.push_back(isLeaf(program, node++) ? leaf : Part::Parent);
     }
     sortOutNews(troop);

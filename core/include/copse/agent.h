@@ -30,6 +30,8 @@ public:
 
     /// Call once a frame, after every member has ticked.
     void clearTriggers();
+    /// Whether a trigger is true in this frame.
+    [[nodiscard]] bool hasTrigger() const;
 
 private:
     friend struct detail::GroupAccess;
@@ -60,34 +62,33 @@ public:
     [[nodiscard]] virtual const Program& program() const = 0;
 
     /// The whole state: node state, blackboard, clock and generator.
-    [[nodiscard]] std::span<const std::byte> bytes() const { return block_; }
+    [[nodiscard]] virtual std::span<const std::byte> bytes() const = 0;
 
-    [[nodiscard]] Value get(KeyIndex key) const { return program().get(block_.data(), key, group_); }
+    [[nodiscard]] Value get(KeyIndex key) const { return program().get(bytes().data(), key, group_); }
     [[nodiscard]] std::optional<Value> get(std::string_view key) const;
 
     /// These return false, and change nothing, for an unknown key or a value that does not fit its type.
-    bool set(KeyIndex key, const Value& value) { return program().set(block_.data(), key, value, group_); }
+    bool set(KeyIndex key, const Value& value) { return program().set(block(), key, value, group_); }
     bool set(std::string_view key, const Value& value);
 
-    /// Shares this agent's `group` keys. The group must outlive the agent and its copies.
-    [[nodiscard]] Problems join(Group& group);
-
-    [[nodiscard]] std::vector<NodeIndex> runningNodes() const { return program().runningNodes(block_.data()); }
+    [[nodiscard]] std::vector<NodeIndex> runningNodes() const { return program().runningNodes(bytes().data()); }
 
 protected:
-    AgentBase(const Program& program, std::uint64_t seed);
+    explicit AgentBase(Group* group = nullptr) : group_(group) {}
     AgentBase(const AgentBase&) = default;
     AgentBase(AgentBase&&) noexcept = default;
     AgentBase& operator=(const AgentBase&) = default;
     AgentBase& operator=(AgentBase&&) noexcept = default;
 
-    [[nodiscard]] std::byte* block() { return block_.data(); }
+    [[nodiscard]] virtual std::byte* block() = 0;
     [[nodiscard]] Group* group() const { return group_; }
-    void replaceBlock(std::vector<std::byte> bytes) { block_ = std::move(bytes); }
+    /// Shares this agent's `group` keys. The group must outlive the agent and its copies.
+    [[nodiscard]] Problems join(Group& group);
 
 private:
-    std::vector<std::byte> block_;
-    Group* group_ = nullptr;
+    friend class SaveReader;
+
+    Group* group_;
 };
 
 /// One character's run of a tree. A copy continues exactly as the original would.
@@ -95,7 +96,11 @@ private:
 template <class Context>
 class Agent final : public AgentBase {
 public:
-    explicit Agent(const Tree<Context>& tree, std::uint64_t seed = 0) : AgentBase(tree, seed), tree_(tree) {}
+    explicit Agent(const Tree<Context>& tree, std::uint64_t seed = 0) : block_(tree.agentSize()), tree_(tree) {
+        tree.initAgent(block_.data(), seed);
+    }
+
+    using AgentBase::join;
 
     Status tick(Context& context, Duration dt, Tracer* tracer = nullptr) {
         return tree_.tick(block(), context, dt, {group(), tracer});
@@ -113,7 +118,7 @@ public:
         if (problems.empty()) {
             std::vector<std::byte> later(change.to().agentSize());
             change.apply(block(), later.data(), context, {group(), tracer});
-            replaceBlock(std::move(later));
+            block_ = std::move(later);
             tree_ = change.to();
         }
         return problems;
@@ -121,8 +126,12 @@ public:
 
     [[nodiscard]] const Tree<Context>& tree() const { return tree_; }
     [[nodiscard]] const Program& program() const override { return tree_; }
+    [[nodiscard]] std::span<const std::byte> bytes() const override { return block_; }
 
 private:
+    [[nodiscard]] std::byte* block() override { return block_.data(); }
+
+    std::vector<std::byte> block_;
     Tree<Context> tree_;
 };
 

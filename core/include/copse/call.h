@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string>
 #include <string_view>
 #include <type_traits>
 
@@ -32,6 +33,12 @@ public:
             const double units = (seconds < kMaxSeconds ? seconds : kMaxSeconds) * kUnitsPerSecond;
             units_ = (static_cast<std::int64_t>(units * 2) + 1) / 2;
         }
+    }
+
+    [[nodiscard]] static constexpr Duration ofUnits(std::int64_t units) {
+        Duration duration;
+        duration.units_ = units > 0 ? units : 0;
+        return duration;
     }
 
     [[nodiscard]] constexpr std::int64_t units() const { return units_; }
@@ -102,6 +109,8 @@ public:
     /// The agent's own generator.
     [[nodiscard]] Random& random() const;
     [[nodiscard]] NodeIndex node() const;
+    /// `callerId/nodeId`
+    [[nodiscard]] std::string nodePath() const;
 
     /// Reports an error at this node, and gives Failure to return.
     [[nodiscard]] Status fail(std::string_view message) const;

@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace copse {
@@ -19,7 +20,12 @@ struct Sources {
     std::function<Result<std::string>(const std::string& path)> read = readFile;
     /// Asked first for each tree, so that an editor can run unsaved work. Null means: read the file.
     std::function<std::shared_ptr<const Document>(const std::string& path)> openDocument{};
+    /// The path by which a program knows a tree that is inside an export. Without this, it is the tree's name there.
+    std::function<std::string(const std::string& name)> pathInExport{};
 };
+
+/// Sources that have these bytes at `path`, and nothing else. They view the bytes.
+[[nodiscard]] Sources sourcesHolding(std::string_view bytes, const std::string& path);
 
 /// What checking learnt about one tree file, whether or not it can run.
 struct TreeAnalysis {
@@ -44,7 +50,7 @@ struct TreeAnalysis {
 [[nodiscard]] Result<Program> compile(const std::string& path, const RegistryBase& registry,
                                       const Sources& sources = {});
 
-/// Loads a tree file, with its subtrees and node files, and binds it to the game's nodes.
+/// Loads an export, or a tree file with its subtrees and node files, and binds it to the game's nodes.
 template <class Context>
 [[nodiscard]] Result<Tree<Context>> load(const std::string& path, const Registry<Context>& registry,
                                          const Sources& sources = {}) {
@@ -53,6 +59,13 @@ template <class Context>
         return {std::nullopt, std::move(program.problems)};
     }
     return {Tree<Context>(std::move(*program)), std::move(program.problems)};
+}
+
+/// Loads an export from memory, or a tree that refers to no other file. `name` stands for it in messages.
+template <class Context>
+[[nodiscard]] Result<Tree<Context>> loadBytes(std::string_view bytes, const Registry<Context>& registry,
+                                              const std::string& name = "tree") {
+    return load(name, registry, sourcesHolding(bytes, name));
 }
 
 } // namespace copse

@@ -18,8 +18,10 @@ namespace copse {
 
 namespace detail {
 struct Code;
-}
+struct ProgramAccess;
+} // namespace detail
 class Group;
+class RegistryBase;
 
 enum class Scope : std::uint8_t { Agent, Local, Param, Group };
 
@@ -63,13 +65,14 @@ struct TraceDetail {
         Weight, ///< The node's parent weighed it at `value`.
         Error,
         Forced,
+        Log,
     };
 
     Kind kind = Kind::Read;
     NodeIndex node = kNoNode;
     KeyIndex key = 0;
     Value value{};
-    std::string_view message{}; ///< Of an error. Good only during the call.
+    std::string_view message{}; ///< Of an error or a log. Good only during the call.
 };
 
 /// A node that gives this result without running. If it is running, it is halted first.
@@ -127,6 +130,10 @@ public:
     [[nodiscard]] std::optional<NodeIndex> findNode(std::string_view path) const;
     /// The main tree is first.
     [[nodiscard]] std::span<const SourceFile> files() const;
+    /// Null if it has none at that path.
+    [[nodiscard]] const SourceFile* findFile(std::string_view path) const;
+    /// Its own copy of the registry that it was compiled against.
+    [[nodiscard]] const RegistryBase& registry() const;
 
     [[nodiscard]] std::span<const KeyInfo> keys() const;
     /// A key's name, behind the path of its caller if it is private to a subtree.
@@ -149,8 +156,7 @@ protected:
     void haltErased(std::byte* agent, void* context, TickOptions options) const;
 
 private:
-    friend class Group;
-    friend class ReloadBase;
+    friend struct detail::ProgramAccess;
     std::shared_ptr<const detail::Code> code_;
 };
 

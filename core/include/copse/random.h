@@ -10,6 +10,13 @@ public:
     Random() = default;
     explicit Random(std::uint64_t seed) : state_(mix(seed)) {}
 
+    /// Goes on from what `state` gave.
+    static Random resumed(std::uint64_t state) {
+        Random random;
+        random.state_ = state;
+        return random;
+    }
+
     /// Scatters the bits of a number. Good for deriving one seed from another.
     static constexpr std::uint64_t mix(std::uint64_t bits) {
         bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9ULL;

@@ -79,7 +79,7 @@ public:
     [[nodiscard]] std::vector<NodeType> nodeTypes() const;
     [[nodiscard]] const ReportHandler& reportHandler() const { return reportHandler_; }
 
-protected:
+    // For bindings and tools, which learn of types as they run. A game uses Registry.
     NodeDefinition& add(std::string name, NodeKind kind, std::string description);
     NodeDefinition& addStandIn(NodeKind kind);
     void setReportHandler(ReportHandler handler) { reportHandler_ = std::move(handler); }

@@ -1,5 +1,7 @@
 #include <copse/files.h>
 
+#include "base/paths.h"
+
 #include <copse/document.h>
 
 #include <algorithm>
@@ -111,6 +113,16 @@ std::string resolvePath(const std::string& file, std::string_view reference) {
         return toText(fs::weakly_canonical(joined, error));
     }
     return toText(tidy);
+}
+
+std::string detail::pathFrom(const std::string& file, const std::string& target) {
+    const auto whole = [](const std::string& path) {
+        std::error_code error;
+        const fs::path absolute = fs::absolute(toPath(path.empty() ? "tree" : path), error);
+        return (error ? toPath(path) : absolute).lexically_normal();
+    };
+    const fs::path relative = whole(target).lexically_relative(whole(file).parent_path());
+    return toText(relative.empty() ? whole(target) : relative); // There is no way from one drive to another.
 }
 
 } // namespace copse

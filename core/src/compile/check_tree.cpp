@@ -140,8 +140,7 @@ private:
             sink_->error(path.place(), "\"tree\" must be the path of a tree file");
             return;
         }
-        const TreeFile* callee =
-            project_->subtree(resolvePath(file_->path, path.text()), rootLevel_ + level, path.place(), *sink_);
+        const TreeFile* callee = project_->subtree(*file_, path, rootLevel_ + level, *sink_);
         if (callee != nullptr && count(path.place(), level + callee->levels, callee->nodeCount, callee->keyCount)) {
             checked.callee = callee;
             checked.operands = operands_.arguments(node, *callee);

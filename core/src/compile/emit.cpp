@@ -293,10 +293,11 @@ private:
 
 } // namespace
 
-std::shared_ptr<const Code> emitCode(const std::shared_ptr<CheckedFiles>& files, RegistryBase::ReportHandler handler) {
+std::shared_ptr<const Code> emitCode(const std::shared_ptr<CheckedFiles>& files) {
     auto code = std::make_shared<Code>();
     code->checkedFiles = files;
-    code->reportHandler = std::move(handler);
+    code->reportHandler = files->registry.reportHandler();
+    code->exportPath = files->exportPath;
     for (const TreeFile& tree : files->trees) {
         code->files.push_back({tree.path, tree.document});
     }

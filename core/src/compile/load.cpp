@@ -6,11 +6,24 @@
 
 namespace copse {
 
+Sources sourcesHolding(std::string_view bytes, const std::string& path) {
+    return {[bytes, path](const std::string& wanted) {
+        Result<std::string> found;
+        if (wanted == path) {
+            found.value = bytes;
+        } else {
+            ProblemSink(found.problems, wanted)
+                .error({}, "a tree in memory cannot refer to other files; `copse export` puts them all in one");
+        }
+        return found;
+    }};
+}
+
 Result<Program> compile(const std::string& path, const RegistryBase& registry, const Sources& sources) {
     detail::Project project(path, sources, &registry);
     Result<Program> result{std::nullopt, project.takeProblems()};
     if (!hasErrors(result.problems)) {
-        result.value.emplace(detail::emitCode(project.files(), registry.reportHandler()));
+        result.value.emplace(detail::emitCode(project.files()));
     }
     return result;
 }
@@ -43,7 +56,7 @@ TreeAnalysis analyze(const std::string& path, const Sources& sources, const Regi
                              [](const KeyInfo& key) { return key.scope == Scope::Param; });
     }
     if (registry != nullptr && !hasErrors(analysis.problems)) {
-        analysis.program.emplace(detail::emitCode(project.files(), registry->reportHandler()));
+        analysis.program.emplace(detail::emitCode(project.files()));
     }
     return analysis;
 }

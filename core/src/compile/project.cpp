@@ -1,5 +1,6 @@
 #include "compile/project.h"
 
+#include "base/text.h"
 #include "document/file_header.h"
 #include "document/read_document.h"
 #include "expr/compile.h"
@@ -11,21 +12,25 @@ namespace copse::detail {
 
 Project::Project(const std::string& path, const Sources& sources, const RegistryBase* registry)
     : sources_(&sources), registry_(registry) {
+    if (registry != nullptr) {
+        files_->registry = *registry;
+    }
     load(path, 1, {}, nullptr);
 }
 
-const TreeFile* Project::subtree(const std::string& path, std::size_t level, Place reference, ProblemSink& sink) {
+const TreeFile* Project::subtree(const TreeFile& caller, const Json& reference, std::size_t level, ProblemSink& sink) {
+    const std::string path = export_ ? reference.text() : resolvePath(caller.path, reference.text());
     const auto known = treeByPath_.find(path);
     if (known == treeByPath_.end()) {
-        return load(path, level, reference, &sink);
+        return load(path, level, reference.place(), &sink);
     }
-    const auto caller = std::ranges::find(beingChecked_, known->second);
-    if (caller == beingChecked_.end()) {
+    const auto first = std::ranges::find(beingChecked_, known->second);
+    if (first == beingChecked_.end()) {
         return known->second;
     }
     std::string cycle;
-    std::for_each(caller, beingChecked_.end(), [&cycle](const TreeFile* file) { cycle += file->path + " -> "; });
-    sink.error(reference, "the subtrees form a cycle: " + cycle + (*caller)->path);
+    std::for_each(first, beingChecked_.end(), [&cycle](const TreeFile* file) { cycle += file->path + " -> "; });
+    sink.error(reference.place(), "the subtrees form a cycle: " + cycle + (*first)->path);
     return nullptr;
 }
 
@@ -33,14 +38,14 @@ const NodeDefinition* Project::definitionFor(std::string_view name, const NodeTy
     if (registry_ == nullptr) {
         return nullptr;
     }
-    if (const NodeDefinition* registered = registry_->find(name)) {
-        return &files_->definitions.try_emplace(registered, *registered).first->second;
+    if (const NodeDefinition* registered = files_->registry.find(name)) {
+        return registered;
     }
     const NodeDefinition* standIn = declared != nullptr ? registry_->standInFor(declared->kind) : nullptr;
     if (standIn == nullptr) {
         return nullptr;
     }
-    const auto [entry, isNew] = files_->definitions.try_emplace(declared, *standIn);
+    const auto [entry, isNew] = files_->standIns.try_emplace(declared, *standIn);
     if (isNew) {
         entry->second.type = *declared;
     }
@@ -71,25 +76,54 @@ std::optional<std::string> Project::read(const std::string& path, Place referenc
     return std::move(bytes.value);
 }
 
-TreeFile* Project::load(const std::string& path, std::size_t level, Place reference, ProblemSink* referrer) {
+std::shared_ptr<const Document> Project::open(const std::string& path, Place reference, ProblemSink* referrer) {
+    if (export_ && referrer != nullptr) {
+        const auto found = export_->trees.find(path);
+        if (found == export_->trees.end()) {
+            referrer->error(reference,
+                            "the export has no tree " + quote(path) + referrer->suggest(path, keysOf(export_->trees)));
+            return nullptr;
+        }
+        return found->second;
+    }
+    if (auto document = sources_->openDocument ? sources_->openDocument(path) : nullptr) {
+        return document;
+    }
+    const std::optional<std::string> bytes = read(path, reference, referrer);
+    if (!bytes) {
+        return nullptr;
+    }
     ProblemSink sink(problems_, path);
-    std::shared_ptr<const Document> document = sources_->openDocument ? sources_->openDocument(path) : nullptr;
+    const std::optional<JsonFile> file = parseTreeFile(*bytes, sink);
+    if (file && referrer == nullptr && (isExport(file->value) || kindByName(path) == FileKind::Export)) {
+        files_->exportPath = path;
+        export_ = salvageExport(file->value, sink);
+        return export_ ? export_->trees.at(export_->main) : nullptr;
+    }
+    std::optional<Document> salvaged = file ? salvageParsed(*file, sink) : std::nullopt;
+    if (!salvaged) {
+        treeByPath_.emplace(path, nullptr);
+        return nullptr;
+    }
+    return std::make_shared<const Document>(std::move(*salvaged));
+}
+
+TreeFile* Project::load(const std::string& path, std::size_t level, Place reference, ProblemSink* referrer) {
+    std::shared_ptr<const Document> document = open(path, reference, referrer);
     if (!document) {
-        const std::optional<std::string> bytes = read(path, reference, referrer);
-        if (!bytes) {
-            return nullptr;
-        }
-        std::optional<Document> salvaged = salvageDocument(*bytes, sink);
-        if (!salvaged) {
-            treeByPath_.emplace(path, nullptr);
-            return nullptr;
-        }
-        document = std::make_shared<const Document>(std::move(*salvaged));
+        return nullptr;
     }
     TreeFile& file = files_->trees.emplace_back();
-    file.path = path;
     file.document = std::move(document);
-    treeByPath_.emplace(resolvePath({}, path), &file); // The main tree's path is as the user typed it.
+    if (export_) {
+        file.nameInExport = referrer == nullptr ? export_->main : path;
+        file.path = sources_->pathInExport ? sources_->pathInExport(file.nameInExport) : file.nameInExport;
+        treeByPath_.emplace(file.nameInExport, &file);
+    } else {
+        file.path = path;
+        treeByPath_.emplace(resolvePath({}, path), &file); // The main tree's path is as the user typed it.
+    }
+    ProblemSink sink(problems_, files_->exportPath.value_or(path));
     declare(file, sink);
     checkSharedKeys(file, sink);
     beingChecked_.push_back(&file);

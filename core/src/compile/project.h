@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/declarations.h"
+#include "document/export_file.h"
 #include "runtime/nodes/builtin.h"
 
 #include <copse/load.h>
@@ -27,6 +28,7 @@ struct CheckedNode {
 /// A file is checked once, however often it is used.
 struct TreeFile {
     std::string path;
+    std::string nameInExport; ///< If it came from one.
     std::shared_ptr<const Document> document;
     Declarations declarations;
     Keys keys;
@@ -42,7 +44,9 @@ struct TreeFile {
 struct CheckedFiles {
     std::deque<TreeFile> trees; ///< The main tree is first.
     std::vector<SourceFile> nodeFiles;
-    std::map<const void*, NodeDefinition> definitions;
+    std::optional<std::string> exportPath;
+    RegistryBase registry;
+    std::map<const NodeType*, NodeDefinition> standIns;
 };
 
 /// Loads and checks a tree and all that it refers to.
@@ -52,7 +56,7 @@ public:
     Project(const std::string& path, const Sources& sources, const RegistryBase* registry);
 
     /// A subtree whose root stands at `level` of the main tree. Null, after a report, if it cannot be used.
-    const TreeFile* subtree(const std::string& path, std::size_t level, Place reference, ProblemSink& sink);
+    const TreeFile* subtree(const TreeFile& caller, const Json& reference, std::size_t level, ProblemSink& sink);
 
     /// The program's own copy of the code for a game type, if there is any.
     const NodeDefinition* definitionFor(std::string_view name, const NodeType* declared);
@@ -72,6 +76,8 @@ private:
 
     /// Reads a file. If it cannot, the error goes where the file is named, which is where it can be fixed.
     std::optional<std::string> read(const std::string& path, Place reference, ProblemSink* referrer);
+    /// Of a tree file, or of a tree in the export. Null, after a report, if there is none.
+    std::shared_ptr<const Document> open(const std::string& path, Place reference, ProblemSink* referrer);
     TreeFile* load(const std::string& path, std::size_t level, Place reference, ProblemSink* referrer);
     void declare(TreeFile& file, ProblemSink& sink);
     void checkSharedKeys(const TreeFile& file, ProblemSink& sink);
@@ -80,6 +86,7 @@ private:
     const RegistryBase* registry_;
     std::shared_ptr<CheckedFiles> files_ = std::make_shared<CheckedFiles>();
     Problems problems_;
+    std::optional<ExportFile> export_; ///< If the main file is one. Its names then stand for paths.
     std::map<std::string, const TreeFile*> treeByPath_;
     std::map<std::string, Declarations> nodeFiles_;
     std::map<std::string_view, SharedKey> sharedKeys_;
@@ -91,6 +98,11 @@ private:
 void checkTree(Project& project, TreeFile& file, std::size_t level, ProblemSink& sink);
 
 /// Turns files without errors into code.
-std::shared_ptr<const Code> emitCode(const std::shared_ptr<CheckedFiles>& files, RegistryBase::ReportHandler handler);
+std::shared_ptr<const Code> emitCode(const std::shared_ptr<CheckedFiles>& files);
+
+enum class Prose : std::uint8_t { Kept, Dropped };
+
+/// The export of files without errors.
+std::string writeExport(const CheckedFiles& files, Prose prose);
 
 } // namespace copse::detail

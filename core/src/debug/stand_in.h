@@ -21,4 +21,15 @@ void standInForParents(Registry<Context>& registry) {
     runInTurn(registry.template standIn<NodeKind::Composite>());
 }
 
+/// Code for a type whose trees must compile, but never run.
+inline Hook inertHook() {
+    return {[](const void* /*closure*/, void* /*context*/, Call /*call*/) { return Status::Failure; }, nullptr};
+}
+
+inline void standInForAll(RegistryBase& registry) {
+    for (const NodeKind kind : {NodeKind::Composite, NodeKind::Decorator, NodeKind::Condition, NodeKind::Action}) {
+        registry.addStandIn(kind).tick = inertHook();
+    }
+}
+
 } // namespace copse::detail

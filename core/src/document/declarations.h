@@ -31,6 +31,11 @@ struct Keys {
 void readDeclarations(const Json& types, const Json& nodes, Declarations& into, ProblemSink& sink);
 void writeDeclarations(JsonWriter& out, const Json& types, const Json& nodes);
 
+/// Adds a type to a file's `types`.
+void addDeclaration(const Type& type, Json& types);
+/// Adds a node type to a file's `nodes`, and the enums and handles that it uses to its `types`.
+void addDeclaration(const NodeType& type, Json& types, Json& nodes);
+
 /// Adds the declarations of a node file that is named at `place`.
 void mergeDeclarations(const Declarations& from, Place place, Declarations& into, ProblemSink& sink);
 

@@ -2,6 +2,7 @@
 #include <copse/json.h>
 
 #include "base/text.h"
+#include "document/export_file.h"
 
 namespace copse {
 
@@ -16,17 +17,28 @@ std::optional<FileKind> kindByName(std::string_view path) {
     if (name.ends_with(".recording.json")) {
         return FileKind::Recording;
     }
+    if (name.ends_with(".export.json")) {
+        return FileKind::Export;
+    }
     return name.ends_with(".scenario.json") ? std::optional(FileKind::Scenario) : std::nullopt;
 }
 
 FileKind kindOf(std::string_view path, std::string_view bytes) {
-    if (const std::optional<FileKind> kind = kindByName(path)) {
+    // The search spares an ordinary tree a second parse.
+    if (const std::optional<FileKind> kind = kindByName(path);
+        kind && (kind != FileKind::Tree || bytes.find(R"("trees")") == std::string_view::npos)) {
         return *kind;
     }
     Problems leftToTheReader;
     ProblemSink sink(leftToTheReader, {});
     const std::optional<JsonFile> file = parseJson(bytes, sink);
     if (!file || file->value.find("root") != nullptr) {
+        return FileKind::Tree;
+    }
+    if (detail::isExport(file->value)) {
+        return FileKind::Export;
+    }
+    if (kindByName(path)) {
         return FileKind::Tree;
     }
     if (file->value.find("hashes") != nullptr) {

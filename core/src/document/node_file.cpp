@@ -73,6 +73,19 @@ Json objectField(ObjectReader& fields, std::string_view key) {
 
 } // namespace
 
+void detail::addDeclaration(const Type& type, Json& types) {
+    if (type.isDeclared()) {
+        types.set(type.name(), declarationOf(type));
+    }
+}
+
+void detail::addDeclaration(const NodeType& type, Json& types, Json& nodes) {
+    nodes.set(type.name, declarationOf(type));
+    for (const ParamType& param : type.params) {
+        addDeclaration(param.type, types);
+    }
+}
+
 detail::Declarations detail::salvageNodeFile(std::string_view bytes, ProblemSink& sink) {
     Declarations declarations;
     if (const std::optional<JsonFile> file = parseJson(bytes, sink)) {
@@ -109,12 +122,7 @@ std::string writeNodeFile(const std::vector<NodeType>& types) {
     Json valueTypes = Json::object();
     Json nodes = Json::object();
     for (const NodeType& type : types) {
-        nodes.set(type.name, declarationOf(type));
-        for (const ParamType& param : type.params) {
-            if (param.type.isDeclared()) {
-                valueTypes.set(param.type.name(), declarationOf(param.type));
-            }
-        }
+        detail::addDeclaration(type, valueTypes, nodes);
     }
     return write(valueTypes, nodes, {});
 }

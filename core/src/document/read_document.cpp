@@ -1,6 +1,7 @@
 #include "document/read_document.h"
 
 #include "base/text.h"
+#include "document/export_file.h"
 #include "document/file_header.h"
 #include "document/node_count.h"
 
@@ -120,21 +121,37 @@ std::optional<Node> salvageBranch(const Json& json, ProblemSink& sink) {
     return root;
 }
 
-std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sink) {
+std::optional<JsonFile> parseTreeFile(std::string_view bytes, ProblemSink& sink) {
     if (plainlyHasTooManyNodes(bytes)) {
         sink.error({}, kTooManyNodes);
         return std::nullopt;
     }
-    const std::optional<JsonFile> file = parseJson(bytes, sink);
-    if (!file) {
+    return parseJson(bytes, sink);
+}
+
+std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sink) {
+    const std::optional<JsonFile> file = parseTreeFile(bytes, sink);
+    return file ? salvageParsed(*file, sink) : std::nullopt;
+}
+
+std::optional<Document> salvageParsed(const JsonFile& file, ProblemSink& sink) {
+    ObjectReader fields(file.value, "a tree file", sink);
+    if (!file.value.is(Json::Kind::Object) || !checkVersion(fields)) {
         return std::nullopt;
     }
-    ObjectReader fields(file->value, "a tree file", sink);
-    if (!file->value.is(Json::Kind::Object) || !checkVersion(fields)) {
+    if (isExport(file.value)) {
+        sink.error(file.value.place(), "this is an export, which is for games; use the tree that it was made from");
         return std::nullopt;
     }
+    std::optional<Document> document = salvageFields(fields);
+    if (document) {
+        document->firstComment = file.firstComment;
+    }
+    return document;
+}
+
+std::optional<Document> salvageFields(ObjectReader& fields) {
     Document document;
-    document.firstComment = file->firstComment;
     document.name = fields.text("name");
     document.description = fields.text("description");
     copyIfPresent(fields.find("requires", Json::Kind::Array), document.requirements);
@@ -150,7 +167,7 @@ std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sin
         document.unknown.set("$schema", *schema);
     }
     if (root != nullptr && !root->is(Json::Kind::Null)) {
-        document.root = salvageBranch(*root, sink);
+        document.root = salvageBranch(*root, fields.sink());
         if (!document.root) {
             return std::nullopt;
         }

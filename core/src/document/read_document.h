@@ -9,6 +9,12 @@ namespace copse::detail {
 /// Reads as much of a tree file as makes sense, so that one pass can report all of its problems.
 std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sink);
 
+/// The two halves of that.
+std::optional<JsonFile> parseTreeFile(std::string_view bytes, ProblemSink& sink);
+std::optional<Document> salvageParsed(const JsonFile& file, ProblemSink& sink);
+/// All but the version.
+std::optional<Document> salvageFields(ObjectReader& fields);
+
 /// The same for a node and all below it.
 std::optional<Node> salvageBranch(const Json& json, ProblemSink& sink);
 

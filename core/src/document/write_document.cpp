@@ -1,6 +1,7 @@
 #include <copse/document.h>
 
 #include "document/declarations.h"
+#include "document/export_file.h"
 #include "json/writer.h"
 
 #include <limits>
@@ -42,10 +43,7 @@ void writeNode(JsonWriter& out, const Node& node) {
 
 } // namespace
 
-std::string writeDocument(const Document& document) {
-    JsonWriter out;
-    out.beginObject();
-    out.key("copse").value(kFormatVersion);
+void detail::writeFields(JsonWriter& out, const Document& document) {
     out.optional("requires", document.requirements);
     out.optional("name", document.name);
     out.optional("description", document.description);
@@ -57,6 +55,13 @@ std::string writeDocument(const Document& document) {
         writeNode(out.key("root"), *document.root);
     }
     out.optional("editor", document.editor, kEveryLevel);
+}
+
+std::string writeDocument(const Document& document) {
+    JsonWriter out;
+    out.beginObject();
+    out.key("copse").value(kFormatVersion);
+    detail::writeFields(out, document);
     out.end();
     return out.finish();
 }

@@ -1,5 +1,7 @@
 #include "json/encoding.h"
 
+#include <algorithm>
+#include <bit>
 #include <cstdint>
 
 namespace copse::detail {
@@ -48,7 +50,38 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
     return out;
 }
 
+/// The length of the character that a text starts with, or 0 if it starts with none.
+std::size_t characterLength(std::string_view text) {
+    const auto lead = static_cast<unsigned char>(text.front());
+    const auto length = static_cast<std::size_t>(std::countl_one(lead));
+    if (length == 0) {
+        return 1;
+    }
+    if (length < 2 || length > std::min<std::size_t>(text.size(), 4)) {
+        return 0;
+    }
+    std::uint32_t point = lead & (0x7fU >> length);
+    for (const char byte : text.substr(1, length - 1)) {
+        point = (point << 6U) | (static_cast<unsigned char>(byte) & 0x3fU);
+    }
+    std::string shortest;
+    appendCodePoint(shortest, point);
+    const bool isCharacter = point <= 0x10ffff && (point < 0xd800 || point > 0xdfff);
+    return isCharacter && shortest == text.substr(0, length) ? length : 0;
+}
+
 } // namespace
+
+std::string repairUtf8(std::string_view text) {
+    std::string repaired;
+    repaired.reserve(text.size());
+    while (!text.empty()) {
+        const std::size_t length = characterLength(text);
+        repaired += length > 0 ? text.substr(0, length) : "\xef\xbf\xbd";
+        text.remove_prefix(std::max<std::size_t>(length, 1));
+    }
+    return repaired;
+}
 
 std::string_view toUtf8(std::string_view bytes, std::string& storage) {
     if (bytes.starts_with("\xef\xbb\xbf")) {

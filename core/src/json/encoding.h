@@ -9,4 +9,7 @@ namespace copse::detail {
 /// Broken UTF-16 becomes a byte that is never valid UTF-8, so that the parser reports its place.
 std::string_view toUtf8(std::string_view bytes, std::string& storage);
 
+/// Puts U+FFFD in place of each byte that is not part of a character.
+std::string repairUtf8(std::string_view text);
+
 } // namespace copse::detail

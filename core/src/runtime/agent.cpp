@@ -1,7 +1,7 @@
 #include <copse/agent.h>
 
 #include "expr/compile.h"
-#include "runtime/code.h"
+#include "runtime/program_access.h"
 
 #include <algorithm>
 
@@ -10,7 +10,7 @@ namespace copse {
 using namespace detail;
 
 Problems Group::add(const Program& program) {
-    const Code& code = *program.code_;
+    const Code& code = ProgramAccess::code(program);
     Problems problems;
     if (code.groupKeys.empty() || offsetsFor(code) != nullptr) {
         return problems;
@@ -27,6 +27,7 @@ Problems Group::add(const Program& program) {
         return problems;
     }
 
+    std::erase_if(members_, [](const Member& each) { return ProgramAccess::isLastCopy(each.program); });
     Member member{program, {}};
     for (const KeyIndex index : code.groupKeys) {
         const KeyInfo& key = code.keys[index];
@@ -64,6 +65,12 @@ void Group::clearTriggers() {
     }
 }
 
+bool Group::hasTrigger() const {
+    return std::ranges::any_of(keys_, [this](const Key& key) {
+        return key.type.kind() == TypeKind::Trigger && block_[key.offset] != std::byte{0};
+    });
+}
+
 const Group::Key* Group::find(std::string_view name) const {
     const auto found = std::ranges::find(keys_, name, &Key::name);
     return found != keys_.end() ? &*found : nullptr;
@@ -71,15 +78,11 @@ const Group::Key* Group::find(std::string_view name) const {
 
 const std::uint32_t* Group::offsetsFor(const Code& code) const {
     for (const Member& member : members_) {
-        if (member.program.code_.get() == &code) {
+        if (&ProgramAccess::code(member.program) == &code) {
             return member.offsets.data();
         }
     }
     return nullptr;
-}
-
-AgentBase::AgentBase(const Program& program, std::uint64_t seed) : block_(program.agentSize()) {
-    program.initAgent(block_.data(), seed);
 }
 
 std::optional<Value> AgentBase::get(std::string_view key) const {

@@ -24,6 +24,8 @@
 
 namespace copse::detail {
 
+struct CheckedFiles;
+
 using OpIndex = std::uint32_t;
 inline constexpr OpIndex kIdle = 0; ///< The cursor of a branch that is not running. No op has this index.
 inline constexpr OpIndex kBranchRunning = 0xffff'fffd;
@@ -123,6 +125,11 @@ struct Code {
                                      keySlots.begin());
     }
 
+    [[nodiscard]] std::string pathOf(NodeIndex node) const {
+        const NodeInfo& info = nodes.at(node);
+        return info.caller == kNoNode ? info.source->id : pathOf(info.caller) + '/' + info.source->id;
+    }
+
     std::vector<Op> ops;
     std::vector<OpDetail> details;
     std::vector<Watch> watches;
@@ -135,6 +142,7 @@ struct Code {
     std::vector<std::array<OpIndex, 2>> exits; ///< By node and Status: the op through which that result leaves it.
     std::map<NodeIndex, FileUse> uses;         ///< By caller.
     std::vector<SourceFile> files;
+    std::optional<std::string> exportPath; ///< Of the file that all the trees stand in, if they came from an export.
     std::vector<KeyInfo> keys;
     std::vector<Slot> keySlots;
     std::map<std::string, KeyIndex, std::less<>> keyByName; ///< All but those that are private to a subtree.
@@ -144,7 +152,7 @@ struct Code {
     // Storage that ops and nodes point into.
     std::deque<std::vector<Slot>> slotTables;
     std::deque<std::vector<ArgumentCopy>> argumentLists;
-    std::shared_ptr<const void> checkedFiles;
+    std::shared_ptr<const CheckedFiles> checkedFiles;
 };
 
 } // namespace copse::detail

@@ -17,9 +17,11 @@ namespace detail {
 
 void Frame::report(Report::Kind kind, NodeIndex node, std::string_view message) const noexcept {
     const NodeInfo& info = code->nodes[node];
-    const Report report{kind, node, *info.file, info.source->place, info.source->id, message};
-    if (kind == Report::Kind::Error && tracesDetails()) {
-        tracer->onDetail({.kind = TraceDetail::Kind::Error, .node = node, .message = message});
+    const std::string& file = code->exportPath ? *code->exportPath : *info.file;
+    const Report report{kind, node, file, info.source->place, info.source->id, message};
+    if (tracesDetails()) {
+        const auto detail = kind == Report::Kind::Error ? TraceDetail::Kind::Error : TraceDetail::Kind::Log;
+        tracer->onDetail({.kind = detail, .node = node, .message = message});
     }
     try {
         if (code->reportHandler) {
@@ -52,7 +54,7 @@ bool attachGroup(Frame& frame, Group& group) {
         frame.report(Report::Kind::Error, 0, "the agent's group has not added this tree; call Group::add first");
         return false;
     }
-    frame.memory.group = GroupAccess::bytes(group);
+    frame.memory.group = &GroupAccess::bytes(group);
     return true;
 }
 

@@ -171,6 +171,9 @@ Random& Call::random() const {
 NodeIndex Call::node() const {
     return op_->node;
 }
+std::string Call::nodePath() const {
+    return frame_->code->pathOf(op_->node);
+}
 Status Call::fail(std::string_view message) const {
     return Step(*frame_, *op_).fail(message);
 }

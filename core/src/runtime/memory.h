@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <vector>
 
 namespace copse::detail {
 
@@ -15,6 +16,9 @@ struct AgentHeader {
     std::int64_t clock = 0;
     Random random;
 };
+
+/// Far enough from overflow that the longest wait can still be added: about two centuries.
+inline constexpr std::int64_t kLastClock = std::int64_t{1} << 62U;
 
 /// Room for a value of any type.
 struct Cell {
@@ -76,7 +80,7 @@ struct Slot {
 /// The bytes that one tick works on.
 struct Memory {
     std::byte* agent = nullptr;
-    std::byte* group = nullptr;
+    std::vector<std::byte>* group = nullptr; ///< It can grow during the tick, if a leaf gives it a new member.
     const std::uint32_t* groupOffsets = nullptr;
 
     template <class T>
@@ -87,7 +91,7 @@ struct Memory {
     [[nodiscard]] AgentHeader& header() const { return at<AgentHeader>(0); }
 
     [[nodiscard]] std::byte* address(const Slot& slot) const {
-        return slot.groupKey != Slot::kNotShared && group != nullptr ? group + groupOffsets[slot.groupKey]
+        return slot.groupKey != Slot::kNotShared && group != nullptr ? group->data() + groupOffsets[slot.groupKey]
                                                                      : agent + slot.offset;
     }
 

@@ -1,5 +1,6 @@
 #include <copse/program.h>
 
+#include "compile/project.h"
 #include "runtime/frame.h"
 #include "runtime/group_access.h"
 
@@ -10,15 +11,12 @@ namespace {
 
 using namespace detail;
 
-/// Far enough from overflow that the longest wait can still be added: about two centuries.
-constexpr std::int64_t kLastClock = std::int64_t{1} << 62U;
-
 template <class Byte, class GroupOrConst>
 Byte* addressOf(const Code& code, KeyIndex key, Byte* agent, GroupOrConst* group) {
     const Slot& slot = code.keySlots.at(key);
     const bool shared = group != nullptr && slot.groupKey != Slot::kNotShared;
     const std::uint32_t* offsets = shared ? GroupAccess::offsets(*group, code) : nullptr;
-    return offsets != nullptr ? GroupAccess::bytes(*group) + offsets[slot.groupKey] : agent + slot.offset;
+    return offsets != nullptr ? GroupAccess::bytes(*group).data() + offsets[slot.groupKey] : agent + slot.offset;
 }
 
 void collectRunning(const Code& code, const Branch& branch, const std::byte* agent, std::vector<NodeIndex>& running) {
@@ -68,8 +66,7 @@ std::span<const KeyInfo> Program::keys() const {
 }
 
 std::string Program::nodePath(NodeIndex node) const {
-    const NodeInfo& info = code_->nodes.at(node);
-    return info.caller == kNoNode ? info.source->id : nodePath(info.caller) + '/' + info.source->id;
+    return code_->pathOf(node);
 }
 
 std::optional<NodeIndex> Program::findNode(std::string_view path) const {
@@ -83,6 +80,15 @@ std::optional<NodeIndex> Program::findNode(std::string_view path) const {
 
 std::span<const SourceFile> Program::files() const {
     return code_->files;
+}
+
+const SourceFile* Program::findFile(std::string_view path) const {
+    const auto found = std::ranges::find(code_->files, path, &SourceFile::path);
+    return found != code_->files.end() ? &*found : nullptr;
+}
+
+const RegistryBase& Program::registry() const {
+    return code_->checkedFiles->registry;
 }
 
 std::string Program::keyPath(KeyIndex key) const {
@@ -140,7 +146,7 @@ Status Program::tickErased(std::byte* agent, void* context, Duration dt, TickOpt
         return Status::Failure;
     }
     std::int64_t& clock = frame.memory.header().clock;
-    clock = std::min(clock + dt.units(), kLastClock);
+    clock += std::min(dt.units(), kLastClock - clock);
     const Status status = tickBranch(frame, code.root);
     for (const std::uint32_t trigger : code.triggers) {
         advanceTrigger(agent + trigger);

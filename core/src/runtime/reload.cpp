@@ -7,6 +7,7 @@
 
 #include "runtime/correspondence.h"
 #include "runtime/frame.h"
+#include "runtime/program_access.h"
 
 #include <algorithm>
 
@@ -30,6 +31,12 @@ std::size_t orderOf(const Code& code, NodeIndex node) {
 /// Its children then have branches of their own, as those of a Sequence do once it is shuffled.
 bool runsChildrenItself(const Code& code, NodeIndex node) {
     return code.details[code.exits[node][0]].role == OpDetail::Role::Node;
+}
+
+/// Without its folders, which an export spells in its own way.
+std::string_view calleeNameOf(const Node& subtree) {
+    const std::string_view path = subtree.params["tree"].text();
+    return path.substr(path.find_last_of("/\\") + 1);
 }
 
 class Mover {
@@ -67,7 +74,9 @@ private:
     [[nodiscard]] bool hasSameValues(NodeIndex node) const {
         const Node& former = *same_->from->nodes[node].source;
         const Node& later = *same_->to->nodes[same_->nodes[node]].source;
-        return former.params == later.params && former.args == later.args;
+        const bool isCaller = node + 1 < same_->from->nodes.size() && same_->from->nodes[node + 1].caller == node;
+        return former.args == later.args &&
+               (isCaller ? calleeNameOf(former) == calleeNameOf(later) : former.params == later.params);
     }
 
     /// Whether a node is still below the same nodes, up to the top of its branch.
@@ -180,7 +189,8 @@ private:
 } // namespace detail
 
 ReloadBase::ReloadBase(const Program& from, const Program& to)
-    : correspondence_(std::make_shared<const detail::Correspondence>(*from.code_, *to.code_)) {}
+    : correspondence_(std::make_shared<const detail::Correspondence>(detail::ProgramAccess::code(from),
+                                                                     detail::ProgramAccess::code(to))) {}
 
 void ReloadBase::applyErased(std::byte* from, std::byte* to, void* context, TickOptions options) const {
     detail::Frame former{

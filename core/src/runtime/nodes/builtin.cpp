@@ -37,6 +37,15 @@ Status checkWhen(Step step) {
     return statusOf(step.param<bool>(0).value_or(false));
 }
 
+bool runsOnly(Step step, std::uint32_t child) {
+    for (std::uint32_t each = 0; each < step.childCount(); ++each) {
+        if (step.isRunning(each) != (each == child)) {
+            return false;
+        }
+    }
+    return child < step.childCount();
+}
+
 } // namespace detail
 
 const std::vector<NodeType>& builtinNodeTypes() {

@@ -29,11 +29,29 @@ struct Plan {
     Behavior behavior{};
 };
 
+/// One value in a built-in's state, as a save names it.
+struct SavedField {
+    enum class Kind : std::uint8_t { Bool, Int, Float, Moment, Result };
+
+    std::string_view name;
+    Kind kind = Kind::Int;
+    std::size_t offset = 0;
+    bool isPerChild = false; ///< A word for each child.
+    bool lasts = false;      ///< It counts while the node is not running, too.
+};
+
+struct SavedState {
+    std::vector<SavedField> fields{};
+    /// For a running node: whether a run could have left it, and its children, like this.
+    bool (*isSound)(Step) = nullptr;
+};
+
 struct Builtin {
     NodeType type;
     Plan plan;
     /// For a node whose first parameter can call for another plan.
     std::optional<Plan> (*planFor)(const Operand& first) = nullptr;
+    SavedState saved{};
 };
 
 using Builtins = std::vector<Builtin>;
@@ -54,6 +72,9 @@ void addSubtree(Builtins& all);
 ParamType whenParam(std::string description);
 /// Success if that parameter is true.
 Status checkWhen(Step step);
+
+/// Whether this child is running, and no other.
+bool runsOnly(Step step, std::uint32_t child);
 
 inline Status statusOf(bool succeeded) {
     return succeeded ? Status::Success : Status::Failure;

@@ -88,7 +88,9 @@ void addChoices(Builtins& all) {
                    {.behavior = {.start = asHook<startRandom>,
                                  .resume = asHook<resumeRandom>,
                                  .stateSize = sizeof(std::uint32_t),
-                                 .adopt = adoptRandom}}});
+                                 .adopt = adoptRandom}},
+                   nullptr,
+                   {{{"chosen"}}, [](Step step) { return runsOnly(step, step.state<std::uint32_t>()); }}});
     all.push_back({{.name = "Utility",
                     .kind = NodeKind::Composite,
                     .description = "On every tick runs the child of highest weight, halting the previous one first, "
@@ -98,7 +100,11 @@ void addChoices(Builtins& all) {
                    {.behavior = {.start = asHook<startUtility>,
                                  .resume = asHook<resumeUtility>,
                                  .stateSize = sizeof(UtilityState),
-                                 .adopt = adoptUtility}}});
+                                 .adopt = adoptUtility}},
+                   nullptr,
+                   {{{"stickiness", SavedField::Kind::Float, offsetof(UtilityState, stickiness)},
+                     {"chosen", SavedField::Kind::Int, offsetof(UtilityState, chosen)}},
+                    [](Step step) { return runsOnly(step, step.state<UtilityState>().chosen); }}});
 }
 
 } // namespace copse::detail

@@ -45,7 +45,9 @@ void addGates(Builtins& all) {
                       .description = "How often the child may start.",
                       .min = 0,
                       .required = true}}},
-                   {Wiring{}, {.start = asHook<admitWithinLimit>, .stateSize = sizeof(std::int32_t)}}});
+                   {Wiring{}, {.start = asHook<admitWithinLimit>, .stateSize = sizeof(std::int32_t)}},
+                   nullptr,
+                   {{{.name = "starts", .lasts = true}}}});
     all.push_back({{"Chance",
                     NodeKind::Decorator,
                     "Rolls once on starting: runs its child, or fails.",

@@ -41,6 +41,14 @@ struct Loop {
     }
 };
 
+SavedState savedLoop() {
+    using Kind = SavedField::Kind;
+    return {{{"runsLeft", Kind::Int, offsetof(LoopState, runsLeft)},
+             {"endless", Kind::Bool, offsetof(LoopState, endless)},
+             {"ignoreFailure", Kind::Bool, offsetof(LoopState, ignoreFailure)}},
+            [](Step step) { return step.state<LoopState>().runsLeft > 0; }};
+}
+
 ParamType countParam(std::string description) {
     return {.name = "count",
             .type = TypeKind::Int,
@@ -58,12 +66,16 @@ void addLoops(Builtins& all) {
                     "the child does.",
                     {countParam("How many runs."),
                      {"ignoreFailure", TypeKind::Bool, "Count a failed run like any other.", false}}},
-                   Loop<Status::Success>::plan()});
+                   Loop<Status::Success>::plan(),
+                   nullptr,
+                   savedLoop()});
     all.push_back({{"Retry",
                     NodeKind::Decorator,
                     "Runs its child until it succeeds, at most once a tick. Fails after the last attempt.",
                     {countParam("How many attempts in all.")}},
-                   Loop<Status::Failure>::plan()});
+                   Loop<Status::Failure>::plan(),
+                   nullptr,
+                   savedLoop()});
 }
 
 } // namespace copse::detail

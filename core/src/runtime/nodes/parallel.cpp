@@ -81,6 +81,31 @@ void adopt(Step step, const FormerOp& former) {
     }
 }
 
+bool isSound(Step step) {
+    std::array<std::int32_t, 3> counts{}; // By Status.
+    for (std::uint32_t child = 0; child < step.childCount(); ++child) {
+        if (resultOf(step, child) != Status::Running && step.isRunning(child)) {
+            return false;
+        }
+        ++counts.at(static_cast<std::size_t>(resultOf(step, child)));
+    }
+    const auto& [failed, succeeded, unfinished] = counts;
+    const auto& tally = step.state<Tally>();
+    constexpr std::int32_t kMost = std::numeric_limits<std::int32_t>::max();
+    return unfinished > 0 && tally.unfinished == unfinished && tally.failuresAllowed <= kMost - failed &&
+           (step.has(0) ? tally.successesNeeded <= kMost - succeeded
+                        : tally.successesNeeded >= 0 && tally.successesNeeded <= unfinished + failed);
+}
+
+SavedState savedParallel() {
+    using Kind = SavedField::Kind;
+    return {{{"successesNeeded", Kind::Int, offsetof(Tally, successesNeeded)},
+             {"failuresAllowed", Kind::Int, offsetof(Tally, failuresAllowed)},
+             {"unfinished", Kind::Int, offsetof(Tally, unfinished)},
+             {.name = "results", .kind = Kind::Result, .offset = sizeof(Tally), .isPerChild = true}},
+            isSound};
+}
+
 } // namespace
 
 void addParallel(Builtins& all) {
@@ -102,7 +127,9 @@ void addParallel(Builtins& all) {
                                  .resume = asHook<tickChildren>,
                                  .stateSize = sizeof(Tally),
                                  .statePerChild = kResultSize,
-                                 .adopt = adopt}}});
+                                 .adopt = adopt}},
+                   nullptr,
+                   savedParallel()});
 }
 
 } // namespace copse::detail

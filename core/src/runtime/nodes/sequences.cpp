@@ -2,6 +2,7 @@
 
 #include "runtime/nodes/builtin.h"
 
+#include <algorithm>
 #include <numeric>
 #include <utility>
 
@@ -64,6 +65,18 @@ struct Shuffled {
         }
     }
 
+    static bool isSound(Step step) {
+        std::vector<std::uint32_t> sorted(order(step), order(step) + step.childCount());
+        std::ranges::sort(sorted);
+        const std::uint32_t position = step.state<std::uint32_t>();
+        return std::ranges::adjacent_find(sorted) == sorted.end() && sorted.back() < sorted.size() &&
+               position < sorted.size() && runsOnly(step, order(step)[position]);
+    }
+
+    static SavedState saved() {
+        return {{{"position"}, {.name = "order", .offset = sizeof(std::uint32_t), .isPerChild = true}}, isSound};
+    }
+
     static std::optional<Plan> planFor(const Operand& shuffle) {
         if (shuffle.kind == Operand::Kind::Constant && !shuffle.constant.as<bool>()) {
             return std::nullopt;
@@ -98,7 +111,8 @@ Builtin reactive(std::string name, std::string description, bool haltFirst) {
                 return std::nullopt;
             }
             return Plan{kWiring, {.start = asHook<storeHaltFirst>, .stateSize = sizeof(bool)}};
-        }};
+        },
+        {{{"haltFirst", SavedField::Kind::Bool}}}};
 }
 
 } // namespace
@@ -110,13 +124,15 @@ void addSequences(Builtins& all) {
                     "Runs its children in turn until one fails. Resumes at the running child.",
                     {shuffle}},
                    {kUntilFailure},
-                   Shuffled<Status::Success>::planFor});
+                   Shuffled<Status::Success>::planFor,
+                   Shuffled<Status::Success>::saved()});
     all.push_back({{"Selector",
                     NodeKind::Composite,
                     "Tries its children in turn until one succeeds. Resumes at the running child.",
                     {shuffle}},
                    {kUntilSuccess},
-                   Shuffled<Status::Failure>::planFor});
+                   Shuffled<Status::Failure>::planFor,
+                   Shuffled<Status::Failure>::saved()});
     all.push_back(reactive<kUntilFailure>(
         "ReactiveSequence",
         "A Sequence that starts at its first child on every tick. If an earlier child runs or fails, the later "

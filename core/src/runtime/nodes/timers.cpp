@@ -76,16 +76,21 @@ ParamType secondsParam(std::string description) {
 } // namespace
 
 void addTimers(Builtins& all) {
+    const SavedState savedTimer{{{"until", SavedField::Kind::Moment}}};
     all.push_back({{"Timeout",
                     NodeKind::Decorator,
                     "Ticks its child; if it still runs when the time is up, halts it and fails.",
                     {secondsParam("How long the child may run.")}},
-                   {.behavior = timer<tickUntilDeadline>()}});
+                   {.behavior = timer<tickUntilDeadline>()},
+                   nullptr,
+                   savedTimer});
     all.push_back({{"Delay",
                     NodeKind::Decorator,
                     "Waits, then runs its child, starting on the tick that the wait ends.",
                     {secondsParam("How long to wait first.")}},
-                   {Wiring{}, timer<wait>()}});
+                   {Wiring{}, timer<wait>()},
+                   nullptr,
+                   savedTimer});
     all.push_back({{"Cooldown",
                     NodeKind::Decorator,
                     "After its child succeeds, fails for a while without ticking it.",
@@ -95,12 +100,17 @@ void addTimers(Builtins& all) {
                    {.behavior = {.start = asHook<Cooldown::start>,
                                  .resume = asHook<Cooldown::resume>,
                                  .halt = asHook<Cooldown::halt>,
-                                 .stateSize = Cooldown::kStateSize}}});
+                                 .stateSize = Cooldown::kStateSize}},
+                   nullptr,
+                   {{{.name = "until", .kind = SavedField::Kind::Moment, .lasts = true},
+                     {"after", SavedField::Kind::Int, sizeof(Moment)}}}});
     all.push_back({{"Wait",
                     NodeKind::Action,
                     "Runs until the time has passed, then succeeds.",
                     {secondsParam("How long to wait. 0 succeeds at once.")}},
-                   {.behavior = timer<wait>()}});
+                   {.behavior = timer<wait>()},
+                   nullptr,
+                   savedTimer});
 }
 
 } // namespace copse::detail

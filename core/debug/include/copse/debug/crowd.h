@@ -29,6 +29,8 @@ class Crowd final : public Tracer {
 public:
     /// Call before an agent's tick or halt, but not between two ticks of the world.
     void begin(std::string_view id, const AgentBase& agent);
+    /// Call for an agent that is there but has no turn on this tick. It goes on doing what it did.
+    void keep(const std::string& id);
     /// Call after each tick of the world.
     void finishTick();
     void clear();
@@ -58,11 +60,16 @@ public:
     /// One for each tree that ran on the last tick.
     [[nodiscard]] std::vector<const Census*> censuses() const;
     void restoreTallies(const std::vector<Census>& earlier);
+    // For a crowd that is surveyed in another process.
+    void setCensus(Census census);
+    /// The report must have a program.
+    void setReport(const std::string& id, const Report& report);
+
     /// For each node, how many agents were doing it or something below it.
     [[nodiscard]] std::vector<std::uint32_t> headcounts(const Program& program) const;
 
 private:
-    enum class Part : std::uint8_t { Parent, Condition, BuiltinAction, GameAction };
+    enum class Part : std::uint8_t { Parent, GameAction, OtherLeaf };
 
     struct Troop : Census {
         std::vector<Part> parts;
@@ -72,7 +79,7 @@ private:
     };
     struct Member {
         std::string id;
-        const Troop* troop = nullptr;
+        Troop* troop = nullptr;
         Tick lastTick = -1;
         std::vector<NodeIndex> running{};
         std::vector<NodeIndex> succeeded{};

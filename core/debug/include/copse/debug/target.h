@@ -19,12 +19,14 @@ struct AgentInfo {
 class Target : public EntityNames {
 public:
     // Time.
+    /// If not, it is a real game: its past can only be viewed, and what it is asked for comes a little later.
+    [[nodiscard]] virtual bool canRewind() const = 0;
     [[nodiscard]] virtual int ticksPerSecond() const = 0;
     [[nodiscard]] virtual Tick tick() const = 0;
     /// The range that `seek` can reach.
     [[nodiscard]] virtual Tick firstTick() const = 0;
     [[nodiscard]] virtual Tick lastTick() const = 0;
-    /// Runs one tick. After a hit, the agent that hit is the watched one.
+    /// Runs one tick, or asks a real game for one. After a hit, the agent that hit is the watched one.
     virtual std::optional<Hit> step() = 0;
     /// Goes to another tick, or as near as it can. Breakpoints on the way do not count.
     virtual void seek(Tick tick) = 0;

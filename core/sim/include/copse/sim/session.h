@@ -13,6 +13,7 @@ public:
     Session(Setup setup, const Programs& programs, std::uint64_t seed, std::size_t memoryLimit = kUsualMemoryLimit);
     explicit Session(const Recording& recording, std::size_t memoryLimit = kUsualMemoryLimit);
 
+    [[nodiscard]] bool canRewind() const override { return true; }
     [[nodiscard]] int ticksPerSecond() const override { return setup_.type->ticksPerSecond; }
     [[nodiscard]] Tick tick() const override { return now_.tick(); }
     [[nodiscard]] Tick firstTick() const override { return timeline_.first(); }

@@ -1,0 +1,58 @@
+# The C library, and on it a module for each Lua that is found.
+
+file(GLOB sources CONFIGURE_DEPENDS c/src/*.cpp)
+add_library(copse_c SHARED ${sources})
+add_library(copse::c ALIAS copse_c)
+copse_configure_target(copse_c PRIVATE) # A C program need not know that it is C++.
+target_include_directories(copse_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/c/include> PRIVATE ../src)
+target_compile_definitions(copse_c PRIVATE COPSE_VERSION="${COPSE_VERSION}")
+target_link_libraries(copse_c PRIVATE copse::remote)
+set_target_properties(copse_c PROPERTIES EXPORT_NAME c VERSION ${COPSE_VERSION} SOVERSION 0
+    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+    target_link_options(copse_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map)
+endif()
+if(COPSE_INSTALL)
+    install(TARGETS copse_c EXPORT copse INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    install(DIRECTORY c/include/ TYPE INCLUDE)
+endif()
+
+# VERSION is that of Lua's C interface, which names the folder in which it looks for modules.
+function(copse_add_lua_module target package version)
+    pkg_check_modules(${target} QUIET ${package})
+    if(NOT ${target}_FOUND)
+        message(STATUS "Copse: no ${package} was found, so its module is left out")
+        return()
+    endif()
+    file(GLOB sources CONFIGURE_DEPENDS lua/*.cpp)
+    add_library(${target} MODULE ${sources})
+    copse_configure_target(${target})
+    target_include_directories(${target} SYSTEM PRIVATE ${${target}_INCLUDE_DIRS})
+    target_link_libraries(${target} PRIVATE copse::c)
+    set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME copse CXX_VISIBILITY_PRESET hidden
+        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib/lua/${version} INSTALL_RPATH "$ORIGIN/../..")
+    # Elsewhere than on Windows, Lua itself comes from the program that loads the module.
+    if(WIN32)
+        target_link_libraries(${target} PRIVATE ${${target}_LINK_LIBRARIES})
+    elseif(APPLE)
+        target_link_options(${target} PRIVATE -undefined dynamic_lookup)
+        set_target_properties(${target} PROPERTIES INSTALL_RPATH "@loader_path/../..")
+    endif()
+    if(COPSE_INSTALL)
+        install(TARGETS ${target} DESTINATION ${CMAKE_INSTALL_LIBDIR}/lua/${version})
+    endif()
+    if(COPSE_INSTALL AND CMAKE_LIBRARY_ARCHITECTURE AND CMAKE_INSTALL_LIBDIR STREQUAL lib)
+        # Below /usr, Debian's LuaJIT looks only in the folder of the architecture.
+        install(CODE "if(CMAKE_INSTALL_PREFIX MATCHES \"(^|/)usr$\")
+            set(folder \"\$ENV{DESTDIR}\${CMAKE_INSTALL_PREFIX}/lib/${CMAKE_LIBRARY_ARCHITECTURE}/lua/${version}\")
+            file(MAKE_DIRECTORY \"\${folder}\")
+            file(CREATE_LINK ../../../lua/${version}/copse.so \"\${folder}/copse.so\" SYMBOLIC)
+        endif()")
+    endif()
+endfunction()
+
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND AND NOT CMAKE_CROSSCOMPILING)
+    copse_add_lua_module(copse_lua54 lua5.4 5.4)
+    copse_add_lua_module(copse_luajit luajit 5.1)
+endif()

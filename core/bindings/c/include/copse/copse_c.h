@@ -1,0 +1,231 @@
+/* Copse for C, and for any language that can call C. Link copse::c.
+ *
+ * No exception leaves these functions. One that can fail gives false, NULL or 0, and copse_error() says why.
+ * Text is UTF-8 and ends in a zero byte. Handles can be freed in any order, and freeing NULL does nothing.
+ * A tree can be shared between threads; any other handle is for one thread at a time. */
+
+#ifndef COPSE_C_H
+#define COPSE_C_H
+
+/* NOLINTBEGIN(modernize-*, performance-enum-size, readability-identifier-naming): this is C. */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(copse_c_EXPORTS)
+#define COPSE_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define COPSE_API __declspec(dllimport)
+#else
+#define COPSE_API __attribute__((visibility("default")))
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct copse_registry copse_registry;
+typedef struct copse_node copse_node; /* A node type. It belongs to its registry. */
+typedef struct copse_call copse_call; /* Good only during the hook that it is given to. */
+typedef struct copse_tree copse_tree;
+typedef struct copse_pool copse_pool;
+typedef struct copse_group copse_group;
+typedef struct copse_save_writer copse_save_writer;
+typedef struct copse_save_reader copse_save_reader;
+typedef uint64_t copse_agent; /* In a pool; 0 is none. Once it is removed, using it is an error, never a crash. */
+
+typedef int32_t copse_status;
+enum { COPSE_FAILURE, COPSE_SUCCESS, COPSE_RUNNING };
+
+/* Why the last call on this thread that failed did so. */
+COPSE_API const char* copse_error(void);
+/* Those of the last load or restore on this thread, one to a line. */
+COPSE_API const char* copse_warnings(void);
+COPSE_API const char* copse_version(void);
+COPSE_API void copse_text_free(char* text);
+
+/* Values */
+
+enum { COPSE_NONE, COPSE_BOOL, COPSE_INT, COPSE_FLOAT, COPSE_STRING, COPSE_VEC2, COPSE_VEC3, COPSE_ENTITY, COPSE_ENUM };
+
+/* A trigger is a bool, and a handle is an entity. An int can be given for a float, and a string for an enum. */
+typedef struct copse_value {
+    int32_t type;
+    int32_t integer; /* An int, a bool as 0 or 1, or an enum's position. */
+    double x, y, z;  /* A vector. A float is `x`. */
+    uint64_t entity;
+    const char* text; /* A string, or an enum's name. One that Copse gives lasts as long as the process. */
+} copse_value;
+
+COPSE_API copse_value copse_bool(bool flag);
+COPSE_API copse_value copse_int(int32_t integer);
+COPSE_API copse_value copse_float(double number);
+COPSE_API copse_value copse_string(const char* text);
+COPSE_API copse_value copse_vec2(double x, double y);
+COPSE_API copse_value copse_vec3(double x, double y, double z);
+COPSE_API copse_value copse_entity(uint64_t entity);
+
+/* Declaring nodes. Types go by their names in tree files: "float", "vec2", or that of an enum or a handle. */
+
+enum { COPSE_COMPOSITE, COPSE_DECORATOR, COPSE_CONDITION, COPSE_ACTION };
+enum { COPSE_IN, COPSE_OUT, COPSE_INOUT };
+enum { COPSE_ON_START, COPSE_ON_TICK, COPSE_ON_HALT, COPSE_ON_END };
+
+/* All but the name and the type can be left zero. */
+typedef struct copse_param {
+    const char* name;
+    const char* type;
+    const char* description;
+    int32_t direction;
+    bool required;
+    const copse_value* default_value;
+    const double* min;
+    const double* max;
+} copse_param;
+
+/* `context` is the agent's, and `data` the hook's. Only a tick hook's result counts. */
+typedef copse_status (*copse_hook)(void* context, copse_call* call, void* data);
+/* `message` is a Log node's text or the cause of an error, and `line` also says where. */
+typedef void (*copse_report_handler)(void* context, bool is_error, const char* message, const char* line, void* data);
+
+COPSE_API copse_registry* copse_registry_new(void);
+COPSE_API void copse_registry_free(copse_registry* registry);
+COPSE_API bool copse_registry_add_enum(copse_registry* registry, const char* name, const char* const* values,
+                                       size_t count);
+COPSE_API bool copse_registry_add_handle(copse_registry* registry, const char* name);
+/* The description and the category can be NULL. */
+COPSE_API copse_node* copse_registry_add(copse_registry* registry, const char* name, int32_t kind,
+                                         const char* description, const char* category);
+/* Without a handler, logs and errors go to stderr. */
+COPSE_API bool copse_registry_on_report(copse_registry* registry, copse_report_handler handler, void* data);
+/* The text of a node file for the editor. Free it with copse_text_free. */
+COPSE_API char* copse_registry_node_file(const copse_registry* registry);
+
+COPSE_API bool copse_node_add_param(copse_node* node, const copse_param* param);
+/* Memory that each agent has while the node runs. It starts as zero, and is saved. */
+COPSE_API bool copse_node_add_state(copse_node* node, const char* name, const char* type);
+/* `data` must last as long as the trees that are loaded with the registry, and their pools. */
+COPSE_API bool copse_node_set_hook(copse_node* node, int32_t when, copse_hook hook, void* data);
+
+/* In a hook. A call that is wrong here also fails the node, so its result need not be checked. */
+
+/* A parameter or a state field. If there is none, the type is COPSE_NONE. */
+COPSE_API copse_value copse_call_get(copse_call* call, const char* name);
+/* The same type, without reading the value. */
+COPSE_API int32_t copse_call_type_of(copse_call* call, const char* name);
+/* An output or a state field. */
+COPSE_API bool copse_call_set(copse_call* call, const char* name, copse_value value);
+/* Whether the tree gives the parameter, or it has a default. */
+COPSE_API bool copse_call_has(copse_call* call, const char* name);
+COPSE_API double copse_call_dt(const copse_call* call);
+COPSE_API double copse_call_now(const copse_call* call);
+/* From the agent's own generator: from 0 up to, but not including, 1. */
+COPSE_API double copse_call_random(copse_call* call);
+/* "callerId/nodeId" */
+COPSE_API const char* copse_call_node(copse_call* call);
+/* Once the hook returns, the node fails with this error. Gives COPSE_FAILURE. */
+COPSE_API copse_status copse_call_fail(copse_call* call, const char* message);
+/* For decorators and composites. Children count from 0. */
+COPSE_API size_t copse_call_child_count(const copse_call* call);
+COPSE_API copse_status copse_call_tick_child(copse_call* call, size_t child);
+COPSE_API void copse_call_halt_child(copse_call* call, size_t child);
+COPSE_API bool copse_call_is_child_running(copse_call* call, size_t child);
+COPSE_API double copse_call_child_weight(copse_call* call, size_t child);
+
+/* Trees */
+
+/* An export, or a tree that refers to no other file. `name` stands for it in messages, and can be NULL. */
+COPSE_API copse_tree* copse_tree_load(const copse_registry* registry, const char* bytes, size_t size, const char* name);
+/* An export, or a tree with its subtrees and node files. */
+COPSE_API copse_tree* copse_tree_load_file(const copse_registry* registry, const char* path);
+COPSE_API void copse_tree_free(copse_tree* tree);
+
+/* Pools and agents. A hook can call all of these but tick, save and restore. */
+
+/* Zero is a good value for each. */
+typedef struct copse_spawn_options {
+    const char* name;     /* What the editor calls it. */
+    const uint64_t* seed; /* Without one, each agent gets another. */
+    uint16_t every;       /* It has a turn on one in this many ticks. */
+} copse_spawn_options;
+
+/* `release` is told each agent's context when the agent is gone, unless that is NULL. It can be NULL itself, and must
+ * not use the pool. */
+COPSE_API copse_pool* copse_pool_new(void (*release)(void* context));
+/* Runs no hooks. */
+COPSE_API void copse_pool_free(copse_pool* pool);
+COPSE_API bool copse_pool_reserve(copse_pool* pool, const copse_tree* tree, size_t count);
+/* `options` can be NULL. */
+COPSE_API copse_agent copse_pool_spawn(copse_pool* pool, const copse_tree* tree, void* context,
+                                       const copse_spawn_options* options);
+COPSE_API bool copse_pool_tick(copse_pool* pool, double seconds);
+/* Moves the agents of a tree to an edited version of it. */
+COPSE_API bool copse_pool_reload(copse_pool* pool, const copse_tree* from, const copse_tree* to);
+COPSE_API size_t copse_pool_size(const copse_pool* pool);
+COPSE_API bool copse_pool_contains(const copse_pool* pool, copse_agent agent);
+/* The agent whose hook is running. */
+COPSE_API copse_agent copse_pool_current(const copse_pool* pool);
+
+/* Ticks this one alone. */
+COPSE_API bool copse_agent_tick(copse_pool* pool, copse_agent agent, double seconds);
+/* What its last turn gave. */
+COPSE_API bool copse_agent_status(copse_pool* pool, copse_agent agent, copse_status* status);
+COPSE_API bool copse_agent_get(copse_pool* pool, copse_agent agent, const char* key, copse_value* value);
+COPSE_API bool copse_agent_set(copse_pool* pool, copse_agent agent, const char* key, copse_value value);
+/* With 0, it has a turn only when it is ticked alone. */
+COPSE_API bool copse_agent_set_every(copse_pool* pool, copse_agent agent, uint16_t every);
+COPSE_API bool copse_agent_join(copse_pool* pool, copse_agent agent, copse_group* group);
+/* From a hook, these three wait until the turn in hand is over. */
+COPSE_API bool copse_agent_halt(copse_pool* pool, copse_agent agent);
+COPSE_API bool copse_agent_swap(copse_pool* pool, copse_agent agent, const copse_tree* tree);
+COPSE_API bool copse_agent_remove(copse_pool* pool, copse_agent agent);
+
+/* Groups */
+
+COPSE_API copse_group* copse_group_new(void);
+COPSE_API void copse_group_free(copse_group* group);
+COPSE_API bool copse_group_get(const copse_group* group, const char* key, copse_value* value);
+COPSE_API bool copse_group_set(copse_group* group, const char* key, copse_value value);
+/* Call once a frame, after its members have ticked. */
+COPSE_API void copse_group_clear_triggers(copse_group* group);
+
+/* Save games */
+
+COPSE_API copse_save_writer* copse_save_writer_new(void);
+COPSE_API void copse_save_writer_free(copse_save_writer* writer);
+COPSE_API bool copse_save_agent(copse_save_writer* writer, const char* name, copse_pool* pool, copse_agent agent);
+COPSE_API bool copse_save_group(copse_save_writer* writer, const char* name, const copse_group* group);
+/* Free it with copse_text_free. */
+COPSE_API char* copse_save_text(const copse_save_writer* writer);
+
+COPSE_API copse_save_reader* copse_save_read(const char* bytes, size_t size, const char* name);
+COPSE_API void copse_save_reader_free(copse_save_reader* reader);
+COPSE_API bool copse_restore_agent(const copse_save_reader* reader, const char* name, copse_pool* pool,
+                                   copse_agent agent);
+COPSE_API bool copse_restore_group(const copse_save_reader* reader, const char* name, copse_group* group);
+
+/* The editor's link */
+
+/* Zero is a good value for each. */
+typedef struct copse_listen_options {
+    const char* game;
+    int32_t port; /* 0 is the usual one, and with -1 the system chooses. */
+    const char* address;
+    const char* token; /* Any but a loopback address needs one. */
+} copse_listen_options;
+
+/* Gives the port. `options` can be NULL. */
+COPSE_API uint16_t copse_pool_listen(copse_pool* pool, const copse_listen_options* options);
+COPSE_API bool copse_pool_stop_listening(copse_pool* pool);
+/* Call once a frame. False only while the editor has the game paused. */
+COPSE_API bool copse_pool_poll(copse_pool* pool);
+COPSE_API bool copse_pool_is_attached(const copse_pool* pool);
+
+#ifdef __cplusplus
+}
+#endif
+
+/* NOLINTEND(modernize-*, performance-enum-size, readability-identifier-naming) */
+
+#endif

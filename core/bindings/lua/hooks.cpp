@@ -1,0 +1,224 @@
+#include "hooks.h"
+
+#include "values.h"
+
+#include <array>
+#include <cstdio>
+#include <cstring>
+#include <utility>
+
+namespace copse::lua {
+namespace {
+
+constexpr const char* kCall = "copse.call";
+/// There is one `call` object, which always stands for the hook that is running. So one that is kept cannot dangle.
+constexpr const char* kTheCall = "copse.theCall";
+constexpr std::array<const char*, 3> kStatusNames{"failure", "success", "running"};
+constexpr int kStackForHook = 8;
+
+struct RunningHook {
+    copse_call* call = nullptr;
+    void* agent = nullptr;
+};
+
+RunningHook& runningHook() {
+    thread_local RunningHook hook;
+    return hook;
+}
+
+/// Pushes a function and the agent's context. False, pushing nothing, if it cannot.
+bool pushHook(lua_State* lua, void* function, void* agent) {
+    if (lua == nullptr || lua_checkstack(lua, kStackForHook) == 0) {
+        return false;
+    }
+    pushFromDirectory(lua, function);
+    pushFromDirectory(lua, agent);
+    if (lua_isnil(lua, -1) || lua_isnil(lua, -2)) {
+        lua_pop(lua, 2);
+        return false;
+    }
+    pushTableOf(lua, -1);
+    lua_rawgeti(lua, -1, kContextSlot);
+    lua_replace(lua, -3);
+    lua_pop(lua, 1);
+    return true;
+}
+
+const char* errorAtTop(lua_State* lua) {
+    return lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : "it raised an error that is not a string";
+}
+
+copse_status statusAtTop(lua_State* lua, copse_call* call) {
+    if (lua_isnil(lua, -1) || lua_isboolean(lua, -1)) {
+        return lua_isnil(lua, -1) || lua_toboolean(lua, -1) != 0 ? COPSE_SUCCESS : COPSE_FAILURE;
+    }
+    for (copse_status status = 0; const char* name : kStatusNames) {
+        if (lua_type(lua, -1) == LUA_TSTRING && std::strcmp(lua_tostring(lua, -1), name) == 0) {
+            return status;
+        }
+        ++status;
+    }
+    return copse_call_fail(call, R"(its tick must give "success", "failure", "running", a boolean or nothing)");
+}
+
+/// Any value but nil and false is true, as in Lua; but "failure" must not pass for success.
+copse_status truthAtTop(lua_State* lua, copse_call* call) {
+    if (lua_type(lua, -1) == LUA_TSTRING) {
+        return statusAtTop(lua, call);
+    }
+    return lua_toboolean(lua, -1) != 0 ? COPSE_SUCCESS : COPSE_FAILURE;
+}
+
+copse_status run(void* agent, copse_call* call, void* function, copse_status (*readResult)(lua_State*, copse_call*)) {
+    lua_State* const lua = callingThread();
+    if (!pushHook(lua, function, agent)) {
+        return copse_call_fail(call, "its Lua function cannot be called: it has been collected, or the stack is full");
+    }
+    lua_getfield(lua, LUA_REGISTRYINDEX, kTheCall);
+    const RunningHook outer = std::exchange(runningHook(), {call, agent});
+    const bool returned = lua_pcall(lua, 2, 1, 0) == 0;
+    runningHook() = outer;
+    const copse_status status = returned ? readResult(lua, call) : copse_call_fail(call, errorAtTop(lua));
+    lua_pop(lua, 1);
+    return status;
+}
+
+copse_call* callAt(lua_State* lua) {
+    luaL_checkudata(lua, 1, kCall);
+    if (runningHook().call == nullptr) {
+        luaL_error(lua, "a call is good only while its hook runs");
+    }
+    return runningHook().call;
+}
+
+std::size_t childAt(lua_State* lua) {
+    return static_cast<std::size_t>(luaL_optinteger(lua, 2, 1)) - 1;
+}
+
+/// An error is raised in Lua too, so that the hook goes no further with a value that is not there.
+int get(lua_State* lua) {
+    const copse_value value = withHooks(lua, copse_call_get, callAt(lua), luaL_checkstring(lua, 2));
+    check(lua, value.type != COPSE_NONE);
+    pushValue(lua, value);
+    return 1;
+}
+
+int set(lua_State* lua) {
+    copse_call* call = callAt(lua);
+    const char* name = luaL_checkstring(lua, 2);
+    const std::int32_t type = copse_call_type_of(call, name);
+    check(lua, type != COPSE_NONE && copse_call_set(call, name, valueAt(lua, 3, type, name)));
+    return 0;
+}
+
+int has(lua_State* lua) {
+    lua_pushboolean(lua, copse_call_has(callAt(lua), luaL_checkstring(lua, 2)) ? 1 : 0);
+    return 1;
+}
+
+template <auto Ask>
+int number(lua_State* lua) {
+    lua_pushnumber(lua, Ask(callAt(lua)));
+    return 1;
+}
+
+int node(lua_State* lua) {
+    lua_pushstring(lua, copse_call_node(callAt(lua)));
+    return 1;
+}
+
+int agent(lua_State* lua) {
+    callAt(lua);
+    pushFromDirectory(lua, runningHook().agent);
+    return 1;
+}
+
+int childCount(lua_State* lua) {
+    lua_pushinteger(lua, static_cast<lua_Integer>(copse_call_child_count(callAt(lua))));
+    return 1;
+}
+
+int tickChild(lua_State* lua) {
+    pushStatus(lua, withHooks(lua, copse_call_tick_child, callAt(lua), childAt(lua)));
+    return 1;
+}
+
+int haltChild(lua_State* lua) {
+    const auto halt = [](copse_call* call, std::size_t child) {
+        copse_call_halt_child(call, child);
+        return 0;
+    };
+    return withHooks(lua, halt, callAt(lua), childAt(lua));
+}
+
+int isChildRunning(lua_State* lua) {
+    lua_pushboolean(lua, withHooks(lua, copse_call_is_child_running, callAt(lua), childAt(lua)) ? 1 : 0);
+    return 1;
+}
+
+int childWeight(lua_State* lua) {
+    lua_pushnumber(lua, withHooks(lua, copse_call_child_weight, callAt(lua), childAt(lua)));
+    return 1;
+}
+
+} // namespace
+
+void openHooks(lua_State* lua) {
+    static constexpr auto kMethods = std::to_array<luaL_Reg>({{"get", get},
+                                                              {"set", set},
+                                                              {"has", has},
+                                                              {"dt", number<copse_call_dt>},
+                                                              {"now", number<copse_call_now>},
+                                                              {"random", number<copse_call_random>},
+                                                              {"node", node},
+                                                              {"agent", agent},
+                                                              {"child_count", childCount},
+                                                              {"tick_child", tickChild},
+                                                              {"halt_child", haltChild},
+                                                              {"is_child_running", isChildRunning},
+                                                              {"child_weight", childWeight},
+                                                              {nullptr, nullptr}});
+    addClass(lua, kCall, kMethods.data(), nullptr);
+    pushObject(lua, kCall, 1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, kTheCall);
+}
+
+lua_State*& callingThread() {
+    thread_local lua_State* thread = nullptr;
+    return thread;
+}
+
+copse_status runCondition(void* context, copse_call* call, void* data) {
+    return run(context, call, data, truthAtTop);
+}
+
+copse_status runTick(void* context, copse_call* call, void* data) {
+    return run(context, call, data, statusAtTop);
+}
+
+copse_status runOther(void* context, copse_call* call, void* data) {
+    return run(context, call, data,
+               [](lua_State* /*lua*/, copse_call* /*call*/) { return copse_status{COPSE_SUCCESS}; });
+}
+
+void runReportHandler(void* context, bool isError, const char* message, const char* line, void* data) {
+    lua_State* const lua = callingThread();
+    if (!pushHook(lua, data, context)) {
+        return;
+    }
+    lua_pushstring(lua, message);
+    lua_pushboolean(lua, isError ? 1 : 0);
+    lua_pushstring(lua, line);
+    const RunningHook outer = std::exchange(runningHook(), {});
+    if (lua_pcall(lua, 4, 0, 0) != 0) {
+        std::fprintf(stderr, "copse: the report handler failed: %s\n", errorAtTop(lua));
+        lua_pop(lua, 1);
+    }
+    runningHook() = outer;
+}
+
+void pushStatus(lua_State* lua, copse_status status) {
+    lua_pushstring(lua, kStatusNames.at(status));
+}
+
+} // namespace copse::lua

@@ -1,0 +1,112 @@
+#include "hooks.h"
+#include "parts.h"
+
+namespace copse::lua {
+namespace {
+
+constexpr const char* kWriter = "copse.saveWriter";
+constexpr const char* kReader = "copse.saveReader";
+
+/// An entry of a table of agents and groups, as `lua_next` leaves it on the stack.
+struct Entry {
+    const char* name;
+    const Agent* agent;
+    copse_group* group;
+};
+
+Entry entryAtTop(lua_State* lua) {
+    const auto* agent = static_cast<const Agent*>(luaL_testudata(lua, -1, kAgent));
+    const auto* group = static_cast<const Box<copse_group>*>(luaL_testudata(lua, -1, kGroup));
+    if (lua_type(lua, -2) != LUA_TSTRING || (agent == nullptr && group == nullptr)) {
+        luaL_error(lua, "a table of agents and groups by name expected");
+    }
+    return {lua_tostring(lua, -2), agent, group != nullptr ? group->handle : nullptr};
+}
+
+int save(lua_State* lua) {
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    Box<copse_save_writer>* writer = pushBox<copse_save_writer>(lua, kWriter);
+    writer->handle = copse_save_writer_new();
+    for (lua_pushnil(lua); lua_next(lua, 1) != 0; lua_pop(lua, 1)) {
+        const auto [name, agent, group] = entryAtTop(lua);
+        check(lua, agent != nullptr ? copse_save_agent(writer->handle, name, agent->pool->handle, agent->id)
+                                    : copse_save_group(writer->handle, name, group));
+    }
+    return pushOwnedText(lua, copse_save_text(writer->handle));
+}
+
+/// Adds the warnings to the string at `warnings`.
+bool restoreEach(lua_State* lua, const copse_save_reader* reader, bool wantsAgents, int warnings) {
+    for (lua_pushnil(lua); lua_next(lua, 2) != 0; lua_pop(lua, 1)) {
+        const auto [name, agent, group] = entryAtTop(lua);
+        if ((agent != nullptr) != wantsAgents) {
+            continue;
+        }
+        if (agent != nullptr ? !withHooks(lua, copse_restore_agent, reader, name, agent->pool->handle, agent->id)
+                             : !copse_restore_group(reader, name, group)) {
+            return false;
+        }
+        if (*copse_warnings() != '\0') {
+            lua_pushfstring(lua, "%s%s\n", lua_tostring(lua, warnings), copse_warnings());
+            lua_replace(lua, warnings);
+        }
+    }
+    return true;
+}
+
+int restore(lua_State* lua) {
+    std::size_t size = 0;
+    const char* bytes = luaL_checklstring(lua, 1, &size);
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    Box<copse_save_reader>* reader = pushBox<copse_save_reader>(lua, kReader);
+    reader->handle = copse_save_read(bytes, size, nullptr);
+    lua_pushboolean(lua, 1);
+    lua_pushliteral(lua, "");
+    const int warnings = lua_gettop(lua);
+    // Groups first, since an agent's halt hooks may use their keys.
+    if (reader->handle == nullptr || !restoreEach(lua, reader->handle, false, warnings) ||
+        !restoreEach(lua, reader->handle, true, warnings)) {
+        return pushFailure(lua);
+    }
+    if (*lua_tostring(lua, warnings) != '\0') {
+        return 2;
+    }
+    lua_pop(lua, 1);
+    return 1;
+}
+
+/// Turns the first argument into a table of that one agent, under the name that C++ uses too.
+void wrapAgent(lua_State* lua) {
+    luaL_checkudata(lua, 1, kAgent);
+    lua_createtable(lua, 0, 1);
+    lua_pushvalue(lua, 1);
+    lua_setfield(lua, -2, "agent");
+    lua_replace(lua, 1);
+}
+
+} // namespace
+
+int saveAgent(lua_State* lua) {
+    wrapAgent(lua);
+    return save(lua);
+}
+
+int restoreAgent(lua_State* lua) {
+    luaL_checkstring(lua, 2);
+    wrapAgent(lua);
+    lua_settop(lua, 2);
+    lua_insert(lua, 1);
+    return restore(lua);
+}
+
+void openSaves(lua_State* lua) {
+    static constexpr luaL_Reg kNoMethods{nullptr, nullptr};
+    addClass(lua, kWriter, &kNoMethods, freeBox<copse_save_writer, copse_save_writer_free, kWriter>);
+    addClass(lua, kReader, &kNoMethods, freeBox<copse_save_reader, copse_save_reader_free, kReader>);
+    lua_pushcfunction(lua, save);
+    lua_setfield(lua, -2, "save");
+    lua_pushcfunction(lua, restore);
+    lua_setfield(lua, -2, "restore");
+}
+
+} // namespace copse::lua

@@ -1,0 +1,181 @@
+#pragma once
+
+#include <copse/agent.h>
+#include <copse/save.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace copse {
+
+/// An agent in a pool. Once the agent is removed, the id stands for no other.
+struct AgentId {
+    std::uint32_t slot = 0;
+    std::uint32_t serial = 0; ///< Counts the pool's spawns from 1.
+
+    explicit operator bool() const { return serial != 0; }
+    friend bool operator==(const AgentId&, const AgentId&) = default;
+};
+
+struct SpawnOptions {
+    /// What a debugger calls it.
+    std::string_view name{};
+    /// Without one, it is the id's serial, so that agents differ.
+    std::optional<std::uint64_t> seed{};
+    /// It has a turn on one in this many of the pool's ticks. With 0, only when it is ticked alone.
+    std::uint16_t every = 1;
+};
+
+/// A view of an agent in a pool. It is good until that agent is removed or given another tree.
+class PooledAgent final : public AgentBase {
+public:
+    PooledAgent(const Program& program, std::byte* block, Group* group)
+        : AgentBase(group), program_(&program), block_(block) {}
+
+    [[nodiscard]] const Program& program() const override { return *program_; }
+    [[nodiscard]] std::span<const std::byte> bytes() const override { return {block_, program_->agentSize()}; }
+
+private:
+    [[nodiscard]] std::byte* block() override { return block_; }
+
+    const Program* program_;
+    std::byte* block_;
+};
+
+/// How a debugger follows a pool.
+class PoolObserver {
+public:
+    virtual ~PoolObserver() = default;
+
+    /// False holds the pool still for this tick.
+    virtual bool beginTick(Duration dt) = 0;
+    /// Asked just before an agent is ticked, or else halted or reloaded. The view lasts until that is done.
+    virtual Tracer* tracerFor(AgentId id, const AgentBase& agent, bool isTurn) = 0;
+    virtual void endTick() = 0;
+
+    /// Unless it wants all, it is asked only about this one.
+    AgentId only;
+    bool wantsAll = false;
+};
+
+/// The part of a Pool that does not depend on the game's context type.
+///
+/// Hooks may call anything here but `tick`, `save` and `restore`. What would disturb a running agent (remove, halt,
+/// swap and reload) then waits until the turn in hand is over. An id that is not in the pool makes `agent`, `context`
+/// and `status` throw std::out_of_range, and the rest do nothing.
+class PoolBase {
+public:
+    PoolBase(const PoolBase&) = delete;
+    PoolBase& operator=(const PoolBase&) = delete;
+    /// Runs no hooks.
+    virtual ~PoolBase();
+
+    /// Gives each agent whose turn it is all the time since its last. One that is spawned meanwhile starts next time.
+    /// Allocates nothing. Throws std::logic_error if a hook calls it.
+    void tick(Duration dt);
+    /// Ticks one agent alone, as a turn-based game does.
+    void tick(AgentId id, Duration dt);
+
+    [[nodiscard]] std::size_t size() const;
+    [[nodiscard]] bool contains(AgentId id) const;
+    /// In the order that they tick.
+    [[nodiscard]] std::vector<AgentId> ids() const;
+    /// The agent whose hook is running; none outside hooks.
+    [[nodiscard]] AgentId current() const;
+
+    /// For its blackboard.
+    [[nodiscard]] PooledAgent agent(AgentId id);
+    /// What its last turn gave; Running before the first.
+    [[nodiscard]] Status status(AgentId id) const;
+    /// Empty if it was given none.
+    [[nodiscard]] std::string_view nameOf(AgentId id) const;
+
+    /// See SpawnOptions::every.
+    void setEvery(AgentId id, std::uint16_t every);
+    /// The group must outlive the agent. A trigger of the group gives a slow member a turn at once, so none is missed.
+    [[nodiscard]] Problems join(AgentId id, Group& group);
+    void halt(AgentId id);
+    /// Halts the agent, and then destroys its context.
+    void remove(AgentId id);
+
+    /// These throw std::logic_error if a hook calls them. The agent's pace is saved with it.
+    void save(AgentId id, SaveWriter& out, const std::string& name);
+    [[nodiscard]] Problems restore(AgentId id, const SaveReader& saved, const std::string& name);
+
+    // For debuggers and bindings.
+
+    /// A tree that agents have been given, through all its reloads.
+    struct Lineage {
+        std::uint32_t number = 0;
+        Program latest;
+    };
+    [[nodiscard]] std::vector<Lineage> lineages() const;
+    [[nodiscard]] std::uint32_t lineageOf(AgentId id) const;
+    /// `to` must have been compiled against the registry of `from`. If it `restarts`, agents move as in a swap.
+    Problems replaceTree(const Program& from, const Program& to, bool restarts);
+    [[nodiscard]] std::int64_t tickCount() const;
+    /// Goes up whenever an agent comes, goes or changes its tree.
+    [[nodiscard]] std::uint64_t changeCount() const;
+    void setObserver(PoolObserver* observer);
+
+protected:
+    PoolBase();
+
+    /// The slot that the next spawn takes.
+    [[nodiscard]] std::uint32_t nextSlot() const;
+    [[nodiscard]] std::uint32_t slotOf(AgentId id) const;
+    AgentId spawnErased(const Program& tree, void* context, const SpawnOptions& options);
+    /// Gives the number of slots.
+    std::size_t reserveErased(const Program& tree, std::size_t count);
+    Problems swapErased(AgentId id, const Program& tree);
+
+private:
+    struct State;
+
+    virtual void destroyContext(std::uint32_t slot) = 0;
+
+    std::unique_ptr<State> state_;
+};
+
+/// Many agents, of any trees, with their contexts. One pool ticks on one thread.
+template <class Context>
+class Pool final : public PoolBase {
+public:
+    Pool() = default;
+
+    /// If the tree has been reloaded here, the agent gets its latest version.
+    AgentId spawn(const Tree<Context>& tree, Context context, const SpawnOptions& options = {}) {
+        const std::uint32_t slot = nextSlot();
+        contexts_.resize(std::max<std::size_t>(contexts_.size(), slot + 1));
+        return spawnErased(tree, &contexts_[slot].emplace(std::move(context)), options);
+    }
+
+    /// Makes room for this many more agents of a tree, so that spawning them without names allocates nothing.
+    void reserve(const Tree<Context>& tree, std::size_t count) {
+        contexts_.resize(std::max(contexts_.size(), reserveErased(tree, count)));
+    }
+
+    /// It stays at one address for as long as the agent lives.
+    [[nodiscard]] Context& context(AgentId id) {
+        return contexts_[slotOf(id)].value(); // NOLINT(bugprone-unchecked-optional-access): an agent has one
+    }
+
+    /// Halts an agent and starts it on another tree. It keeps its clock, its generator, and the `agent` keys that both
+    /// trees have. Fails, changing nothing, if its group has one of the tree's keys with another type.
+    Problems swap(AgentId id, const Tree<Context>& tree) { return swapErased(id, tree); }
+
+    /// Moves all agents of a tree to an edited version of it; see Reload. It can fail as `swap` can.
+    Problems reload(const Tree<Context>& from, const Tree<Context>& to) { return replaceTree(from, to, false); }
+
+private:
+    void destroyContext(std::uint32_t slot) override { contexts_[slot].reset(); }
+
+    std::deque<std::optional<Context>> contexts_;
+};
+
+} // namespace copse

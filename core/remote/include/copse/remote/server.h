@@ -1,0 +1,52 @@
+#pragma once
+
+#include <copse/pool.h>
+#include <copse/remote/protocol.h>
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+namespace copse::remote {
+
+struct ListenOptions {
+    /// What the editor calls the game.
+    std::string game = "Game";
+    /// With 0, the system chooses; see Server::port.
+    std::uint16_t port = kDefaultPort;
+    /// Numeric. Any but a loopback address needs a token.
+    std::string address = kLoopback;
+    /// If it is not empty, an editor must give it. The link is not encrypted.
+    std::string token{};
+    /// An editor that says nothing for this long is taken to be gone. One that is well speaks twice a second.
+    std::chrono::milliseconds patience{5000};
+};
+
+/// Lets the editor attach to a pool. It starts no thread, never waits, and touches no file.
+class Server {
+public:
+    /// The pool must outlive it. Nothing is opened until `listen`.
+    explicit Server(PoolBase& pool);
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    ~Server();
+
+    /// Gives what kept it from listening. The game runs on either way.
+    Problems listen(const ListenOptions& options = {});
+    /// Drops the editor, and stops listening. Throws std::logic_error if a hook calls it while an editor is attached.
+    void close();
+
+    /// Call once a frame, on the pool's thread and outside its hooks. False while the editor has the game paused:
+    /// the pool then ignores ticks, and the rest of the game should stand still too.
+    bool poll();
+
+    /// 0 unless it is listening.
+    [[nodiscard]] std::uint16_t port() const;
+    [[nodiscard]] bool isAttached() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+} // namespace copse::remote

@@ -1,0 +1,144 @@
+#include <copse/remote/server.h>
+
+#include "attachment.h"
+#include "messages.h"
+
+#include <deque>
+
+namespace copse::remote {
+namespace {
+
+constexpr std::size_t kLongestHandshake = 1024;
+constexpr std::size_t kLongestToken = 128;
+constexpr std::size_t kMostGuests = 8;
+/// Asking the system on every frame would cost more than all else that an idle server does.
+constexpr std::chrono::milliseconds kAcceptInterval(20);
+
+/// It takes as long for a token that is nearly right as for any other.
+bool isSameToken(std::string_view given, std::string_view wanted) {
+    std::size_t difference = given.size() ^ wanted.size();
+    for (std::size_t at = 0; at < wanted.size(); ++at) {
+        difference |= static_cast<unsigned char>(wanted[at] ^ (at < given.size() ? given[at] : '\0'));
+    }
+    return difference == 0;
+}
+
+} // namespace
+
+struct Server::State {
+    /// Someone who has connected, but not yet shaken hands.
+    struct Guest {
+        std::unique_ptr<Connection> connection;
+        Clock::time_point arrived;
+    };
+
+    PoolBase* pool;
+    ListenOptions options{};
+    std::unique_ptr<Listener> listener{};
+    std::deque<Guest> guests{};
+    std::unique_ptr<Attachment> attachment{};
+    Clock::time_point lastAccept{};
+
+    [[nodiscard]] std::string reasonToRefuse(const Json& handshake) const {
+        if (handshake["copseDebug"].integer() != kProtocolVersion) {
+            return "the game speaks version " + std::to_string(kProtocolVersion) + " of the protocol, not version " +
+                   handshake["copseDebug"].dump();
+        }
+        if (!options.token.empty() && !isSameToken(handshake["token"].text(), options.token)) {
+            return handshake["token"].text().empty() ? "the game wants a token" : "the token is wrong";
+        }
+        return attachment ? "another editor is attached" : "";
+    }
+
+    /// Gives whether the guest is still to be waited for.
+    bool greet(Guest& guest, Clock::time_point now) {
+        const std::optional<Json> handshake = guest.connection->receive(kLongestHandshake);
+        if (!handshake) {
+            return guest.connection->isOpen() && now - guest.arrived < options.patience;
+        }
+        if (!(*handshake)["copseDebug"].isInteger()) {
+            return false;
+        }
+        if (const std::string reason = reasonToRefuse(*handshake); reason.empty()) {
+            attachment = std::make_unique<Attachment>(*pool, std::move(guest.connection), options.game);
+        } else {
+            guest.connection->send(message("refused", {{"reason", reason}}));
+            guest.connection->flush();
+        }
+        return false;
+    }
+
+    void receiveGuests() {
+        const Clock::time_point now = Clock::now();
+        if (now - lastAccept < kAcceptInterval) {
+            return;
+        }
+        lastAccept = now;
+        for (std::size_t count = 0; count < kMostGuests; ++count) {
+            std::unique_ptr<Connection> connection = listener->accept();
+            if (!connection) {
+                break;
+            }
+            guests.push_back({std::move(connection), now});
+        }
+        std::deque<Guest> waiting;
+        for (Guest& guest : guests) {
+            if (greet(guest, now)) {
+                waiting.push_back(std::move(guest));
+            }
+        }
+        while (waiting.size() > kMostGuests) {
+            waiting.pop_front();
+        }
+        guests = std::move(waiting);
+    }
+};
+
+Server::Server(PoolBase& pool) : state_(std::make_unique<State>(State{&pool})) {}
+Server::~Server() = default;
+
+Problems Server::listen(const ListenOptions& options) {
+    close();
+    auto listener = std::make_unique<Listener>();
+    const std::optional<std::string> cause = options.token.size() > kLongestToken
+                                                 ? "the token is over the limit of 128 bytes"
+                                                 : listener->open(options.address, options.port, options.token.empty());
+    if (cause) {
+        const std::string where = options.address + " port " + std::to_string(options.port);
+        return {{Severity::Error, options.game, {}, {}, "the debugger cannot listen on " + where + ": " + *cause}};
+    }
+    state_->options = options;
+    state_->listener = std::move(listener);
+    return {};
+}
+
+void Server::close() {
+    if (state_->attachment && state_->pool->current()) {
+        throw std::logic_error("a hook cannot close the debugger's link");
+    }
+    state_->attachment.reset();
+    state_->guests.clear();
+    state_->listener.reset();
+}
+
+bool Server::poll() {
+    State& state = *state_;
+    if (!state.listener || state.pool->current()) {
+        return true;
+    }
+    if (state.attachment && !state.attachment->poll(state.options.patience)) {
+        state.attachment.reset();
+    }
+    state.receiveGuests();
+    return !state.attachment || state.attachment->mayTick();
+}
+
+std::uint16_t Server::port() const {
+    return state_->listener ? state_->listener->port() : 0;
+}
+
+bool Server::isAttached() const {
+    return state_->attachment != nullptr;
+}
+
+} // namespace copse::remote

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "roster.h"
+
+#include <copse/debug/probe.h>
+
+#include <map>
+
+namespace copse::remote {
+
+/// Traces a pool's agents for an editor.
+///
+/// A game cannot be run again to see why an agent hit a breakpoint, as a built-in world can. So every agent that might
+/// be looked at next is recorded in full: those under a breakpoint, and all of them on a tick that ends in a pause.
+class Tap final : private Tracer {
+public:
+    /// It keeps the observer's filter as narrow as it can.
+    Tap(PoolBase& pool, Roster& roster, PoolObserver& observer) : pool_(&pool), roster_(&roster), filter_(&observer) {}
+
+    Tracer* tracerFor(AgentId id, const AgentBase& agent, bool isTurn);
+    /// Call as each tick of the pool begins and ends. After a hit, the agent that hit is the watched one.
+    void startTracing(bool recordsAll);
+    std::optional<debug::Hit> finishTracing();
+
+    [[nodiscard]] const std::string& watched() const { return watched_; }
+    void setWatched(std::string name);
+    /// Call when agents have come or gone.
+    void followRoster();
+    void setSurvey(debug::Survey survey);
+    [[nodiscard]] debug::Survey survey() const { return survey_; }
+    [[nodiscard]] debug::Crowd& crowd() { return crowd_; }
+    void setBreakpoints(std::vector<debug::Breakpoint> breakpoints);
+    /// Takes the keys as they are now for unchanged.
+    void noteKeys();
+
+    void force(AgentId id, const std::string& node, std::optional<bool> succeeds);
+    [[nodiscard]] std::span<const ForcedResult> forcedIn(AgentId id, const Program& program);
+    /// The latest turn of the watched agent that was recorded; null if there is none.
+    [[nodiscard]] const debug::TickTrace* watchedTrace() const;
+
+private:
+    struct Record {
+        debug::Recorder recorder;
+        std::string name;
+        debug::TickTrace latest;
+        bool isOpen = false;
+        bool hadTurn = false;
+    };
+    struct Forces {
+        std::map<std::string, bool> byPath;
+        std::optional<Program> resolvedFor;
+        std::vector<ForcedResult> resolved;
+    };
+
+    void onEvent(const TraceEvent& event) noexcept override;
+    void onDetail(const TraceDetail& detail) noexcept override;
+    void updateFilter();
+    void closeRecords(const std::optional<debug::Hit>& hit);
+
+    PoolBase* pool_;
+    Roster* roster_;
+    PoolObserver* filter_;
+    std::string watched_;
+    std::uint32_t watchedSerial_ = 0; ///< It stays when the agent goes, so that its last trace can be found.
+    debug::Survey survey_ = debug::Survey::Watched;
+    debug::Tripwires tripwires_;
+    debug::Crowd crowd_;
+    std::unordered_map<std::uint32_t, Record> records_; ///< By serial.
+    std::vector<std::uint32_t> openRecords_;
+    std::unordered_map<std::uint32_t, Forces> forces_;
+    bool recordsAll_ = false;
+    bool isInTick_ = false;
+    std::size_t turnsSurveyed_ = 0;
+
+    // For the agent in hand.
+    debug::Recorder* recorder_ = nullptr;
+    bool trips_ = false;
+    bool surveys_ = false;
+};
+
+} // namespace copse::remote

@@ -1,0 +1,74 @@
+#include "debug/lending.h"
+
+#include "document/references.h"
+#include "document/text.h"
+
+#include <copse/export.h>
+
+#include <QRegularExpression>
+
+namespace copse::editor {
+namespace {
+
+/// An export can say anything, so no more of a name is kept than is harmless in a file's.
+std::string plainStemOf(const std::string& name) {
+    static const QRegularExpression unwanted(R"([^\p{L}\p{N} _-])");
+    const QString stem = stemOf(name.substr(name.find_last_of("/\\") + 1)).replace(unwanted, "-").left(60).trimmed();
+    return stem.isEmpty() ? "tree" : stem.toStdString();
+}
+
+} // namespace
+
+void Lender::complete(PathsByName& paths, const std::string& owner, const Program& exported) {
+    for (std::size_t file = 0; const std::string& name : namesInExport(exported)) {
+        const Loan wanted{owner, name, writeDocument(*exported.files()[file++].tree)};
+        if (paths.contains(name)) {
+            continue;
+        }
+        const auto pathOf = [this](const std::string& stem) { return folder_ + '/' + stem + ".bt.json"; };
+        const std::string path = pathOf(freeName(plainStemOf(name), [&](const std::string& stem) {
+            const auto loan = loans_.find(pathOf(stem));
+            return loan != loans_.end() &&
+                   (loan->second.name != name || (loan->second.owner != owner && loan->second.text != wanted.text));
+        }));
+        loans_.insert_or_assign(path, wanted);
+        paths.emplace(name, path);
+    }
+}
+
+void Lender::lend(const Program& program, Workspace& workspace) const {
+    PathsByName paths;
+    for (std::size_t file = 0; const std::string& name : namesInExport(program)) {
+        paths.emplace(name, program.files()[file++].path);
+    }
+    for (const SourceFile& file : program.files()) {
+        Document tree = *file.tree;
+        if (!loans_.contains(file.path) || !tree.root) {
+            continue;
+        }
+        const PathMap toFile = [&](const std::string& name) {
+            return paths.contains(name) ? referenceFrom(file.path, paths.at(name)) : std::string();
+        };
+        forEachNode(*tree.root, [&toFile](Node& node) { mapPaths(node, toFile); });
+        workspace.lend(file.path, writeDocument(tree));
+    }
+}
+
+Result<std::string> lendExport(const std::string& path, Workspace& workspace) {
+    PathsByName paths;
+    Sources sources;
+    sources.pathInExport = [&paths](const std::string& name) { return paths.contains(name) ? paths.at(name) : name; };
+    Result<Program> program = compileWithoutGame(path, sources);
+    Lender lender(stemOf(path));
+    if (program) {
+        lender.complete(paths, {}, *program);
+        program = compileWithoutGame(path, sources);
+    }
+    if (!program) {
+        return {std::nullopt, std::move(program.problems)};
+    }
+    lender.lend(*program, workspace);
+    return {program->files().front().path, {}};
+}
+
+} // namespace copse::editor

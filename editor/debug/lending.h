@@ -1,0 +1,37 @@
+#pragma once
+
+// Trees that have no files of their own, because they came in an export. They are lent to the workspace, and nothing is
+// written until the user saves one.
+
+#include "document/workspace.h"
+
+namespace copse::editor {
+
+/// The path of each tree of an export, by its name there.
+using PathsByName = std::map<std::string, std::string>;
+
+/// Makes up paths for such trees, all in one folder that does not exist yet.
+class Lender {
+public:
+    explicit Lender(const QString& folderName) : folder_(newUserFolder(folderName)) {}
+
+    /// Adds a path for each tree that has none. `owner` tells apart exports that use one name for different trees.
+    void complete(PathsByName& paths, const std::string& owner, const Program& exported);
+    /// Lends those of a program's trees that have one of these paths.
+    void lend(const Program& program, Workspace& workspace) const;
+
+private:
+    struct Loan {
+        std::string owner;
+        std::string name;
+        std::string text;
+    };
+
+    std::string folder_;
+    std::map<std::string, Loan> loans_; ///< By path.
+};
+
+/// Lends the trees of an export file, and gives the path of the main one.
+Result<std::string> lendExport(const std::string& path, Workspace& workspace);
+
+} // namespace copse::editor
