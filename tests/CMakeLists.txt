@@ -1,8 +1,11 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
 find_package(rapidcheck REQUIRED)
+if(NOT TARGET copse_lua54 OR NOT TARGET copse_luajit)
+    message(FATAL_ERROR "The tests need Asio and both Luas: ./dev installs them, or set COPSE_BUILD_TESTS=OFF.")
+endif()
 
-add_library(copse_test_support STATIC support/files.cpp support/play.cpp support/process.cpp support/suite.cpp
-    support/text.cpp)
+add_library(copse_test_support STATIC support/background.cpp support/files.cpp support/play.cpp support/process.cpp
+    support/suite.cpp support/text.cpp)
 target_include_directories(copse_test_support PUBLIC .)
 target_link_libraries(copse_test_support PUBLIC Qt6::Test copse::samples)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS COPSE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -49,29 +52,40 @@ set_source_files_properties(schemas/schemas_test.cpp PROPERTIES
 
 # The tests that need no window.
 copse_add_tests(copse-tests
-    FOLDERS core nav debug sim samples cli schemas docs
-    SOURCES support/headless_main.cpp support/property.cpp
-    LIBRARIES copse_workloads rapidcheck)
+    FOLDERS core nav debug remote bindings sim samples cli schemas docs
+    SOURCES support/conformance.cpp support/headless_main.cpp support/lua.cpp support/mutate.cpp support/property.cpp
+    LIBRARIES copse::c copse::remote copse_workloads rapidcheck)
+add_dependencies(copse-tests copse_lua54 copse_luajit)
 
-# Copies the first C++ example of a manual page into a source file, so that it is built and run.
-function(copse_extract_example page source)
-    set(page ${PROJECT_SOURCE_DIR}/docs/${page})
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+# Builds each C and C++ example in the manual: as copse-example-PAGE-N if it is a program, or else into the tests.
+enable_language(C)
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+foreach(page ${pages})
     file(READ ${page} text)
-    string(REGEX MATCH "```cpp\n([^`]*)```" text "${text}")
-    file(CONFIGURE OUTPUT ${source} CONTENT "${CMAKE_MATCH_1}" @ONLY)
-endfunction()
-
-copse_extract_example(new-world.md world_example.cpp)
-target_sources(copse-tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/world_example.cpp)
-
-copse_extract_example(embedding.md embedding_example.cpp)
-add_executable(copse-embedding-example ${CMAKE_CURRENT_BINARY_DIR}/embedding_example.cpp)
-target_link_libraries(copse-embedding-example PRIVATE copse::core)
-copse_configure_target(copse-embedding-example)
-add_dependencies(copse-tests copse-embedding-example)
+    cmake_path(GET page STEM name)
+    set(number 0)
+    while(text MATCHES "```(cpp|c)\n([^`]*)```(.*)")
+        set(language ${CMAKE_MATCH_1})
+        set(code "${CMAKE_MATCH_2}")
+        set(text "${CMAKE_MATCH_3}")
+        math(EXPR number "${number} + 1")
+        set(target copse-example-${name}-${number})
+        set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}-${number}.${language})
+        file(CONFIGURE OUTPUT ${source} CONTENT "@code@" @ONLY)
+        if(NOT code MATCHES "int main")
+            target_sources(copse-tests PRIVATE ${source})
+            continue()
+        endif()
+        add_executable(${target} ${source})
+        set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+        target_link_libraries(${target} PRIVATE $<IF:$<STREQUAL:${language},c>,copse::c,copse::remote> copse::nav)
+        copse_configure_target(${target})
+        add_dependencies(copse-tests ${target})
+    endwhile()
+endforeach()
 
 if(COPSE_BUILD_EDITOR)
     copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse::editor_shell)
-    add_dependencies(copse-editor-tests copse-editor)
+    add_dependencies(copse-editor-tests copse-editor copse-minimal copse_luajit)
 endif()

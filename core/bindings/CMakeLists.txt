@@ -30,7 +30,7 @@ function(copse_add_lua_module target package version)
     target_include_directories(${target} SYSTEM PRIVATE ${${target}_INCLUDE_DIRS})
     target_link_libraries(${target} PRIVATE copse::c)
     set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME copse CXX_VISIBILITY_PRESET hidden
-        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib/lua/${version} INSTALL_RPATH "$ORIGIN/../..")
+        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib/lua/${version} INSTALL_RPATH "$ORIGIN;$ORIGIN/../..")
     # Elsewhere than on Windows, Lua itself comes from the program that loads the module.
     if(WIN32)
         target_link_libraries(${target} PRIVATE ${${target}_LINK_LIBRARIES})

@@ -1,6 +1,7 @@
 // After a change to a node type, run this with COPSE_UPDATE_GENERATED=1 to rewrite the tables in docs/nodes.md.
 
 #include "catalog/worlds.h"
+#include "docs/blocks.h"
 #include "support/files.h"
 #include "support/process.h"
 #include "support/suite.h"
@@ -22,24 +23,12 @@ class ManualTest : public QObject {
     Q_OBJECT
 private slots:
     void nodeReferenceIsUpToDate();
-    void embeddingExampleRuns();
     void dryRunExamplePrintsWhatItSays();
     void worldExampleRuns();
     void linksLeadSomewhere();
 };
 
 namespace {
-
-/// The code blocks of one language on a page.
-std::vector<std::string> blocksOf(const std::string& page, const QString& language) {
-    std::vector<std::string> blocks;
-    const QString text = QString::fromStdString(contentsOf(sourcePath("docs/" + page)));
-    for (const QRegularExpressionMatch& match :
-         QRegularExpression("```" + language + "\n([^`]*)```").globalMatch(text)) {
-        blocks.push_back(match.captured(1).toStdString());
-    }
-    return blocks;
-}
 
 std::string describe(const ParamType& param) {
     std::string facts = param.form == ParamForm::KeyValue ? "the key's type" : std::string(param.type.name());
@@ -85,21 +74,13 @@ void ManualTest::nodeReferenceIsUpToDate() {
     QVERIFY2(contentsOf(path) == wanted, "run this test with COPSE_UPDATE_GENERATED=1");
 }
 
-void ManualTest::embeddingExampleRuns() {
-    Scratch folder;
-    folder.write("sentry.bt.json", blocksOf("embedding.md", "json").at(0));
-    const Finished finished = runProgram(builtProgram("copse-embedding-example"), {}, folder.path());
-    QCOMPARE(finished.err, "");
-    QCOMPARE(finished.out, "x = -3\n");
-}
-
 void ManualTest::dryRunExamplePrintsWhatItSays() {
     Scratch folder;
-    const std::vector<std::string> blocks = blocksOf("command-line.md", "json");
-    const Finished finished =
-        runCopse({"trace", folder.write("t.bt.json", blocks.at(0)), "--script", folder.write("s.json", blocks.at(1))});
+    const std::vector<Block> blocks = blocksOf(sourcePath("docs/command-line.md"));
+    const Finished finished = runCopse(
+        {"trace", folder.write("t.bt.json", blocks.at(0).text), "--script", folder.write("s.json", blocks.at(1).text)});
     QCOMPARE(finished.err, "");
-    QCOMPARE(finished.out, blocks.at(2));
+    QCOMPARE(finished.out, blocks.at(2).text);
 }
 
 void ManualTest::worldExampleRuns() {
@@ -116,11 +97,10 @@ void ManualTest::worldExampleRuns() {
 }
 
 void ManualTest::linksLeadSomewhere() {
-    QFileInfoList pages = QDir(QString::fromStdString(sourcePath("docs"))).entryInfoList({"*.md"});
-    pages << QFileInfo(QString::fromStdString(sourcePath("README.md")));
     int links = 0;
-    for (const QFileInfo& page : pages) {
-        QString text = QString::fromStdString(contentsOf(page.filePath().toStdString()));
+    for (const std::string& path : manualPages()) {
+        const QFileInfo page(QString::fromStdString(path));
+        QString text = QString::fromStdString(contentsOf(path));
         text.remove(QRegularExpression("```[^`]*```")); // A C++ lambda looks like a link.
         for (const QRegularExpressionMatch& link : QRegularExpression("\\]\\(([^)#]+)").globalMatch(text)) {
             QVERIFY2(page.dir().exists(link.captured(1)), qPrintable(page.fileName() + ": " + link.captured(1)));

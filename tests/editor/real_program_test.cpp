@@ -1,71 +1,12 @@
+#include "editor/desktop.h"
 #include "editor/rig.h"
 #include "support/process.h"
 
 #include <QDirIterator>
 #include <QListWidget>
-#include <QProcess>
 
 namespace copse::test {
 namespace {
-
-/// A process that is ended with the test.
-class Background : public QProcess {
-public:
-    ~Background() override {
-        terminate();
-        waitForFinished();
-    }
-};
-
-/// An X server of its own, on which editors keep their settings and backups in `home`.
-class Desktop {
-public:
-    explicit Desktop(const std::string& home) : home_(QString::fromStdString(home)) {
-        server_.start(
-            "Xvfb", {"-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "1600x1000x24", "-dpi", "96"});
-        if (!server_.waitForReadyRead(60'000)) {
-            qFatal("Xvfb did not start");
-        }
-        display_ = "DISPLAY=:" + server_.readLine().trimmed();
-    }
-
-    [[nodiscard]] std::unique_ptr<Background> launch(const std::string& file) const {
-        auto editor = std::make_unique<Background>();
-        editor->start("env", {display_, "QT_QPA_PLATFORM=xcb", "XDG_CONFIG_HOME=" + home_ + "/.config",
-                              "XDG_DATA_HOME=" + home_ + "/.data", QString::fromStdString(builtProgram("copse-editor")),
-                              QString::fromStdString(file), "--ticks", "1"});
-        return editor;
-    }
-
-    QString xdotool(const QString& commands) {
-        std::vector<std::string> arguments{display_.toStdString(), "timeout", "60", "xdotool"};
-        for (const QString& word : commands.split(' ')) {
-            arguments.push_back(word.toStdString());
-        }
-        return QString::fromStdString(runProgram("env", arguments).out).trimmed();
-    }
-
-    /// Waits for it to show.
-    QString windowOf(const Background& editor, const QString& title) {
-        return xdotool(
-            QString("search --sync --all --onlyvisible --pid %1 --name %2").arg(editor.processId()).arg(title));
-    }
-
-    /// Nothing outside a window can tell when it has taken in keys, so they are sent until they have had their effect.
-    bool pressUntil(const QString& window, const QString& keys, const std::function<bool()>& isDone) {
-        return !window.isEmpty() && QTest::qWaitFor(
-                                        [&] {
-                                            xdotool("windowfocus --sync " + window + " key " + keys + " sleep 0.5");
-                                            return isDone();
-                                        },
-                                        60'000);
-    }
-
-private:
-    QString home_;
-    Background server_;
-    QString display_;
-};
 
 class RealProgramTest : public QObject {
     Q_OBJECT

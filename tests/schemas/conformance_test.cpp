@@ -1,13 +1,10 @@
-// Plays schemas/conformance/. A case has `about`, `tree`, `script`, `expect` and, for subtrees, `files`.
-
-#include "support/files.h"
+#include "support/conformance.h"
 #include "support/process.h"
 #include "support/suite.h"
 #include "support/text.h"
 
 #include <copse/agent.h>
 
-#include <filesystem>
 #include <set>
 
 using namespace copse;
@@ -16,22 +13,14 @@ using namespace copse::test;
 class ConformanceTest : public QObject {
     Q_OBJECT
 private slots:
-    void traceGivesWhatIsExpected_data();
+    void traceGivesWhatIsExpected_data() { addConformanceRows(); }
     void traceGivesWhatIsExpected();
-    void twoAgentsShareNoState_data() { traceGivesWhatIsExpected_data(); }
+    void twoAgentsShareNoState_data() { addConformanceRows(); }
     void twoAgentsShareNoState();
     void casesUseEveryBuiltin();
 };
 
 namespace {
-
-/// Gives the path of the main tree.
-std::string writeTrees(const Json& conformanceCase, Scratch& scratch) {
-    for (const JsonMember& file : conformanceCase["files"].members()) {
-        scratch.write(file.key, file.value.dump());
-    }
-    return scratch.write("main.bt.json", conformanceCase["tree"].dump());
-}
 
 /// A game whose leaves follow a case's script.
 struct Stage {
@@ -43,10 +32,7 @@ struct Stage {
     void record(Call call, const std::string& what) { calls.push(program->nodePath(call.node()) + ':' + what); }
 
     Status play(Call call) {
-        const NodeInfo& node = program->nodes()[call.node()];
-        const Json* byId = script["leaves"].find(node.source->id);
-        const std::string& letters = (byId != nullptr ? *byId : script["leaves"][node.type->name]).text();
-        const char letter = letters.empty() ? 'S' : letters[std::min<std::size_t>(tick, letters.size()) - 1];
+        const char letter = letterFor(script, call.nodePath(), program->nodes()[call.node()].type->name, tick);
         record(call, {letter});
         return static_cast<Status>(std::string_view("FSR").find(letter));
     }
@@ -66,15 +52,9 @@ struct Stage {
     }
 };
 
-Registry<Stage> registryFor(const std::string& treePath) {
-    std::map<std::string, NodeKind> kinds;
-    for (const TreeAnalysis::File& file : analyze(treePath).trees) {
-        for (const NodeType& type : analyze(file.path).gameTypes) {
-            kinds.emplace(type.name, type.kind);
-        }
-    }
+Registry<Stage> registryFor(const Json& conformanceCase) {
     Registry<Stage> registry;
-    for (const auto& [name, kind] : kinds) {
+    for (const auto& [name, kind] : gameTypesOf(conformanceCase)) {
         if (kind == NodeKind::Condition) {
             registry.condition(name).onTick(
                 [](Stage& stage, Call call) { return stage.play(call) == Status::Success; });
@@ -91,25 +71,24 @@ Registry<Stage> registryFor(const std::string& treePath) {
 
 } // namespace
 
-void ConformanceTest::traceGivesWhatIsExpected_data() {
-    QTest::addColumn<std::string>("path");
-    for (const std::string& path : sourceFiles("schemas/conformance", ".json")) {
-        QTest::newRow(std::filesystem::path(path).stem().string().c_str()) << path;
-    }
-}
-
 void ConformanceTest::traceGivesWhatIsExpected() {
     QFETCH(std::string, path);
     const Json given = jsonOf(contentsOf(path));
-    Scratch scratch;
-    const Finished trace = runCopse(
-        {"trace", writeTrees(given, scratch), "--script", scratch.write("script.json", given["script"].dump())});
-    QVERIFY2(trace.exitCode == 0 && trace.err.find("warning") == std::string::npos, trace.err.c_str());
-    const Json::Array lines = trace.jsonLines();
-    QVERIFY(!lines.empty());
-    QCOMPARE(lines.size(), given["expect"].items().size());
-    for (std::size_t line = 0; line < lines.size(); ++line) {
-        QCOMPARE(lines[line], given["expect"].items()[line]);
+    Scratch sources;
+    Scratch elsewhere;
+    const std::string tree = writeTrees(given, sources);
+    const std::string exported = elsewhere.path("exported.json");
+    QCOMPARE(runCopse({"export", tree, "-o", exported}).exitCode, 0);
+    for (const std::string& file : {tree, exported}) {
+        const Finished trace =
+            runCopse({"trace", file, "--script", sources.write("script.json", given["script"].dump())});
+        QVERIFY2(trace.exitCode == 0 && trace.err.find("warning") == std::string::npos, trace.err.c_str());
+        const Json::Array lines = trace.jsonLines();
+        QVERIFY(!lines.empty());
+        QCOMPARE(lines.size(), given["expect"].items().size());
+        for (std::size_t line = 0; line < lines.size(); ++line) {
+            QCOMPARE(lines[line], given["expect"].items()[line]);
+        }
     }
 }
 
@@ -119,7 +98,7 @@ void ConformanceTest::twoAgentsShareNoState() {
     const Json given = jsonOf(contentsOf(path));
     Scratch scratch;
     const std::string treePath = writeTrees(given, scratch);
-    const Result<Tree<Stage>> tree = load(treePath, registryFor(treePath));
+    const Result<Tree<Stage>> tree = load(treePath, registryFor(given));
     COPSE_VERIFY_EMPTY(textOf(tree.problems));
     const Json* seed = given["script"].find("seed");
     std::vector agents(2, Agent<Stage>(*tree, seed != nullptr ? seed->integer() : 1));

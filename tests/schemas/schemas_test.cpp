@@ -2,7 +2,7 @@
 // After a change to a built-in node, run this with COPSE_UPDATE_GENERATED=1 to rewrite the end of tree.schema.json.
 
 #include "catalog/worlds.h"
-#include "support/files.h"
+#include "support/conformance.h"
 #include "support/process.h"
 #include "support/suite.h"
 #include "support/text.h"
@@ -23,6 +23,8 @@ private slots:
     void agreesWithCopseOnNodeFiles();
     void agreesWithCopseOnScenarios();
     void agreesWithCopseOnScripts();
+    void agreesWithCopseOnExports();
+    void savesAreValid();
 };
 
 namespace {
@@ -363,6 +365,30 @@ void SchemasTest::agreesWithCopseOnScripts() {
                     R"({"set": {"0": {"hp": 1}}})",
                     R"({"set": {"1": 5}})"};
     COPSE_VERIFY_EMPTY(misjudged("script", good, bad));
+}
+
+void SchemasTest::agreesWithCopseOnExports() {
+    for (const char* shared : {"typed", "types", "nodes", "expression", "value"}) {
+        QCOMPARE(definitionsOf("export")[shared], definitionsOf("tree")[shared]);
+    }
+    Texts good;
+    for (const std::string& path : sourceFiles("schemas/conformance", ".json")) {
+        good.push_back(exportOf(jsonOf(contentsOf(path))));
+    }
+    std::ranges::transform(sourceFiles("samples", ".bt.json"), std::back_inserter(good),
+                           [](const std::string& tree) { return runCopse({"export", tree}).out; });
+    const Texts bad =
+        files(R"("main": "a", )", {R"("trees": [])", R"("trees": {})", R"("trees": {"a": {}})", R"("other": 1)",
+                                   R"("trees": {"a": {"root": {"id": "x"}}})",
+                                   R"("trees": {"a": {"uses": ["b"], "root": {"id": "x", "type": "Success"}}})"});
+    COPSE_VERIFY_EMPTY(misjudged("export", good, bad));
+}
+
+void SchemasTest::savesAreValid() {
+    Json save = jsonOf(contentsOf(sourcePath("tests/core/version-1.save.json")));
+    COPSE_VERIFY_EMPTY(misjudgedBySchema("save", {save.dump()}, true));
+    save.erase("checksum");
+    COPSE_VERIFY_EMPTY(misjudgedBySchema("save", {save.dump()}, false));
 }
 
 COPSE_SUITE(SchemasTest);

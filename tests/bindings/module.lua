@@ -1,0 +1,176 @@
+-- What the Lua module promises beyond the conformance cases. lua_test.cpp runs it in both Luas.
+
+local copse = require "copse"
+
+local function same(found, wanted)
+    if found ~= wanted then
+        error(string.format("%s, not %s", tostring(found), tostring(wanted)), 2)
+    end
+end
+
+local function raises(part, ...)
+    local succeeded, message = pcall(...)
+    if succeeded or not message:find(part, 1, true) then
+        error(string.format("no error with <%s>: %s", part, tostring(message)), 2)
+    end
+end
+
+local function tree_of(nodes, root, keys)
+    return assert(nodes:load('{"copse": 1, "blackboard": {' .. (keys or "") .. '}, "root": ' .. root .. "}"))
+end
+
+local checks = {}
+
+function checks.values_go_both_ways()
+    local nodes = copse.registry()
+    nodes:enum("Gait", {"walk", "run"})
+    nodes:action("Go", {
+        params = {
+            gait = {type = "Gait", default = "run"},
+            to = {type = "vec2", default = {3, 4}},
+            limit = "int",
+            who = {type = "entity", direction = "inout"},
+            at = {type = "vec3", direction = "out"},
+        },
+        tick = function(self, call)
+            self.gait, self.has_limit, self.who = call:get("gait"), call:has("limit"), call:get("who")
+            call:set("at", {x = call:get("to").x, y = call:get("to").y, z = call:dt()})
+            call:set("who", nil)
+        end,
+    })
+    local tree = tree_of(nodes, '{"type": "Go", "params": {"who": {"expr": "e"}, "at": {"expr": "v"}}}',
+        '"e": {"type": "entity"}, "v": {"type": "vec3"}, "n": {"type": "int"}')
+    local agent = copse.pool():spawn(tree)
+    agent:set("e", "9007199254740993")
+    same(agent:tick(0.5), "success")
+    local seen = agent:context()
+    same(seen.gait .. tostring(seen.has_limit) .. tostring(seen.who), "runfalse9007199254740993")
+    same(agent:get("v").y + agent:get("v").z, 4.5)
+    same(agent:get("e"), nil)
+    raises('"n" must be a whole number', agent.set, agent, "n", 1.5)
+    raises('"n" must be a whole number', agent.set, agent, "n", 2 ^ 31)
+    raises("needs a number for z", agent.set, agent, "v", {1, 2})
+    raises('did you mean "n"', agent.get, agent, "N")
+end
+
+function checks.an_error_fails_the_node_and_is_reported()
+    local kept
+    for hook, part in pairs {
+        [function() error("boom") end] = "boom",
+        [function() error({}) end] = "not a string",
+        [function() return "runing" end] = "its tick must give",
+        [function(_, call) kept = call; call:get("nothing") end] = 'no parameter or state field "nothing"',
+        [function(self) self.pool:tick(1) end] = "a hook cannot tick",
+        [function() coroutine.yield() end] = "yield",
+    } do
+        local nodes, reported, ends = copse.registry(), "", 0
+        nodes:action("Leaf", {tick = hook, finish = function() ends = ends + 1 end})
+        nodes:on_report(function(_, message, is_error) reported = is_error and message end)
+        local pool = copse.pool()
+        local agent = pool:spawn(tree_of(nodes, '{"type": "Leaf"}'), {pool = pool})
+        coroutine.wrap(function() pool:tick(1) end)()
+        same(agent:status() .. ends, "failure1")
+        assert(reported:find(part, 1, true), reported)
+    end
+    raises("only while its hook runs", kept.dt, kept)
+end
+
+function checks.mistakes_in_declarations_are_named()
+    local nodes = copse.registry()
+    raises('unknown option "tik"', nodes.action, nodes, "A", {tik = print})
+    raises('needs a "tick" function', nodes.action, nodes, "A", {})
+    raises('unknown type "flot"', nodes.action, nodes, "B", {tick = print, params = {x = "flot"}})
+    raises("is a condition", nodes.condition, nodes, "C", {tick = print, halt = print})
+    local tree, problems = nodes:load('{"copse": 1, "root": {"type": "Missing"}}', "enemy.json")
+    same(tree, nil)
+    assert(problems:find('enemy.json:1:31: error: unknown node type "Missing"', 1, true), problems)
+    raises("copse.tree expected", copse.pool().spawn, copse.pool(), nodes)
+end
+
+function checks.a_decorator_runs_its_child()
+    local nodes = copse.registry()
+    nodes:decorator("Flip", function(_, call)
+        return call:child_count() == 1 and call:tick_child(1) == "failure"
+    end)
+    nodes:condition("Nothing", function() end)
+    same(copse.pool():spawn(tree_of(nodes, '{"type": "Flip", "children": [{"type": "Nothing"}]}')):tick(1), "success")
+end
+
+function checks.a_leaf_spawns_swaps_and_removes()
+    local nodes, pool, log = copse.registry(), copse.pool(), {}
+    local idle = tree_of(nodes, '{"type": "Running"}')
+    nodes:action("Split", {
+        tick = function(self, call)
+            pool:spawn(idle)
+            call:agent()[self.fate](call:agent(), idle)
+            collectgarbage()
+            return "running"
+        end,
+        halt = function(self) table.insert(log, self.fate) end,
+    })
+    local tree = tree_of(nodes, '{"type": "Split"}')
+    local removed, swapped = pool:spawn(tree, {fate = "remove"}), pool:spawn(tree, {fate = "swap"})
+    pool:tick(1)
+    pool:tick(1)
+    same(table.concat(log, " ") .. pool:size(), "remove swap3")
+    assert(swapped:exists() and not removed:exists())
+    raises("not in the pool", removed.halt, removed)
+    pool:close()
+    assert(not swapped:exists())
+    raises("closed", pool.tick, pool, 1)
+end
+
+function checks.what_is_in_use_lives_and_the_rest_is_collected()
+    local weak, turns = setmetatable({}, {__mode = "v"}), 0
+    local function populate()
+        local nodes, pool = copse.registry(), copse.pool()
+        nodes:action("Count", function(self) turns = turns + self.step * pool:size() end)
+        local tree = tree_of(nodes, '{"type": "Count"}')
+        weak.kept, weak.removed, weak.pool = {step = 1}, {step = 1}, pool
+        pool:spawn(tree, weak.kept)
+        pool:spawn(tree, weak.removed):remove()
+        return {pool}
+    end
+    collectgarbage("stop")
+    local holder = populate()
+    collectgarbage("restart")
+    collectgarbage()
+    collectgarbage()
+    holder[1]:tick(1)
+    assert(turns == 1 and weak.kept and not weak.removed)
+    holder[1] = nil
+    collectgarbage()
+    collectgarbage()
+    assert(not weak.pool and not weak.kept)
+end
+
+function checks.groups_and_agents_are_saved_together()
+    local tree = tree_of(copse.registry(), '{"type": "Wait", "params": {"seconds": 2}}',
+        '"alarm": {"type": "int", "scope": "group"}')
+    local function party()
+        local members = {group = copse.group(), guard = copse.pool():spawn(tree, {}, {every = 0})}
+        members.guard:join(members.group)
+        return members
+    end
+    local before, after = party(), party()
+    before.group:set("alarm", 3)
+    before.guard:tick(1)
+    local saved = copse.save(before)
+    same(copse.restore(saved:gsub('"value": 3', '"value": 4'), after), nil)
+    same(copse.restore(saved, after), true)
+    same(after.guard:get("alarm") .. after.guard:tick(2), "3success")
+end
+
+function checks.the_link_needs_a_token_beyond_loopback()
+    local pool = copse.pool()
+    local port, message = pool:listen {address = "0.0.0.0", port = 0}
+    assert(not port and message:find("needs a token"))
+    assert(pool:listen {port = 0} > 0 and pool:poll() and not pool:is_attached())
+    pool:stop_listening()
+end
+
+for name, check in pairs(checks) do
+    local held, message = xpcall(check, debug.traceback)
+    assert(held, name .. ": " .. tostring(message))
+end
+print("all hold")

@@ -1,0 +1,227 @@
+// The editor and a game in another process, on loopback.
+
+#include "debug/game_link.h"
+#include "editor/desktop.h"
+#include "editor/rig.h"
+#include "shell/attach_dialog.h"
+#include "shell/file_commands.h"
+#include "support/process.h"
+#include "support/text.h"
+
+#include <QAbstractButton>
+#include <QDir>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QStandardPaths>
+#include <QTextBrowser>
+
+namespace copse::test {
+namespace {
+
+using editor::Mark;
+
+class AttachingTest : public QObject {
+    Q_OBJECT
+private slots:
+    void breaksReloadsAndOutlivesTheGame();
+    void aGameOutlivesAnEditorThatPausedIt();
+    void aGamesOwnTreesGetFilesOnlyWhenSaved();
+    void aProjectThatDiffersIsSentOnlyWhenAsked();
+    void thePastIsOnlyViewed();
+    void theLoveGameRunsWithTheEditorAttached();
+    void addressesAreReadAsPeopleWriteThem();
+};
+
+bool soon(const std::function<bool()>& holds) {
+    return QTest::qWaitFor(holds, 60'000);
+}
+
+void attach(const Rig& rig, std::uint16_t port) {
+    answering({[port](QDialog& dialog) {
+                  auto* address = dialog.findChild<QLineEdit*>("address");
+                  QTest::keyClicks(address, QString::number(port));
+                  QTest::keyClick(address, Qt::Key_Return);
+              }},
+              [&rig] { rig.press("Alt+F5"); });
+    QVERIFY(soon([&rig] { return rig.run.state() != nullptr && rig.window.tabs().document() != nullptr; }));
+    QApplication::processEvents();
+}
+
+void openFolder(const Rig& rig) {
+    QVERIFY(rig.window.files().tryOpen(QString::fromStdString(rig.files.path())).empty());
+}
+
+bool says(Background& game, const char* words) {
+    QByteArray said;
+    return soon([&] { return (said += game.readAllStandardOutput()).contains(words); });
+}
+
+QString why(const Rig& rig) {
+    QApplication::processEvents();
+    return rig.find<QTextBrowser>("reasons").toPlainText();
+}
+
+void AttachingTest::breaksReloadsAndOutlivesTheGame() {
+    Background game;
+    const std::uint16_t port = game.startSentries();
+    Rig rig(nullptr, "minimal");
+    openFolder(rig);
+    attach(rig, port);
+    QCOMPARE(rig.document().path(), rig.files.path("sentry.bt.json"));
+    QCOMPARE(rig.run.agents().size(), std::size_t{2});
+
+    rig.click(rig.onNode("chase"));
+    rig.press("F9");
+    QVERIFY(soon([&rig] { return rig.notice().endsWith("Chase starts."); }));
+    QVERIFY(!rig.run.isPlaying());
+    QCOMPARE(rig.glowOf("chase").mark, Mark::Running);
+    COPSE_VERIFY_CONTAINS(why(rig).toStdString(), "Sees Intruder succeeded");
+
+    rig.click(rig.onNode("shout"));
+    rig.type("message", "Halt!");
+    rig.click(rig.onNode("chase"));
+    rig.press("F9 F5");
+    QVERIFY(says(game, "Halt!"));
+
+    rig.click(rig.onNode("shout"));
+    rig.press("F9");
+    game.killNow();
+    QVERIFY(soon([&rig] { return rig.notice().contains("has gone"); }));
+    rig.press("Ctrl+F10 F10 F10 F7");
+    QVERIFY(rig.run.state() != nullptr);
+
+    Background again;
+    again.startSentries(port);
+    QVERIFY(soon([&rig] { return rig.notice().endsWith("Log starts."); }));
+    QVERIFY(says(again, "Halt!"));
+    QVERIFY(!rig.listIn("log").findItems("Halt!", Qt::MatchContains).isEmpty());
+
+    rig.window.findChild<QAction*>("detach")->trigger();
+    QVERIFY(!rig.run.isLoaded() && says(again, "Halt!"));
+    rig.window.files().open(sourcePath("samples/duel/duel.scenario.json"));
+    QVERIFY(rig.run.isPlaying());
+}
+
+void AttachingTest::aGameOutlivesAnEditorThatPausedIt() {
+    Background game;
+    const std::uint16_t port = game.startSentries();
+    const Scratch home;
+    Desktop desktop(home.path());
+    Background editor;
+    editor.start("env", desktop.environment()
+                            << QString::fromStdString(builtProgram("copse-editor")) << "--attach"
+                            << QString::number(port) << "--ticks" << "5" << QString::fromStdString(home.path()));
+    QVERIFY(!desktop.windowOf(editor, "sentry").isEmpty()); // It shows once it has paused the game.
+    editor.killNow();
+    game.readAllStandardOutput();
+    QVERIFY(says(game, "Got you!"));
+    const Rig rig(nullptr);
+    attach(rig, port);
+    QVERIFY(rig.run.isPlaying());
+}
+
+void AttachingTest::aGamesOwnTreesGetFilesOnlyWhenSaved() {
+    const QDir documents(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation));
+    Background game;
+    const Rig rig(nullptr);
+    attach(rig, game.startSentries());
+    QVERIFY(rig.document().problems().empty() && rig.run.problems().empty());
+    rig.window.files().show(rig.document().subtreePathOf(*rig.document().node("patrol")).value());
+    rig.click(rig.onNode("look"));
+    rig.type("seconds", "0.25");
+    QVERIFY(soon([&rig] {
+        const Program& running = rig.run.state()->program;
+        return running.nodes()[*running.findNode("patrol/look")].source->params["seconds"] == Json(0.25);
+    }));
+    QVERIFY(rig.document().typeNamed("Chase") != nullptr); // This file does not declare it.
+    QVERIFY(!documents.exists("Copse/game-trees"));
+
+    rig.press("Ctrl+S");
+    const std::string folder = documents.filePath("Copse/game-trees").toStdString();
+    COPSE_VERIFY_CONTAINS(contentsOf(folder + "/patrol.bt.json"), "0.25");
+    QCOMPARE(runCopse({"validate", folder + "/sentry.bt.json"}).exitCode, 0);
+    QVERIFY(!rig.document().isModified());
+}
+
+void AttachingTest::aProjectThatDiffersIsSentOnlyWhenAsked() {
+    Background game;
+    Rig rig(nullptr, "minimal");
+    rig.files.write("sentry.bt.json", QString::fromStdString(contentsOf(rig.files.path("sentry.bt.json")))
+                                          .replace("Got you!", "Newer")
+                                          .toStdString());
+    attach(rig, game.startSentries());
+    QVERIFY(rig.workspace.isLent(rig.document().path()));
+    openFolder(rig);
+    QVERIFY(soon([&rig] { return rig.notice().contains("another version"); }));
+    QCOMPARE(rig.document().path(), rig.files.path("sentry.bt.json"));
+    QVERIFY(says(game, "Got you!"));
+    rig.click(rig.button("Send Mine"));
+    QVERIFY(says(game, "Newer"));
+    QCOMPARE(rig.notice(), "");
+}
+
+void AttachingTest::thePastIsOnlyViewed() {
+    Background game;
+    Rig rig(nullptr, "minimal");
+    openFolder(rig);
+    attach(rig, game.startSentries());
+    const KeyIndex sight = *rig.run.state()->program.findKey("sight");
+    QVERIFY(!rig.run.poke(sight, "0.5"));
+    QVERIFY(soon([&rig] { return rig.liveValue("sight").startsWith("0.5"); }));
+    QVERIFY(rig.run.force(rig.document().path(), "sees", Status::Failure));
+    QVERIFY(soon([&rig, tick = rig.run.tick()] { return rig.run.tick() > tick + 20; }));
+    QCOMPARE(rig.run.state()->forced.size(), std::size_t{1});
+
+    const editor::Tick past = rig.run.tick() - 1;
+    rig.press("Ctrl+F10");
+    QVERIFY(soon([&] { return rig.run.target()->lastTick() > past + 1; })); // The tick on which it pauses.
+    QCOMPARE(rig.run.tick(), past);
+    COPSE_VERIFY_CONTAINS(rig.run.poke(sight, "9").value_or("").toStdString(), "can only be viewed");
+    rig.press("Ctrl+End F7");
+    QVERIFY(soon([&rig] { return rig.run.nodeStep().has_value(); }));
+    rig.press("F5");
+    QVERIFY(soon([&] { return rig.run.tick() > past + 20; }));
+}
+
+void AttachingTest::theLoveGameRunsWithTheEditorAttached() {
+    Rig rig(nullptr, "love");
+    Desktop desktop(rig.files.path());
+    Background love;
+    const std::uint16_t port =
+        love.startGame("env", desktop.environment()
+                                  << "LUA_CPATH=" + QString::fromStdString(builtProgram("../lib/lua/5.1/?.so"))
+                                  << "love" << QString::fromStdString(sourcePath("samples/love")) << "--listen" << "0");
+    openFolder(rig);
+    attach(rig, port);
+    QCOMPARE(rig.run.game()->title(), "Wolves");
+    QCOMPARE(rig.document().path(), rig.files.path("wolf.bt.json"));
+    QCOMPARE(rig.notice(), "");
+    QVERIFY(!rig.run.poke(*rig.run.state()->program.findKey("sight"), "1000"));
+    rig.click(rig.onNode("flee"));
+    rig.press("F9");
+    QVERIFY(desktop.pressUntil(desktop.windowOf(love, "Wolves"), "space", [&rig] { return !rig.run.isPlaying(); }));
+    QCOMPARE(rig.glowOf("flee").mark, Mark::Running);
+    COPSE_VERIFY_CONTAINS(why(rig).toStdString(), "startled");
+}
+
+void AttachingTest::addressesAreReadAsPeopleWriteThem() {
+    const auto read = [](const char* text) {
+        const std::optional<remote::GameAddress> address = editor::readAddress(text);
+        return address ? address->host + ' ' + std::to_string(address->port) : "none";
+    };
+    QCOMPARE(read(" 5000 "), "127.0.0.1 5000");
+    QCOMPARE(read(":5000"), "127.0.0.1 5000");
+    QCOMPARE(read("localhost"), "localhost 4517");
+    QCOMPARE(read("127.0.0.2:80"), "127.0.0.2 80");
+    QCOMPARE(read("[::1]:80"), "::1 80");
+    for (const char* wrong : {"", "0", "70000", "a b", "host:port", "http://x"}) {
+        QCOMPARE(read(wrong), "none");
+    }
+}
+
+COPSE_SUITE(AttachingTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "attaching_test.moc"

@@ -1,0 +1,92 @@
+// Exports, and the samples of an installation.
+
+#include "editor/rig.h"
+#include "shell/file_commands.h"
+#include "support/process.h"
+#include "support/text.h"
+
+#include <QDir>
+
+#include <filesystem>
+
+namespace copse::test {
+namespace {
+
+class ShippingTest : public QObject {
+    Q_OBJECT
+private slots:
+    void theEditorExportsWhatTheCommandDoes();
+    void aTreeWithErrorsIsNotExported();
+    void anExportOpensAsCopiesWhateverItNamesThem();
+    void editingAnInstalledSampleMakesACopy();
+};
+
+void ShippingTest::theEditorExportsWhatTheCommandDoes() {
+    const Rig rig;
+    const std::string out = rig.files.path("game.export.json");
+    rig.click(rig.onNode("hunt"));
+    rig.press("Ctrl+E");
+    answering({out}, [&rig] { rig.press("Ctrl+Alt+E"); });
+    QVERIFY(contentsOf(out).find("\"hunt\"") == std::string::npos); // The edit counts before it is saved.
+    rig.press("Ctrl+S");
+    QCOMPARE(contentsOf(out), runCopse({"export", rig.document().path()}).out);
+}
+
+void ShippingTest::aTreeWithErrorsIsNotExported() {
+    Rig rig;
+    rig.openText("bad.bt.json", treeText(R"({"type": "Sequence"})"));
+    const QString said = answering({QMessageBox::Ok}, [&rig] { rig.press("Ctrl+Alt+E"); });
+    QVERIFY2(said.contains("cannot be exported") && said.contains("Sequence needs"), qPrintable(said));
+}
+
+void ShippingTest::anExportOpensAsCopiesWhateverItNamesThem() {
+    Rig rig(nullptr);
+    rig.openText("odd.export.json", R"({"copse": 1, "main": "../../main.bt.json", "trees": {
+        "../../main.bt.json": {"root": {"id": "call", "type": "Subtree", "params": {"tree": "/a/main.bt.json"}}},
+        "/a/main.bt.json": {"root": {"type": "Running"}}}})");
+    QVERIFY(rig.document().problems().empty() && !rig.document().isOnDisk());
+    rig.press("Ctrl+S");
+    const std::string folder = editor::folderOf(rig.document().path());
+    QVERIFY(folder.ends_with("/Copse/odd"));
+    QCOMPARE(QDir(QString::fromStdString(folder)).entryList(QDir::Files),
+             QStringList({"main.bt.json", "main2.bt.json"}));
+    QCOMPARE(runCopse({"validate", folder}).out, "");
+}
+
+void ShippingTest::editingAnInstalledSampleMakesACopy() {
+    Rig rig(nullptr);
+    std::filesystem::create_directory(rig.files.path("installed"));
+    std::filesystem::copy(sourcePath("samples/skeleton"), rig.files.path("installed/skeleton"));
+    rig.window.files().ownCopies().protect(rig.files.path("installed"));
+    rig.window.files().open(rig.files.path("installed/skeleton/interrupted-meal.scenario.json"));
+    rig.run.setPlaying(false);
+    QApplication::processEvents();
+    const std::string original = rig.document().path();
+    const std::string before = contentsOf(original);
+    rig.run.runTicks(90);
+    rig.click(rig.onNode("hunt"));
+    QCOMPARE(rig.document().path(), original);
+    rig.press("Ctrl+E");
+    QApplication::processEvents();
+    const std::string copy = editor::folderOf(rig.document().path());
+    COPSE_VERIFY_CONTAINS(copy, "/Copse/");
+    QVERIFY(rig.notice().contains("your own copy"));
+    QCOMPARE(rig.workspace.folder(), copy);
+    QCOMPARE(rig.run.setup()->scenario->path, copy + "/interrupted-meal.scenario.json");
+
+    rig.run.runTicks(210);
+    QCOMPARE(rig.run.simulation()->world().metrics()["corpses_eaten"], Json(1));
+    rig.press("Ctrl+S");
+    QCOMPARE(contentsOf(original), before);
+    COPSE_VERIFY_CONTAINS(contentsOf(rig.document().path()), "disabled");
+    QCOMPARE(runCopse({"validate", copy}).exitCode, 0);
+    rig.press("Ctrl+Z");
+    QCOMPARE(rig.text(), before);
+}
+
+COPSE_SUITE(ShippingTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "shipping_test.moc"

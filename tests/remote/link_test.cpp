@@ -1,0 +1,300 @@
+// A game's server and a debugger's client, over a real socket.
+
+#include "remote/yard.h"
+#include "support/suite.h"
+#include "support/text.h"
+
+#include <copse/debug/why.h>
+
+namespace copse::test {
+namespace {
+
+using debug::Breakpoint;
+using On = Breakpoint::On;
+
+class LinkTest : public QObject {
+    Q_OBJECT
+private slots:
+    void theGameGivesItsTreesTypesAndAgents();
+    void aBreakpointOnAnUnwatchedAgentCanBeExplained();
+    void aKeysBreakpointSeesTheGamesWrites();
+    void pausingLetsAnyAgentBeAskedWhy();
+    void thePastCanBeViewed();
+    void aSlowAgentHasAnUnbrokenHistory();
+    void pokesAndForcedResultsReachTheGame();
+    void anEditKeepsWhatIsRunning();
+    void aTreeThatTheGameCannotRunIsRefused();
+    void theCrowdIsSurveyedOnRequest();
+    void aWatchedAgentsLastTickIsKept();
+    void theGameIsLeftAsItWasFound();
+    void aTokenKeepsOthersOut();
+};
+
+/// The yard with a client attached, and watching rex.
+struct Link {
+    Yard yard;
+    std::optional<remote::Client> storage{std::in_place, remote::GameAddress{.port = yard.server.port()}};
+    remote::Client& client = *storage;
+    std::optional<debug::Hit> hit;
+    std::vector<std::string> refusals;
+
+    Link() {
+        await([this] { return client.isAttached(); });
+        watch("rex");
+    }
+
+    /// Lets both ends talk, with no tick of the game.
+    void await(const std::function<bool()>& isDone) {
+        const bool came = keepTrying([&] {
+            yard.server.poll();
+            std::ranges::move(client.poll().refusals, std::back_inserter(refusals));
+            if (client.hasNewTick()) {
+                client.seek(client.lastTick());
+                hit = client.step();
+            }
+            return isDone();
+        });
+        if (!came) {
+            throw std::runtime_error("what was waited for did not happen");
+        }
+    }
+
+    /// Until the game has dealt with all that was sent, which it has once it refuses what comes after.
+    void settle() {
+        client.setTree("no such role", yard.tree, false);
+        await([this] { return !refusals.empty() && refusals.back().starts_with("a reload needs a role"); });
+        refusals.pop_back();
+    }
+
+    void watch(const std::string& agent) {
+        client.watch(agent);
+        settle();
+    }
+
+    void tick(int count = 1) {
+        settle();
+        for (; count > 0; --count) {
+            yard.pool.tick(0.05);
+            await([this] { return client.lastTick() == yard.pool.tickCount(); });
+        }
+    }
+
+    [[nodiscard]] NodeIndex node(const char* path) const { return client.state()->program.findNode(path).value(); }
+    [[nodiscard]] std::string why(const char* path) const {
+        return explain(client.trace(), node(path), client.history(), client).text();
+    }
+    [[nodiscard]] std::string agents() const {
+        std::vector<std::string> names;
+        std::ranges::transform(client.agents(), std::back_inserter(names),
+                               [](const debug::AgentInfo& agent) { return agent.id + ':' + agent.role; });
+        return joined(names);
+    }
+    [[nodiscard]] std::string logOf(AgentId id) { return joined(yard.pool.context(id).log); }
+    void feed(AgentId id, bool hungry = true) { yard.pool.agent(id).set("hungry", hungry); }
+};
+
+void LinkTest::theGameGivesItsTreesTypesAndAgents() {
+    Link link;
+    QCOMPARE(link.client.game(), "Yard");
+    QCOMPARE(link.agents(), "rex:dog fido:dog");
+    QCOMPARE(link.client.trees().at("dog").files()[1].path, "parts/meal.bt.json");
+    QVERIFY(link.client.registry()->find("Bark") != nullptr); // No tree uses it.
+    QCOMPARE(link.client.registry()->find("Eat")->type.description, "Eats for a while.");
+
+    link.yard.pool.remove(link.yard.fido);
+    link.yard.pool.spawn(link.yard.tree, {}, {.name = "rex"});
+    link.yard.pool.spawn(link.yard.tree, {}, {.name = "\xff"});
+    link.yard.pool.spawn(Tree<Dog>(*Yard::compileEdited(link.yard.tree.registry())), {});
+    link.await([&link] { return link.client.agents().size() == 4; });
+    QCOMPARE(link.agents(), "rex:dog rex#3:dog \xef\xbf\xbd:dog dog#2-5:dog#2");
+}
+
+void LinkTest::aBreakpointOnAnUnwatchedAgentCanBeExplained() {
+    Link link;
+    link.client.setBreakpoints(
+        {{On::Start, "dog.bt.json", "nap", "weight > 1"}, {On::Halt, "parts/meal.bt.json", "eat"}});
+    link.feed(link.yard.fido);
+    link.tick();
+    QVERIFY(!link.hit);
+    link.feed(link.yard.fido, false);
+    link.tick();
+    QVERIFY(link.hit && link.hit->breakpoint == 1 && link.hit->node == "meal/eat");
+    QCOMPARE(link.client.watched(), "fido");
+    COPSE_VERIFY_CONTAINS(link.why("meal/eat"), "Eat was halted on tick 2");
+    COPSE_VERIFY_CONTAINS(link.why("meal/eat"), "hungry");
+    QVERIFY(link.client.isPaused() && !link.yard.server.poll());
+    link.tick(3);
+    QCOMPARE(link.yard.pool.tickCount(), 2);
+
+    link.client.step();
+    link.tick(3);
+    QCOMPARE(link.client.tick(), 3);
+    link.client.setPaused(false);
+    link.tick(3);
+    QCOMPARE(link.client.tick(), 6);
+}
+
+void LinkTest::aKeysBreakpointSeesTheGamesWrites() {
+    Link link;
+    link.client.setBreakpoints({{On::Change, "dog.bt.json", "hungry"}});
+    link.client.poke(0, true);
+    link.tick(2);
+    QVERIFY(!link.hit);
+    link.feed(link.yard.fido);
+    link.tick();
+    QVERIFY(link.hit && link.hit->agent == "fido");
+    COPSE_VERIFY_CONTAINS(link.why("nap"), "halted");
+}
+
+void LinkTest::pausingLetsAnyAgentBeAskedWhy() {
+    Link link;
+    link.tick(5);
+    link.client.setPaused(true);
+    link.tick(5);
+    QCOMPARE(link.client.tick(), 6);
+    link.watch("fido");
+    COPSE_VERIFY_CONTAINS(link.why("peckish"), "failed on tick 6");
+}
+
+void LinkTest::thePastCanBeViewed() {
+    Link link;
+    link.tick(3);
+    link.feed(link.yard.rex);
+    link.tick(40);
+    QCOMPARE(link.client.ticksPerSecond(), 20);
+    link.client.seek(2);
+    QVERIFY(link.client.state()->values[0] == Value(false));
+    QCOMPARE(link.client.state()->running.back(), link.node("nap"));
+    const auto naps = [](const Program& program) { return debug::usesOf(program, "dog.bt.json", "nap"); };
+    QCOMPARE(findTick(link.client, true, debug::whenAny(naps, TraceEvent::Kind::Halt)), std::optional<debug::Tick>(4));
+    link.client.step();
+    link.client.step();
+    COPSE_VERIFY_CONTAINS(link.why("nap"), "halted on tick 4, 3 ticks after it started on tick 1");
+    link.client.seek(6);
+    QVERIFY(std::ranges::count(link.client.trace().details, "Burp", &debug::Detail::message) == 1);
+    QCOMPARE(link.yard.pool.tickCount(), 43);
+}
+
+void LinkTest::aSlowAgentHasAnUnbrokenHistory() {
+    Link link;
+    link.yard.pool.setEvery(link.yard.rex, 4);
+    link.tick(7);
+    for (debug::Tick tick = 1; tick <= 7; ++tick) {
+        QVERIFY(link.client.history().at(tick)->nodes[link.node("nap")].has(TraceEvent::Kind::Running));
+    }
+    QCOMPARE(link.client.trace().tick, 5);
+    link.client.step();
+    link.tick(9);
+    QCOMPARE(link.client.tick(), 9);
+}
+
+void LinkTest::pokesAndForcedResultsReachTheGame() {
+    Link link;
+    QVERIFY(link.client.poke(0, true) && !link.client.poke(0, 1.5));
+    link.tick();
+    link.client.force(link.node("meal/eat"), Status::Failure);
+    link.watch("fido");
+    link.tick(2);
+    QCOMPARE(link.logOf(link.yard.rex), "1 halt");
+    link.watch("rex");
+    QCOMPARE(link.client.state()->forced.size(), std::size_t{1});
+    link.client.force(link.node("meal/eat"), std::nullopt);
+    link.tick();
+    QCOMPARE(link.logOf(link.yard.rex), "1 halt 1");
+    QCOMPARE(link.logOf(link.yard.fido), "");
+}
+
+void LinkTest::anEditKeepsWhatIsRunning() {
+    Link link;
+    link.feed(link.yard.rex);
+    link.tick();
+    const Program edited = *Yard::compileEdited(*link.client.registry(), R"({"id": "burp",)",
+                                                R"({"id": "bark", "type": "Bark"}, {"id": "burp",)");
+    link.client.setTree("dog", edited, false);
+    link.client.setBreakpoints({{On::Success, "ai/parts/meal.bt.json", "bark"}});
+    link.tick(4);
+    QCOMPARE(link.logOf(link.yard.rex), "1 2 3 bark");
+    QVERIFY(link.hit && link.client.state()->program == edited && link.client.trace().pattern.program == edited);
+    QVERIFY(link.yard.pool.agent(link.yard.pool.spawn(link.yard.tree, {})).program().findNode("meal/bark"));
+}
+
+void LinkTest::aTreeThatTheGameCannotRunIsRefused() {
+    Link link;
+    Registry<Dog> wishful;
+    wishful.action("Fly").onTick([](Dog& /*dog*/) {});
+    link.client.setTree("dog", treeOf(wishful, R"({"type": "Fly"})"), false);
+    link.tick();
+    QCOMPARE(joined(link.refusals),
+             R"(the game keeps its former tree: "Fly" is declared, but the game has not registered it)");
+    QVERIFY(link.yard.pool.agent(link.yard.rex).program() == link.yard.tree && link.client.isAttached());
+}
+
+void LinkTest::theCrowdIsSurveyedOnRequest() {
+    Link link;
+    link.yard.pool.setEvery(link.yard.fido, 5);
+    link.feed(link.yard.fido);
+    link.tick(5);
+    QVERIFY(link.client.crowd().reportOn("fido").program == nullptr);
+    link.client.setSurvey(debug::Survey::All);
+    link.tick(3);
+    link.await([&link] { return link.client.crowd().reportOn("fido").program != nullptr; });
+    QCOMPARE(link.client.crowd().reportOn("fido").doing, std::vector{link.node("meal/eat")});
+    const std::vector<std::uint32_t> heads = link.client.crowd().headcounts(link.client.state()->program);
+    QVERIFY(heads[0] == 2 && heads[link.node("nap")] == 1);
+    QVERIFY(link.client.crowd().censuses().at(0)->tallies[link.node("nap")].count(TraceEvent::Kind::Start) == 1);
+}
+
+void LinkTest::aWatchedAgentsLastTickIsKept() {
+    Link link;
+    link.tick(2);
+    link.yard.pool.remove(link.yard.rex);
+    link.tick(2);
+    link.await([&link] { return link.client.agents().back().id == "rex"; });
+    QVERIFY(!link.client.state() && link.client.agents().back().presentAt == 2);
+    link.client.seek(3);
+    QCOMPARE(link.client.trace().events.at(0).kind, TraceEvent::Kind::Halt);
+    link.yard.pool.spawn(link.yard.tree, {}, {.name = "rex"});
+    link.await([&link] { return link.yard.pool.tick(1), link.client.state().has_value(); });
+}
+
+void LinkTest::theGameIsLeftAsItWasFound() {
+    Link link;
+    link.feed(link.yard.rex);
+    link.client.force(link.node("meal/eat"), Status::Failure);
+    link.client.setBreakpoints({{On::Start, "parts/meal.bt.json", "eat"}});
+    link.tick();
+    QVERIFY(!link.yard.server.poll());
+    link.storage.reset();
+    QVERIFY(keepTrying([&link] { return link.yard.server.poll(); }));
+    for (int tick = 0; tick < 4; ++tick) {
+        link.yard.pool.tick(1);
+    }
+    QCOMPARE(link.logOf(link.yard.rex), "1 2 3 1");
+}
+
+void LinkTest::aTokenKeepsOthersOut() {
+    Yard yard({.token = "sesame"});
+    const auto outcomeOf = [&yard](remote::Client& client) {
+        const bool ended = keepTrying([&] {
+            yard.server.poll();
+            client.poll();
+            return client.isAttached() || !client.trouble().empty();
+        });
+        return ended && client.isAttached() ? "attached" : client.trouble();
+    };
+    remote::Client none({.port = yard.server.port()});
+    remote::Client wrong({.port = yard.server.port(), .token = "sesame!"});
+    remote::Client right({.host = "localhost", .port = yard.server.port(), .token = "sesame"});
+    remote::Client second({.port = yard.server.port(), .token = "sesame"});
+    QCOMPARE(outcomeOf(none), "the game wants a token");
+    QCOMPARE(outcomeOf(wrong), "the token is wrong");
+    QCOMPARE(outcomeOf(right), "attached");
+    QCOMPARE(outcomeOf(second), "another editor is attached");
+}
+
+COPSE_SUITE(LinkTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "link_test.moc"

@@ -1,0 +1,20 @@
+#include "support/lua.h"
+
+#include "support/suite.h"
+
+namespace copse::test {
+
+void addLuaRows() {
+    QTest::addColumn<std::string>("lua");
+    for (const char* lua : {"lua5.4", "luajit"}) {
+        QTest::newRow(lua) << std::string(lua);
+    }
+}
+
+Finished runLua(const std::string& lua, std::vector<std::string> arguments, const std::string& folder) {
+    const std::string modules = builtProgram(lua == "luajit" ? "../lib/lua/5.1/?.so" : "../lib/lua/5.4/?.so");
+    arguments.insert(arguments.begin(), {"LUA_CPATH=" + modules, lua});
+    return runProgram("env", arguments, folder);
+}
+
+} // namespace copse::test
