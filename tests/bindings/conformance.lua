@@ -34,7 +34,11 @@ local function matches(value, literal)
     if type(value) == "table" then
         return value.x == literal[1] and value.y == literal[2] and value.z == literal[3]
     elseif type(value) == "number" and type(literal) == "string" then -- An entity.
-        return string.format("%d", value) == literal
+        local number = 0
+        for digit in literal:gmatch "%d" do
+            number = number * 10 + tonumber(digit) -- It wraps as the module's integers do.
+        end
+        return value == number
     end
     return value == literal or (value == nil and literal == NULL)
 end

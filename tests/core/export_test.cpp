@@ -92,7 +92,7 @@ void ExportTest::refusesATreeWithErrors() {
     const std::string earlier = folder.write("out.export.json", "earlier");
     const Finished refused = runCopse({"export", main, "-o", earlier});
     QCOMPARE(refused.exitCode, 1);
-    COPSE_VERIFY_CONTAINS(refused.err, "rest.bt.json:1:");
+    COPSE_VERIFY_CONTAINS(refused.err, "rest.bt.json:3:1: error: Sequence needs");
     QCOMPARE(contentsOf(earlier), "earlier");
 }
 
@@ -174,7 +174,7 @@ void ExportTest::anErrorAtRunTimeIsPlacedInTheExport() {
                                                     R"("n": {"type": "int"})")));
     Guard guard;
     Agent(*loadBytes(text, registry, "a.export.json")).tick(guard, 1);
-    QVERIFY2(reported.starts_with("a.export.json:9:15: error: node \"x\""), reported.c_str());
+    QVERIFY2(reported.starts_with("a.export.json:13:15: error: node \"x\""), reported.c_str());
 }
 
 void ExportTest::aRunningSubtreeOutlastsTheMoveToAnExport() {

@@ -95,7 +95,8 @@ std::shared_ptr<const Document> Project::open(const std::string& path, Place ref
     }
     ProblemSink sink(problems_, path);
     const std::optional<JsonFile> file = parseTreeFile(*bytes, sink);
-    if (file && referrer == nullptr && (isExport(file->value) || kindByName(path) == FileKind::Export)) {
+    const bool isMeantAsExport = file && kindByName(path) == FileKind::Export && file->value.find("root") == nullptr;
+    if (file && referrer == nullptr && (isMeantAsExport || isExport(file->value))) {
         files_->exportPath = path;
         export_ = salvageExport(file->value, sink);
         return export_ ? export_->trees.at(export_->main) : nullptr;
