@@ -132,7 +132,7 @@ void RunBar::refreshButtons() {
         const QWidget* widget = widgetForAction(action);
         const bool needsWorld = action == reset_ || widget == speed_ || widget == scenarios_;
         const bool suitsGame = game == nullptr || (!needsWorld && (action != play_ || game->client().isAttached()));
-        action->setEnabled(run_->isLoaded() && suitsGame);
+        action->setEnabled((game != nullptr ? run_->target() != nullptr : run_->isLoaded()) && suitsGame);
     }
     if (const QString text = run_->isPlaying() ? tr("Pause") : tr("Play"); text != play_->text()) {
         play_->setText(text);

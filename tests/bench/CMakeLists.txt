@@ -11,7 +11,7 @@ target_link_libraries(copse-bench PRIVATE copse_workloads benchmark::benchmark C
 copse_configure_target(copse-bench)
 
 add_executable(copse-debugger-bench debugger_bench.cpp)
-target_link_libraries(copse-debugger-bench PRIVATE copse_workloads copse::samples CLI11::CLI11)
+target_link_libraries(copse-debugger-bench PRIVATE copse_workloads copse::remote copse::samples CLI11::CLI11)
 copse_configure_target(copse-debugger-bench)
 
 # A program of its own, which copse-bench runs: linked into one, the editor made `wide` a quarter slower.

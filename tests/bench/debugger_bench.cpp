@@ -4,6 +4,8 @@
 #include "leaves.h"
 #include "workloads.h"
 
+#include <copse/remote/client.h>
+#include <copse/remote/server.h>
 #include <copse/sim/session.h>
 
 #include <CLI/CLI.hpp>
@@ -113,8 +115,61 @@ Subject subjectNamed(const std::string& name) {
     }
 }
 
+/// Attaches a client, and waits until the game has taken up what the mode asks of it.
+void prepareLink(remote::Server& server, remote::Client& client, const std::string& mode) {
+    while (!client.isAttached()) {
+        server.poll();
+        client.poll();
+    }
+    client.watch(client.agents().at(kAgents / 2).id);
+    client.setSurvey(mode == "all" || mode == "both" ? debug::Survey::All : debug::Survey::Watched);
+    if (mode == "breakpoint" || mode == "both") {
+        const NodeInfo& root = client.trees().begin()->second.nodes().front();
+        client.setBreakpoints({{debug::Breakpoint::On::Halt, *root.file, root.source->id}});
+    }
+    for (client.setTree("no such role", guardProgram(), false); client.poll().refusals.empty();) {
+        server.poll();
+    }
+}
+
+/// The `guard` workload in a pool, as a game has it. Only the game's side of the link is counted.
+void runCountedInPool(const std::string& mode) {
+    const Tree<Npc> tree(guardProgram());
+    Pool<Npc> pool;
+    Random random(1);
+    std::vector<Npc*> npcs(kAgents);
+    std::ranges::generate(npcs, [&] { return &pool.context(pool.spawn(tree, {})); });
+    std::ranges::for_each(npcs, [&random](Npc* npc) { rerollSenses(*npc, random); });
+    remote::Server server(pool);
+    if (mode != "plain" && !server.listen({.port = 0, .patience = std::chrono::hours(1)}).empty()) {
+        throw std::runtime_error("cannot listen on loopback");
+    }
+    remote::Client client({.port = server.port()});
+    if (mode != "plain" && mode != "listening") {
+        prepareLink(server, client, mode);
+    }
+    const auto step = [&] {
+        server.poll();
+        for (Npc* npc : npcs) {
+            if (random.below(16) == 0) {
+                rerollSenses(*npc, random);
+            }
+        }
+        pool.tick(1.0 / 60);
+    };
+    step();
+    countedTicks(step);
+    std::uint64_t sum = 0;
+    std::ranges::for_each(npcs, [&sum](const Npc* npc) { sum = Random::mix(sum + npc->checksum); });
+    std::cout << "hash " << sum << '\n';
+}
+
 /// Prints the hash, which must not depend on the mode.
 void runCounted(const std::string& name, const std::string& mode) {
+    if (name == "pool") {
+        runCountedInPool(mode);
+        return;
+    }
     const Subject subject = subjectNamed(name);
     if (mode == "plain") {
         sim::Simulation simulation(subject.setup, subject.programs, 1);
@@ -220,6 +275,7 @@ int run(int argc, char** argv) {
         print("showcase, ten minutes", playAndSeek("skeleton", 10));
         print("guard, 10,000 agents", countInstructions(argv[0], "guard"));
         print("horde", countInstructions(argv[0], "horde"));
+        print("guard in a pool, with the editor's link", countInstructions(argv[0], "pool"));
     }
     return 0;
 }

@@ -157,7 +157,7 @@ void PoolTest::aSwapKeepsWhatBothTreesHave() {
     const AgentId id =
         pool.spawn(job(R"("hp": {"type": "int", "default": 9}, "mood": {"type": "int"})"), {[&](std::string_view hook) {
                        if (log.emplace_back(hook); log.size() == 2) {
-                           pool.swap(pool.current(), other);
+                           pool.swapTree(pool.current(), other);
                        }
                    }});
     pool.tick(1);
@@ -168,7 +168,7 @@ void PoolTest::aSwapKeepsWhatBothTreesHave() {
 
     Group group;
     QVERIFY(group.add(job(R"("g": {"type": "int", "scope": "group"})")).empty() && pool.join(id, group).empty());
-    QVERIFY(hasErrors(pool.swap(id, job(R"("g": {"type": "bool", "scope": "group"})"))));
+    QVERIFY(hasErrors(pool.swapTree(id, job(R"("g": {"type": "bool", "scope": "group"})"))));
     QVERIFY(hasErrors(pool.reload(other, job(R"("g": {"type": "bool", "scope": "group"})"))));
     QVERIFY(pool.agent(id).program() == other);
 }
@@ -285,7 +285,7 @@ private:
         case 1: spawn(); break;
         case 2: pool_.remove(any); break;
         case 3: pool_.halt(any); break;
-        case 4: pool_.swap(any, anyTree()); break;
+        case 4: pool_.swapTree(any, anyTree()); break;
         case 5: pool_.reload(anyTree(), anyTree()); break;
         default: break;
         }

@@ -78,7 +78,7 @@ void AttachingTest::breaksReloadsAndOutlivesTheGame() {
     COPSE_VERIFY_CONTAINS(why(rig).toStdString(), "Sees Intruder succeeded");
 
     rig.click(rig.onNode("shout"));
-    rig.type("param.message", "Halt!");
+    rig.type("params/message", "Halt!");
     rig.click(rig.onNode("chase"));
     rig.press("F9 F5");
     QVERIFY(says(game, "Halt!"));
@@ -128,7 +128,7 @@ void AttachingTest::aGamesOwnTreesGetFilesOnlyWhenSaved() {
     QVERIFY(rig.document().problems().empty() && rig.run.problems().empty());
     rig.window.files().show(rig.document().subtreePathOf(*rig.document().node("patrol")).value());
     rig.click(rig.onNode("look"));
-    rig.type("param.seconds", "0.25");
+    rig.type("params/seconds", "0.25");
     QVERIFY(soon([&rig] {
         const Program& running = rig.run.state()->program;
         return running.nodes()[*running.findNode("patrol/look")].source->params["seconds"] == Json(0.25);

@@ -167,9 +167,9 @@ public:
 
     /// Halts an agent and starts it on another tree. It keeps its clock, its generator, and the `agent` keys that both
     /// trees have. Fails, changing nothing, if its group has one of the tree's keys with another type.
-    Problems swap(AgentId id, const Tree<Context>& tree) { return swapErased(id, tree); }
+    Problems swapTree(AgentId id, const Tree<Context>& tree) { return swapErased(id, tree); }
 
-    /// Moves all agents of a tree to an edited version of it; see Reload. It can fail as `swap` can.
+    /// Moves all agents of a tree to an edited version of it; see Reload. It can fail as `swapTree` can.
     Problems reload(const Tree<Context>& from, const Tree<Context>& to) { return replaceTree(from, to, false); }
 
 private:

@@ -299,7 +299,9 @@ std::shared_ptr<const RegistryBase> Client::registry() const {
 int Client::ticksPerSecond() const {
     const Visit& visit = *link_->visit;
     const bool isKnown = visit.ticksTimed == kTicksForRate && visit.secondsTimed > 0;
-    return isKnown ? static_cast<int>(std::lround(std::clamp(kTicksForRate / visit.secondsTimed, 1.0, 1000.0))) : 60;
+    const double rate = isKnown ? std::clamp(kTicksForRate / visit.secondsTimed, 1.0, 1000.0) : 60;
+    const int step = rate > 25 ? 10 : 1; // Frames vary, and a grid of 63 reads badly.
+    return static_cast<int>(std::lround(rate / step)) * step;
 }
 
 Tick Client::tick() const {

@@ -29,7 +29,10 @@ Tracer* Tap::tracerFor(AgentId id, const AgentBase& agent, bool isTurn) {
     }
     wantsDetails = recorder_ != nullptr;
     forced = forcedIn(id, agent.program());
-    return recorder_ != nullptr || surveys_ || !forced.empty() ? this : nullptr;
+    if (recorder_ != nullptr || !forced.empty()) {
+        return this;
+    }
+    return surveys_ ? &crowd_ : nullptr;
 }
 
 void Tap::onEvent(const TraceEvent& event) noexcept {

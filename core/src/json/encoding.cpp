@@ -50,13 +50,10 @@ std::string fromUtf16(std::string_view bytes, bool bigEndian) {
     return out;
 }
 
-/// The length of the character that a text starts with, or 0 if it starts with none.
+/// The length of the character beyond ASCII that a text starts with, or 0 if it starts with none.
 std::size_t characterLength(std::string_view text) {
     const auto lead = static_cast<unsigned char>(text.front());
     const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 0) {
-        return 1;
-    }
     if (length < 2 || length > std::min<std::size_t>(text.size(), 4)) {
         return 0;
     }
@@ -76,7 +73,8 @@ std::string repairUtf8(std::string_view text) {
     std::string repaired;
     repaired.reserve(text.size());
     while (!text.empty()) {
-        const std::size_t length = characterLength(text);
+        const auto ascii = std::ranges::find_if(text, [](unsigned char byte) { return byte >= 0x80; }) - text.begin();
+        const std::size_t length = ascii > 0 ? static_cast<std::size_t>(ascii) : characterLength(text);
         repaired += length > 0 ? text.substr(0, length) : "\xef\xbf\xbd";
         text.remove_prefix(std::max<std::size_t>(length, 1));
     }

@@ -163,7 +163,7 @@ bool copse_agent_halt(copse_pool* pool, copse_agent agent) {
 }
 
 bool copse_agent_swap(copse_pool* pool, copse_agent agent, const copse_tree* tree) {
-    return runsHooks(pool, [&] { require(pool->agents.swap(needAgent(pool, agent), need(tree, "the tree").tree)); });
+    return runsHooks(pool, [&] { require(pool->agents.swapTree(needAgent(pool, agent), need(tree, "the tree").tree)); });
 }
 
 bool copse_agent_remove(copse_pool* pool, copse_agent agent) {
