@@ -29,9 +29,9 @@ if(COPSE_BUILD_TOOLS)
 endif()
 
 if(COPSE_INSTALL)
-    install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/copse)
-    install(FILES README.md LICENSE TYPE DOC)
-    install(DIRECTORY docs TYPE DOC)
+    # Beside the samples, as the manual's links expect.
+    install(DIRECTORY docs schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/copse)
+    install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/copse)
 endif()
 
 if(COPSE_INSTALL AND PROJECT_IS_TOP_LEVEL)

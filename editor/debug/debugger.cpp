@@ -242,7 +242,9 @@ std::optional<NodeIndex> Debugger::tracedNode(const std::string& file, const std
     const Program& program = *pattern.program;
     const std::vector<NodeIndex> uses = debug::usesOf(program, pathIn(program, file), id);
     const auto best = std::ranges::min_element(uses, {}, [&](NodeIndex use) {
-        return std::tuple(program.nodePath(use) != pointedPath_, pattern.nodes[use].isEmpty());
+        const NodeIndex caller = program.nodes()[use].caller;
+        return std::tuple(program.nodePath(use) != pointedPath_, pattern.nodes[use].isEmpty(),
+                          caller != kNoNode && pattern.nodes[caller].isEmpty());
     });
     return best != uses.end() ? std::optional(*best) : std::nullopt;
 }

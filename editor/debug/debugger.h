@@ -42,7 +42,7 @@ public:
     [[nodiscard]] const debug::Target::State* state() const { return state_ ? &*state_ : nullptr; }
     [[nodiscard]] const Activity& activity() const { return activity_; }
     /// The node of the traced program that a card stands for. Of several uses, it is the one that was pointed at last,
-    /// or else one that did something.
+    /// or else one that did something, or whose file ran.
     [[nodiscard]] std::optional<NodeIndex> tracedNode(const std::string& file, const std::string& id) const;
     /// The node of the traced program that best says what the agent is doing.
     [[nodiscard]] std::optional<NodeIndex> busyNode() const;

@@ -12,8 +12,8 @@ namespace {
 
 std::vector<std::string> pathsOf(const Program& program) {
     std::vector<std::string> paths;
-    std::ranges::transform(program.files().first(namesInExport(program).size()), std::back_inserter(paths),
-                           &SourceFile::path);
+    std::ranges::transform(treesInExport(program), std::back_inserter(paths),
+                           [](const ExportedTree& tree) { return tree.file->path; });
     return paths;
 }
 
@@ -27,21 +27,23 @@ GameLink::GameLink(Workspace& workspace, RoleTrees& roles, remote::GameAddress a
 
 void GameLink::adoptTrees(const remote::Client::News& news) {
     const std::map<std::string, Program> running = client_.trees();
-    const auto keepsEdits = [&](const std::string& role) { return news.isNewGame && known_[role].wasEdited; };
     RoleTrees::TreePaths paths = roles_->paths();
+    for (const auto& [role, path] : paths) {
+        if (news.isNewGame && known_[role].wasEdited && !known_[role].wasSwapped) {
+            known_[role].owed = path;
+        }
+    }
     std::erase_if(paths, [&running](const auto& role) { return !running.contains(role.first); });
     {
         const QSignalBlocker unheard(roles_);
         for (const std::string& role : news.newTrees) {
-            lender_.lend(running.at(role), *workspace_);
-            if (!keepsEdits(role) || !paths.contains(role)) {
-                paths.insert_or_assign(role, running.at(role).files().front().path);
-            }
+            lender_.lend(running.at(role), client_.registry()->nodeTypes(), *workspace_);
+            paths.insert_or_assign(role, known_[role].owed.value_or(running.at(role).files().front().path));
         }
     }
     roles_->load(client_.registry(), paths);
     for (const std::string& name : news.newTrees) {
-        const bool resends = keepsEdits(name);
+        const bool resends = known_[name].owed.has_value();
         Role& role = known_[name] = {exportProgram(running.at(name)), false, resends, pathsOf(running.at(name))};
         const auto ours = roles_->programs().find(name);
         if (ours == roles_->programs().end()) {
@@ -68,7 +70,7 @@ void GameLink::send(const std::string& role, const Program& program, bool restar
     Role& known = known_[role];
     std::string exported = exportProgram(program);
     if (restarts || exported != known.exported || pathsOf(program) != known.paths) {
-        known = {std::move(exported), false, true, pathsOf(program)};
+        known = {std::move(exported), false, true, pathsOf(program), restarts || known.wasSwapped};
         client_.setTree(role, program, restarts);
     }
 }
@@ -76,6 +78,13 @@ void GameLink::send(const std::string& role, const Program& program, bool restar
 void GameLink::sendAll() {
     for (const auto& [role, program] : roles_->programs()) {
         send(role, program, false);
+    }
+}
+
+void GameLink::noteRefusal(const std::string& role) {
+    if (const std::map<std::string, Program> running = client_.trees(); running.contains(role)) {
+        known_[role] = {exportProgram(running.at(role)), true, true, pathsOf(running.at(role)),
+                        known_[role].wasSwapped};
     }
 }
 
@@ -98,7 +107,7 @@ bool GameLink::couldUseProject() const {
 std::optional<std::string> GameLink::findInProject(const Program& exported) const {
     std::optional<std::string> best;
     std::ptrdiff_t mostShared = 0;
-    const QString name = toQt(namesInExport(exported).front());
+    const QString name = toQt(treesInExport(exported).front().name);
     for (const std::string& path : workspace_->listing().trees) {
         const Result<TreeDocument*> tree = fileNameOf(path) == name ? workspace_->peek(path) : Result<TreeDocument*>();
         const std::ptrdiff_t shared =
@@ -135,7 +144,9 @@ QString GameLink::title() const {
 
 QString GameLink::description() const {
     if (!client_.isAttached()) {
-        return QObject::tr("Waiting for a game at %1\n\nStart it with its debugger listening.").arg(address());
+        const QString advice = client_.trouble().empty() ? QObject::tr("Start it with its debugger listening.")
+                                                         : asSentence(client_.trouble()).left(300);
+        return QObject::tr("Waiting for a game at %1\n\n%2").arg(address(), advice);
     }
     return QObject::tr("Attached to %1\nat %2\n\nThe game draws its own world. Your edits reach it at once, and last "
                        "until it quits. Export the tree to keep them.")

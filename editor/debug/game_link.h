@@ -21,6 +21,7 @@ public:
     /// Does nothing if the game has that very tree.
     void send(const std::string& role, const Program& program, bool restarts);
     void sendAll();
+    void noteRefusal(const std::string& role);
 
     /// Whether the game's tree is not the project's, which has not been sent.
     [[nodiscard]] bool runsOtherVersion(const std::string& role) const;
@@ -29,6 +30,7 @@ public:
     [[nodiscard]] bool couldUseProject() const;
 
     // For the user.
+    [[nodiscard]] QString address() const;
     [[nodiscard]] QString title() const;
     [[nodiscard]] QString description() const;
     /// Empty while all is well.
@@ -40,12 +42,14 @@ private:
         bool differs = false;
         bool wasEdited = false;
         std::vector<std::string> paths;
+        bool wasSwapped = false; ///< For another tree, which is too drastic to do again unasked.
+        /// The main tree of the edits that the role is to get once a restarted game has it.
+        std::optional<std::string> owed{};
     };
 
     [[nodiscard]] std::optional<std::string> findInProject(const Program& exported) const;
     [[nodiscard]] bool hasEdits(const Program& program) const;
     PathsByName locate(const std::string& role, const Program& exported);
-    [[nodiscard]] QString address() const;
 
     Workspace* workspace_;
     RoleTrees* roles_;

@@ -1,5 +1,6 @@
 #include "debug/lending.h"
 
+#include "document/quiet_json.h"
 #include "document/references.h"
 #include "document/text.h"
 
@@ -17,29 +18,38 @@ std::string plainStemOf(const std::string& name) {
     return stem.isEmpty() ? "tree" : stem.toStdString();
 }
 
+void addMissing(const Json& from, Json& into) {
+    for (const JsonMember& member : from.members()) {
+        if (into.find(member.key) == nullptr) {
+            into.set(member.key, member.value);
+        }
+    }
+}
+
 } // namespace
 
 void Lender::complete(PathsByName& paths, const std::string& owner, const Program& exported) {
-    for (std::size_t file = 0; const std::string& name : namesInExport(exported)) {
-        const Loan wanted{owner, name, writeDocument(*exported.files()[file++].tree)};
+    for (const auto& [name, file] : treesInExport(exported)) {
+        const Loan wanted{owner, name, writeDocument(*file->tree)};
         if (paths.contains(name)) {
             continue;
         }
         const auto pathOf = [this](const std::string& stem) { return folder_ + '/' + stem + ".bt.json"; };
         const std::string path = pathOf(freeName(plainStemOf(name), [&](const std::string& stem) {
             const auto loan = loans_.find(pathOf(stem));
-            return loan != loans_.end() &&
-                   (loan->second.name != name || (loan->second.owner != owner && loan->second.text != wanted.text));
+            return loan != loans_.end() && (loan->second.name != wanted.name ||
+                                            (loan->second.owner != owner && loan->second.text != wanted.text));
         }));
         loans_.insert_or_assign(path, wanted);
         paths.emplace(name, path);
     }
 }
 
-void Lender::lend(const Program& program, Workspace& workspace) const {
+void Lender::lend(const Program& program, const std::vector<NodeType>& gameTypes, Workspace& workspace) const {
+    const Json declared = parseQuietly(writeNodeFile(gameTypes)).value_or(Json());
     PathsByName paths;
-    for (std::size_t file = 0; const std::string& name : namesInExport(program)) {
-        paths.emplace(name, program.files()[file++].path);
+    for (const auto& [name, file] : treesInExport(program)) {
+        paths.emplace(name, file->path);
     }
     for (const SourceFile& file : program.files()) {
         Document tree = *file.tree;
@@ -50,6 +60,8 @@ void Lender::lend(const Program& program, Workspace& workspace) const {
             return paths.contains(name) ? referenceFrom(file.path, paths.at(name)) : std::string();
         };
         forEachNode(*tree.root, [&toFile](Node& node) { mapPaths(node, toFile); });
+        addMissing(declared["types"], tree.types);
+        addMissing(declared["nodes"], tree.nodes);
         workspace.lend(file.path, writeDocument(tree));
     }
 }
@@ -67,7 +79,7 @@ Result<std::string> lendExport(const std::string& path, Workspace& workspace) {
     if (!program) {
         return {std::nullopt, std::move(program.problems)};
     }
-    lender.lend(*program, workspace);
+    lender.lend(*program, {}, workspace);
     return {program->files().front().path, {}};
 }
 

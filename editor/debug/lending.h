@@ -17,8 +17,9 @@ public:
 
     /// Adds a path for each tree that has none. `owner` tells apart exports that use one name for different trees.
     void complete(PathsByName& paths, const std::string& owner, const Program& exported);
-    /// Lends those of a program's trees that have one of these paths.
-    void lend(const Program& program, Workspace& workspace) const;
+    /// Lends those of a program's trees that have one of these paths. Each declares all the `gameTypes`, so that it
+    /// stays valid without the game whichever of them are added to it.
+    void lend(const Program& program, const std::vector<NodeType>& gameTypes, Workspace& workspace) const;
 
 private:
     struct Loan {

@@ -51,6 +51,9 @@ void LiveRun::followGame() {
             news.isNewGame ? greetGame() : armBreakpoints();
             emit recompiled();
         }
+        for (const std::string& role : news.refusedRoles) {
+            game_->noteRefusal(role);
+        }
         for (const std::string& refusal : news.refusals) {
             emit told(asSentence(refusal));
         }

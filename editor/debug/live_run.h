@@ -3,7 +3,7 @@
 #include "debug/debugger.h"
 #include "debug/role_trees.h"
 
-#include <copse/remote/client.h>
+#include <copse/remote/protocol.h>
 #include <copse/sim/session.h>
 
 #include <QElapsedTimer>

@@ -122,6 +122,8 @@ public:
     [[nodiscard]] Problems saveAs(std::string path);
     /// Takes what is on disk now, as a step that can be undone. Gives what kept it from doing so.
     [[nodiscard]] Problems reload();
+    /// The same for content that comes from elsewhere.
+    void reloadAs(Document file);
     /// Goes on with its own content although the file now holds something else, or is gone.
     void divergeFrom(std::optional<std::string> bytesOnDisk);
     /// Follows a change on disk to its own name, or to the paths in it, through the whole history.

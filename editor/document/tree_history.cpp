@@ -190,12 +190,16 @@ Problems TreeDocument::reload() {
     if (!file) {
         return std::move(file.problems);
     }
-    firstComment_ = file->firstComment;
     bytesOnDisk_ = std::move(bytes.value);
-    edit(tr("Reload"), [&file](Draft& draft) { static_cast<Content&>(draft) = unpack(std::move(*file)); });
+    reloadAs(std::move(*file));
+    return {};
+}
+
+void TreeDocument::reloadAs(Document file) {
+    firstComment_ = file.firstComment;
+    edit(tr("Reload"), [&file](Draft& draft) { static_cast<Content&>(draft) = unpack(std::move(file)); });
     history_->setClean();
     emit diskStateChanged();
-    return {};
 }
 
 void TreeDocument::divergeFrom(std::optional<std::string> bytesOnDisk) {

@@ -89,8 +89,7 @@ void Workspace::lend(const std::string& path, std::string text) {
         lent = std::move(text);
         hidden_.erase(path);
         if (TreeDocument* stale = find(path); stale != nullptr && !stale->isModified() && isLent(path)) {
-            close(*stale);
-            open(path);
+            stale->reloadAs(readDocument(lent, path).value.value_or(Document()));
         }
         announce(path);
     }

@@ -19,6 +19,7 @@ constexpr int kMessageRole = Qt::UserRole + 2;
 constexpr int kCountRole = Qt::UserRole + 3;
 constexpr int kTickRole = Qt::UserRole + 4; ///< The first, if the line was repeated.
 constexpr int kAgentRole = Qt::UserRole + 5;
+constexpr int kIsSharedRole = Qt::UserRole + 6;
 
 QString messageOf(const Json& event) {
     if (const Json* message = event.find("message")) {
@@ -90,9 +91,12 @@ void LogPanel::append(const std::vector<TimedEvent>& events) {
         }
         const int times = item->data(kCountRole).toInt() + 1;
         item->setData(kCountRole, times);
-        item->setText(
-            tr("Tick %1 · %2 · %3").arg(QString::number(tick), toQt(event["entity"].text()), message.simplified()) +
-            (times > 1 ? tr(" (%1 times)").arg(times) : QString()));
+        if (item->data(kAgentRole) != toQt(event["entity"].text())) {
+            item->setData(kIsSharedRole, true);
+        }
+        const QString who = item->data(kIsSharedRole).toBool() ? tr("several agents") : toQt(event["entity"].text());
+        item->setText(tr("Tick %1 · %2 · %3").arg(QString::number(tick), who, message.simplified()) +
+                      (times > 1 ? tr(" (%1 times)").arg(times) : QString()));
         if (isError && !std::exchange(hadError_, true)) {
             emit firstError();
         }

@@ -27,7 +27,7 @@ std::optional<remote::GameAddress> readAddress(const QString& text) {
     return match.hasMatch() && address.port != 0 ? std::optional(address) : std::nullopt;
 }
 
-std::optional<remote::GameAddress> askForGame(QWidget* parent, Preferences& preferences) {
+std::optional<remote::GameAddress> askForGame(QWidget* parent, const Preferences& preferences) {
     const QString usual = QString(remote::kLoopback) + ':' + QString::number(remote::kDefaultPort);
     QDialog dialog(parent);
     dialog.setWindowTitle(QObject::tr("Attach to Game"));
@@ -69,7 +69,6 @@ std::optional<remote::GameAddress> askForGame(QWidget* parent, Preferences& pref
         dialog.exec() == QDialog::Accepted ? readAddress(address->text()) : std::nullopt;
     if (chosen) {
         chosen->token = token->text().toStdString();
-        preferences.setValue("gameAddress", address->text().trimmed());
     }
     return chosen;
 }

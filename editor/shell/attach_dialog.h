@@ -1,8 +1,10 @@
 #pragma once
 
-#include <copse/remote/client.h>
+#include <copse/remote/protocol.h>
 
 #include <QString>
+
+#include <optional>
 
 class QWidget;
 
@@ -13,7 +15,7 @@ class Preferences;
 /// Reads `PORT`, `HOST`, `HOST:PORT` or `[IPV6]:PORT`.
 std::optional<remote::GameAddress> readAddress(const QString& text);
 
-/// Gives nothing if the user calls it off. The address is remembered, and the token is not.
-std::optional<remote::GameAddress> askForGame(QWidget* parent, Preferences& preferences);
+/// Gives nothing if the user calls it off. It offers the address that was used last.
+std::optional<remote::GameAddress> askForGame(QWidget* parent, const Preferences& preferences);
 
 } // namespace copse::editor

@@ -13,6 +13,7 @@
 
 #include <copse/sim/sandbox.h>
 
+#include <QApplication>
 #include <QDir>
 #include <QInputDialog>
 
@@ -67,7 +68,8 @@ FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, P
     connect(
         workspace_, &Workspace::listingChanged, this,
         [this] {
-            if (run_->game() != nullptr && run_->game()->couldUseProject()) {
+            if (run_->game() != nullptr && QApplication::activeModalWidget() == nullptr &&
+                run_->game()->couldUseProject()) {
                 attachToGame(run_->game()->client().address());
             }
         },
@@ -75,7 +77,7 @@ FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, P
 }
 
 Problems FileCommands::tryOpen(const QString& path) {
-    const std::string file = absolutePath(path);
+    const std::string file = QDir::cleanPath(toQt(absolutePath(path))).toStdString();
     if (QFileInfo(path).isDir()) {
         workspace_->setFolder(file);
     } else if (Problems problems = openFile(file); !problems.empty()) {
@@ -145,6 +147,19 @@ void FileCommands::pointAt(const std::string& file, const Selection& where) {
 }
 
 void FileCommands::run(const std::string& tree) {
+    if (run_->game() != nullptr) {
+        const std::string role = run_->watchedRole();
+        const QString question = tr("Halt every agent in the game that runs %1, and start it on %2?\n\nThis lasts "
+                                    "until the game restarts, or you run their own tree in the same way.")
+                                     .arg(fileNameOf(run_->watchedTree()), fileNameOf(tree));
+        if (role.empty()) {
+            tabs_->flash(tr("The game has no agents yet."));
+        } else if (ask(tabs_, question, QMessageBox::Ok | QMessageBox::Cancel, QMessageBox::Cancel,
+                       {{QMessageBox::Ok, tr("Swap Trees")}}) == QMessageBox::Ok) {
+            run_->assignTree(role, tree);
+        }
+        return;
+    }
     if (run_->isLoaded() && !run_->isSandbox()) {
         run_->assignTree(run_->watchedRole(), tree);
         return;
@@ -161,6 +176,7 @@ void FileCommands::runInSandbox(const std::string& tree) {
 void FileCommands::attachToGame(remote::GameAddress address) {
     switchWorld([&] { run_->attachToGame(std::move(address)); });
     awaitsGameTree_ = true;
+    preferences_->setValue("gameAddress", run_->game()->address());
 }
 
 void FileCommands::showWatchedTree() {

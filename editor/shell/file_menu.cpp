@@ -1,4 +1,5 @@
 #include "canvas/picture.h"
+#include "debug/game_link.h"
 #include "document/saving.h"
 #include "document/text.h"
 #include "shell/dialogs.h"
@@ -17,16 +18,25 @@
 namespace copse::editor {
 namespace {
 
-void tellOfExport(const Parts& parts, const std::string& path, const Problems& problems) {
+void tellOfExport(const Parts& parts, const std::string& path, const Problems& problems, const QString& remark = {}) {
     if (problems.empty()) {
-        parts.tabs->flash(QObject::tr("Exported %1.").arg(QDir::toNativeSeparators(toQt(path))));
+        parts.tabs->flash(QObject::tr("Exported %1.").arg(QDir::toNativeSeparators(toQt(path))) + remark);
     } else {
         showProblems(parts.tabs, QObject::tr("%1 was not written.").arg(fileNameOf(path)), problems);
     }
 }
 
 void exportForGame(const Parts& parts, const TreeDocument& document) {
-    const Result<std::string> text = exportTree(document.path(), parts.workspace->sources());
+    Result<std::string> text = exportTree(document.path(), parts.workspace->sources());
+    QString remark;
+    if (const GameLink* game = parts.run->game(); !text && game != nullptr) {
+        if (const Result<Program> program =
+                compile(document.path(), *game->client().registry(), parts.workspace->sources())) {
+            text = {exportProgram(*program), {}};
+            remark =
+                QObject::tr(" Your node files are older than the game: Run > Save the Game's Node File updates them.");
+        }
+    }
     if (!text) {
         showProblems(parts.tabs,
                      QObject::tr("%1 cannot be exported until its errors are fixed.").arg(fileNameOf(document.path())),
@@ -42,7 +52,7 @@ void exportForGame(const Parts& parts, const TreeDocument& document) {
     if (!path.empty()) {
         places.insert(toQt(document.path()), toQt(path));
         parts.preferences->setValue("exports", places);
-        tellOfExport(parts, path, replaceFile(path, *text));
+        tellOfExport(parts, path, replaceFile(path, *text), remark);
     }
 }
 

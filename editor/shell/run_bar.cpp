@@ -62,7 +62,7 @@ RunBar::RunBar(LiveRun& run, QWidget* parent)
     }
     speed_->setCurrentIndex(speed_->findData(run_->speed()));
     scenarios_ = addChooser(tr("Scenario"), "scenario", 170);
-    agents_ = addChooser(tr("Watching"), "agent", 140);
+    agents_ = addChooser(tr("Watching"), "agent", 156);
     clock_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     clock_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     clock_->setMinimumWidth(250);
@@ -123,7 +123,9 @@ QComboBox* RunBar::addChooser(const QString& label, const char* name, int width)
 }
 
 void RunBar::changeSpeed(int steps) {
-    speed_->setCurrentIndex(std::clamp(speed_->currentIndex() + steps, 0, speed_->count() - 1));
+    if (run_->game() == nullptr) { // A game keeps its own time.
+        speed_->setCurrentIndex(std::clamp(speed_->currentIndex() + steps, 0, speed_->count() - 1));
+    }
 }
 
 void RunBar::refreshButtons() {
@@ -177,6 +179,7 @@ void RunBar::refreshAgents() {
         agents_->addItems(ids);
     }
     agents_->setCurrentIndex(watched);
+    agents_->setToolTip(plainTooltip(agents_->currentText()));
 }
 
 void RunBar::refreshClock() {

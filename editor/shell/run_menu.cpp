@@ -1,3 +1,4 @@
+#include "debug/game_link.h"
 #include "document/saving.h"
 #include "document/text.h"
 #include "shell/attach_dialog.h"
@@ -85,6 +86,18 @@ void saveScript(const Parts& parts) {
                                 .arg(lacks.join(QObject::tr(" and "))));
 }
 
+void saveNodeFile(const Parts& parts) {
+    const std::string text = writeNodeFile(parts.run->game()->client().registry()->nodeTypes());
+    const std::vector<std::string>& known = parts.workspace->listing().nodeFiles;
+    const std::string path =
+        chooseNewFile(parts.tabs, QObject::tr("Save the Game's Node File"),
+                      known.empty() ? parts.files->currentFolder() + "/game.nodes.json" : known.front(),
+                      QObject::tr("Node files"), ".nodes.json");
+    if (!path.empty()) {
+        write(parts, path, {text, {}});
+    }
+}
+
 } // namespace
 
 void fillRunMenu(QMenu& menu, const Parts& parts) {
@@ -115,11 +128,12 @@ void fillRunMenu(QMenu& menu, const Parts& parts) {
     commands.add(menu, {"sandbox", QObject::tr("Run This Tree in the Sandbox"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F5}},
                  {}, [parts](TreeDocument& tree) { parts.files->runInSandbox(tree.path()); });
     menu.addSeparator();
-    commands.add(menu, {"attach", QObject::tr("Attach to Game…"), {Qt::ALT | Qt::Key_F5}}, [parts] {
+    QAction* attach = commands.add(menu, {"attach", QObject::tr("Attach to Game…"), {Qt::ALT | Qt::Key_F5}}, [parts] {
         if (std::optional<remote::GameAddress> address = askForGame(parts.tabs, *parts.preferences)) {
             parts.files->attachToGame(std::move(*address));
         }
     });
+    QObject::connect(parts.tabs, &TreeTabs::attachRequested, attach, &QAction::trigger);
     QAction* detach = commands.add(menu, {"detach", QObject::tr("Detach from Game")}, [run] { run->unload(); });
     detach->setEnabled(false);
     QObject::connect(run, &LiveRun::restarted, detach, [run, detach] { detach->setEnabled(run->game() != nullptr); });

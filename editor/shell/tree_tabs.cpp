@@ -231,12 +231,12 @@ void TreeTabs::tellOfEarlierTree() {
 void TreeTabs::tellOfGame(GameLink& game) {
     const Notice::Button show{tr("Show It"), [this] { showPastTree(this, *run_, document()->path(), flow_); }};
     if (const QString trouble = game.trouble(); !trouble.isEmpty()) {
-        notice_->say(trouble, {{tr("Detach"), [this] { run_->unload(); }}});
+        const Notice::Button change{tr("Change…"), [this] { emit attachRequested(); }};
+        notice_->say(trouble, {change, {tr("Detach"), [this] { run_->unload(); }}});
     } else if (document() == nullptr || run_->trees().empty()) {
         notice_->say({});
     } else if (!run_->trees().contains(document()->path())) {
-        notice_->say(tr("The game is not running this tree."),
-                     {{tr("Run It"), [this] { emit runRequested(document()->path()); }}});
+        notice_->say(tr("The game has not given this tree to any agent so far."));
     } else if (hasErrors(run_->problems())) {
         notice_->say(tr("The game keeps running the last version that had no errors."));
     } else if (game.runsOtherVersion(run_->watchedRole())) {

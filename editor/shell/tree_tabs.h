@@ -47,6 +47,7 @@ signals:
     void titlesChanged();
     void closeRequested(copse::editor::TreeDocument* document);
     void runRequested(const std::string& path);
+    void attachRequested();
     void sandboxRequested(const std::string& path);
     // From the canvas in front.
     void subtreeActivated(const std::string& path);

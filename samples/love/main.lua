@@ -8,7 +8,8 @@ for _, folder in ipairs {"/../../build/lib", "/../../../../lib"} do
     package.cpath = package.cpath .. ";" .. love.filesystem.getSource() .. folder .. "/lua/5.1/?.so"
 end
 
-local copse = require "copse"
+local is_found, copse = pcall(require, "copse")
+assert(is_found, "Set LUA_CPATH to PREFIX/lib/lua/5.1/?.so, where PREFIX is Copse's installation.\n" .. tostring(copse))
 local nodes = require "wolf_nodes"
 
 local SHOUT_RANGE = 140

@@ -46,7 +46,7 @@ struct Stage {
 
     bool start(const std::string& text, std::uint64_t seed = 1) {
         tree.reset(copse_tree_load(registry.get(), text.data(), text.size(), nullptr));
-        const copse_spawn_options options{nullptr, &seed, 0};
+        const copse_spawn_options options{nullptr, &seed, 0, {}};
         agent = tree ? copse_pool_spawn(pool.get(), tree.get(), this, &options) : 0;
         return agent != 0;
     }
@@ -204,7 +204,7 @@ void CApiTest::aWrongHookFailsItsNode() {
 
 void CApiTest::handlesCanBeFreedInAnyOrderEvenByAHook() {
     Stage stage;
-    stage.pool.reset(copse_pool_new([](void* context) { static_cast<Stage*>(context)->reports += "released"; }));
+    stage.pool.reset(copse_pool_new([](void* context) { static_cast<Stage*>(context)->reports += "released "; }));
     const copse_hook freeAll = [](void* context, copse_call* /*call*/, void* /*data*/) -> copse_status {
         Stage& self = *static_cast<Stage*>(context);
         self.registry.reset();
@@ -222,8 +222,9 @@ void CApiTest::handlesCanBeFreedInAnyOrderEvenByAHook() {
     QVERIFY(copse_agent_join(stage.pool.get(), stage.agent, group) &&
             copse_group_set(group, "word", copse_string("ran ")));
     copse_group_free(group);
+    QVERIFY(copse_pool_spawn(stage.pool.get(), stage.tree.get(), &stage, nullptr) != 0);
     QVERIFY(copse_pool_tick(stage.pool.get(), 1));
-    QCOMPARE(stage.reports, "freed ran released");
+    QCOMPARE(stage.reports, "freed released released ");
 }
 
 void CApiTest::onlyCNamesAreExported() {

@@ -157,6 +157,7 @@ function checks.groups_and_agents_are_saved_together()
     before.guard:tick(1)
     local saved = copse.save(before)
     same(copse.restore(saved:gsub('"value": 3', '"value": 4'), after), nil)
+    same(copse.saved_agents(saved).guard, "tree")
     same(copse.restore(saved, after), true)
     same(after.guard:get("alarm") .. after.guard:tick(2), "3success")
 end

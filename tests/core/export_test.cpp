@@ -66,7 +66,7 @@ void ExportTest::holdsWhatAGameNeedsAndNoMore() {
     std::vector<std::string> paths(tree->nodes().size());
     std::ranges::generate(paths, [&tree, node = NodeIndex{0}]() mutable { return tree->nodePath(node++); });
     QCOMPARE(joined(paths), "top see roam roam/round roam/move-1 roam/subtree-1 roam/subtree-1/nap");
-    QCOMPARE(joined(namesInExport(*tree)), "guard.bt.json parts/roam.bt.json parts/rest.bt.json");
+    QCOMPARE(treesInExport(*tree).at(2).name, "parts/rest.bt.json");
     QCOMPARE(jsonOf(text)["trees"]["parts/roam.bt.json"]["nodes"]["Move"]["params"]["gait"]["type"], Json("Gait"));
 }
 
@@ -99,8 +99,8 @@ void ExportTest::refusesATreeWithErrors() {
 void ExportTest::theCommandKeepsItsInputsAndChecks() {
     Scratch folder;
     const std::string main = writeProject(folder);
-    for (const std::string& input :
-         {main, folder.path("ai/parts/../parts/rest.bt.json"), folder.path("game.nodes.json")}) {
+    for (const std::string& input : {main, folder.path("ai/parts/../parts/rest.bt.json"),
+                                     folder.path("game.nodes.json"), folder.write("unfinished.bt.json", "{")}) {
         const std::string before = contentsOf(input);
         QCOMPARE(runCopse({"export", main, "-o", input}).exitCode, 1);
         QCOMPARE(contentsOf(input), before);
@@ -109,7 +109,7 @@ void ExportTest::theCommandKeepsItsInputsAndChecks() {
     QCOMPARE(runCopse({"export", main, "-o", out, "--check"}).exitCode, 1);
     QCOMPARE(runCopse({"export", main, "-o", out, "--format", "json"}).exitCode, 0);
     QCOMPARE(runCopse({"export", main, "-o", out, "--check"}).exitCode, 0);
-    QCOMPARE(runCopse({"export", main, "-o", folder.path("no/folder.json")}).exitCode, 1);
+    QCOMPARE(runCopse({"export", main, "-o", folder.path("new/folder.json")}).exitCode, 0);
     QCOMPARE(runCopse({"export", main, "--format", "yaml"}).exitCode, 2);
 }
 

@@ -18,6 +18,8 @@ private slots:
     void aLeafRemovesItsOwnAgent();
     void aSwapKeepsWhatBothTreesHave();
     void aReloadReachesLaterSpawns();
+    void aReloadFindsAgentsOfBothVersions();
+    void contextsMayUseAPoolThatIsGoing();
     void aHookCannotTickOrSave();
     void anIdOutlivesItsAgentHarmlessly();
     void aSaveKeepsThePace();
@@ -186,11 +188,35 @@ void PoolTest::aReloadReachesLaterSpawns() {
     QVERIFY(pool.agent(early).get("b") && pool.agent(pool.spawn(first, {})).get("b"));
 }
 
+void PoolTest::aReloadFindsAgentsOfBothVersions() {
+    const std::array versions{job(), job(), job()};
+    Pool<Worker> pool;
+    const std::array ids{pool.spawn(versions[0], {}), pool.spawn(versions[1], {})};
+    QVERIFY(pool.reload(versions[0], versions[1]).empty() && pool.reload(versions[1], versions[2]).empty());
+    QVERIFY(pool.agent(ids[0]).program() == versions[2] && pool.agent(ids[1]).program() == versions[2]);
+}
+
+void PoolTest::contextsMayUseAPoolThatIsGoing() {
+    std::vector<std::string> log;
+    {
+        Pool<Worker> pool;
+        const AgentId pet = pool.spawn(job(), {[&log](std::string_view hook) { log.emplace_back(hook); }});
+        const auto mourn = [&, pet](void* /*nothing*/) {
+            log.emplace_back(pool.contains(pet) ? "there" : "gone");
+            pool.remove(pet);
+            pool.spawn(job(), {});
+        };
+        pool.spawn(job(), {[owner = std::shared_ptr<void>(nullptr, mourn)](std::string_view /*hook*/) {}});
+        pool.tick(1);
+    }
+    QCOMPARE(joined(log), "start tick gone");
+}
+
 void PoolTest::aHookCannotTickOrSave() {
     Pool<Worker> pool;
     std::vector<std::string> log;
     const AgentId id = pool.spawn(
-        job(), {[&](std::string_view hook) { hook == "tick" ? pool.tick(1) : void(log.emplace_back(hook)); }});
+        job(), {[&](std::string_view hook) { hook == "tick" ? void(pool.tick(1)) : void(log.emplace_back(hook)); }});
     pool.tick(1);
     QCOMPARE(pool.status(id), Status::Failure);
     QCOMPARE(joined(log), "start a hook cannot tick, save or restore the agents of its own pool end");

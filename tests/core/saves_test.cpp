@@ -20,6 +20,10 @@ private slots:
     void aDeletedActionIsHaltedWithItsOwnParameters();
     void anActionWithOtherStateFieldsStartsAfresh();
     void aTypeThatTheGameDroppedIsNamed();
+    void declarationsThatNoFileCanSayOutlastAPatch();
+    void anEnumMayGainValues();
+    void theSavedTreeIsNamed();
+    void aSaveHasNoLimitOnSize();
     void everyValueComesBackExactly();
     void manyAgentsShareOneTreeAndAGroup();
     void anyDamageIsRefused();
@@ -35,13 +39,17 @@ struct Cook {
 struct Kitchen {
     bool hasBake = true;
     const char* counter = "turns";
+    std::function<void(NodeBuilder<Cook, NodeKind::Action>&)> declareMore{};
 };
 
-Registry<Cook> cookNodes(Kitchen kitchen = {}) {
+Registry<Cook> cookNodes(const Kitchen& kitchen = {}) {
     Registry<Cook> registry;
     auto bake = registry.action(kitchen.hasBake ? "Bake" : "Fry");
     const auto dish = bake.required<Name>("dish");
     const auto turns = bake.state<std::int32_t>(kitchen.counter);
+    if (kitchen.declareMore) {
+        kitchen.declareMore(bake);
+    }
     const auto note = [dish](Cook& cook, Call call, const std::string& what) {
         cook.log.push_back(std::string(call.get(dish).text()) + what);
     };
@@ -55,9 +63,9 @@ Registry<Cook> cookNodes(Kitchen kitchen = {}) {
 
 constexpr const char* kPie = R"({"id": "pie", "type": "Bake", "params": {"dish": "pie"}})";
 
-std::string saveOfPie() {
+std::string saveOfPie(const Kitchen& kitchen = {}) {
     Cook cook;
-    Agent agent(treeOf(cookNodes(), kPie));
+    Agent agent(treeOf(cookNodes(kitchen), kPie));
     agent.tick(cook, 1);
     agent.tick(cook, 1);
     return save(agent);
@@ -177,6 +185,39 @@ void SavesTest::aTypeThatTheGameDroppedIsNamed() {
                                         R"({"id": "pie", "type": "Fry", "params": {"dish": "egg"}})"));
     QVERIFY(log.starts_with("egg1save:"));
     COPSE_VERIFY_CONTAINS(log, R"(warning: the node "pie" was running, but the game's Bake is gone)");
+}
+
+void SavesTest::declarationsThatNoFileCanSayOutlastAPatch() {
+    constexpr double kInfinity = std::numeric_limits<double>::infinity();
+    const Kitchen odd{.declareMore = [kInfinity](auto& bake) {
+        bake.input("range", kInfinity, {.min = -kInfinity, .max = kInfinity});
+        bake.input("limit", -1, {.min = 0});
+        bake.input("far", Vec2{kInfinity, 0});
+    }};
+    QCOMPARE(restoredLog(saveOfPie(odd), treeOf(cookNodes(odd), kPie, R"("added": {"type": "int"})")), "pie3");
+    COPSE_VERIFY_EMPTY(textOf(readNodeFile(writeNodeFile(cookNodes(odd).nodeTypes()), "odd").problems));
+}
+
+void SavesTest::anEnumMayGainValues() {
+    const auto withHeats = [](const std::vector<std::string>& heats) {
+        return Kitchen{
+            .declareMore = [heats](auto& bake) { bake.input("heat", 0, {.type = Type::enumeration("Heat", heats)}); }};
+    };
+    const std::string saved = saveOfPie(withHeats({"low", "high"}));
+    QCOMPARE(restoredLog(saved, treeOf(cookNodes(withHeats({"off", "low", "high"})), kPie)), "pie3");
+    COPSE_VERIFY_CONTAINS(restoredLog(saved, treeOf(cookNodes(withHeats({"low"})), kPie)), "its halt hook has not run");
+}
+
+void SavesTest::theSavedTreeIsNamed() {
+    const std::string saved = save(Agent(*loadBytes(treeText(kPie), cookNodes(), "ai/baker.bt.json")));
+    QCOMPARE(SaveReader::read(saved)->treeNameOf(kOnlyAgent), "baker.bt.json");
+    QCOMPARE(SaveReader::read(saved)->treeNameOf("nobody"), "");
+    COPSE_VERIFY_CONTAINS(restoredLog(saved, *loadBytes(treeText(kPie), cookNodes(), "waiter.bt.json")),
+                          R"(warning: the agent was saved with the tree "baker.bt.json")");
+}
+
+void SavesTest::aSaveHasNoLimitOnSize() {
+    QCOMPARE(restoredLog(saveOfPie() + std::string(kMaxFileBytes, ' '), treeOf(cookNodes(), kPie)), "pie3");
 }
 
 void SavesTest::everyValueComesBackExactly() {

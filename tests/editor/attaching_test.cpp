@@ -27,6 +27,9 @@ private slots:
     void aGameOutlivesAnEditorThatPausedIt();
     void aGamesOwnTreesGetFilesOnlyWhenSaved();
     void aProjectThatDiffersIsSentOnlyWhenAsked();
+    void editsReachATreeThatARestartedGameLoadsLate();
+    void aTreeIsExportedThoughItsNodeFileIsStale();
+    void aSwapIsAskedAboutAndEndsWithTheGame();
     void thePastIsOnlyViewed();
     void theLoveGameRunsWithTheEditorAttached();
     void addressesAreReadAsPeopleWriteThem();
@@ -133,7 +136,9 @@ void AttachingTest::aGamesOwnTreesGetFilesOnlyWhenSaved() {
         const Program& running = rig.run.state()->program;
         return running.nodes()[*running.findNode("patrol/look")].source->params["seconds"] == Json(0.25);
     }));
-    QVERIFY(rig.document().typeNamed("Chase") != nullptr); // This file does not declare it.
+    rig.click(rig.onNode("round"));
+    rig.search("Ctrl+K", "Chase"); // The export does not declare it in this tree.
+    QCOMPARE(rig.current().type, "Chase");
     QVERIFY(!documents.exists("Copse/game-trees"));
 
     rig.press("Ctrl+S");
@@ -158,6 +163,81 @@ void AttachingTest::aProjectThatDiffersIsSentOnlyWhenAsked() {
     rig.click(rig.button("Send Mine"));
     QVERIFY(says(game, "Newer"));
     QCOMPARE(rig.notice(), "");
+}
+
+void AttachingTest::editsReachATreeThatARestartedGameLoadsLate() {
+    Rig rig(nullptr);
+    // It has a menu first, and then a level. Its one agent prints a key, and sets one that the edit will take away.
+    const std::string script = rig.files.write("late.lua", R"(
+        local copse = require "copse"
+        local pool, nodes, agent = copse.pool(), copse.registry()
+        nodes:on_report(function(_, message) print(message) io.stdout:flush() end)
+        print("Listening on " .. pool:listen {port = tonumber(arg[1])})
+        io.stdout:flush()
+        for frame = 1, math.huge do
+            local runs = pool:poll()
+            if not agent and pool:is_attached() and frame % 20 == 0 then
+                agent = pool:spawn(nodes:load([[{"copse": 1, "blackboard": {"hp": {"type": "int"}},
+                    "root": {"id": "say", "type": "Log", "params": {"message": "old"}}}]], "late.bt.json"))
+            elseif agent and runs then
+                agent:set("hp", frame)
+                pool:tick(0.02)
+            end
+            os.execute "sleep 0.02"
+        end)");
+    const auto start = [&script](Background& game, std::uint16_t port) {
+        return game.startGame("env", {"LUA_CPATH=" + QString::fromStdString(builtProgram("../lib/lua/5.1/?.so")),
+                                      "luajit", QString::fromStdString(script), QString::number(port)});
+    };
+    Background game;
+    const std::uint16_t port = start(game, 0);
+    attach(rig, port);
+    rig.document().edit("Drop the key", [](editor::Draft& draft) { draft.file.blackboard.erase("hp"); });
+    rig.click(rig.onNode("say"));
+    rig.type("params/message", "new");
+    QVERIFY(says(game, "new\nnew\n"));
+    game.killNow();
+    Background again;
+    start(again, port);
+    QVERIFY(says(again, "new"));
+}
+
+void AttachingTest::aTreeIsExportedThoughItsNodeFileIsStale() {
+    Background game;
+    Rig rig(nullptr, "minimal");
+    const std::string upToDate = contentsOf(rig.files.path("sentry.nodes.json"));
+    const std::string nodeFile = rig.files.write("sentry.nodes.json", R"({"copse": 1})");
+    openFolder(rig);
+    attach(rig, game.startSentries());
+    const std::string out = rig.files.path("out.export.json");
+    answering({out}, [&rig] { rig.press("Ctrl+Alt+E"); });
+    QCOMPARE(contentsOf(out), contentsOf(rig.files.path("sentry.export.json")));
+    QVERIFY(rig.notice().contains("older than the game"));
+    QFile::remove(QString::fromStdString(nodeFile));
+    answering({nodeFile}, [&rig] { rig.window.findChild<QAction*>("saveNodeFile")->trigger(); });
+    QCOMPARE(contentsOf(nodeFile), upToDate);
+}
+
+void AttachingTest::aSwapIsAskedAboutAndEndsWithTheGame() {
+    Background game;
+    const std::uint16_t port = game.startSentries();
+    Rig rig(nullptr, "minimal");
+    openFolder(rig);
+    attach(rig, port);
+    const auto runs = [&rig](const char* file) {
+        return soon([&] {
+            return rig.run.state() != nullptr && rig.run.state()->program.files()[0].path == rig.files.path(file);
+        });
+    };
+    rig.window.files().show(rig.files.path("patrol.bt.json"));
+    QVERIFY(answering({QMessageBox::Ok}, [&rig] {
+                rig.press("Ctrl+F5");
+            }).contains("runs sentry.bt.json, and start it on patrol"));
+    QVERIFY(runs("patrol.bt.json"));
+    game.killNow();
+    Background again;
+    again.startSentries(port);
+    QVERIFY(runs("sentry.bt.json") && says(again, "Got you!"));
 }
 
 void AttachingTest::thePastIsOnlyViewed() {

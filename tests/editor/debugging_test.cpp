@@ -30,6 +30,7 @@ private slots:
     void theInterruptedMealIsRewoundAndEaten();
     void everyNameInAReasonIsALink();
     void namesInReasonsStayText();
+    void reasonsAreAboutTheUseOfASubtreeThatRan();
     void scrubbingMovesWorldHighlightsAndBlackboard();
     void lanesShowAnAgentThatWasNotWatched();
     void aDeadAgentIsFoundInTheList();
@@ -144,6 +145,17 @@ void DebuggingTest::everyNameInAReasonIsALink() {
     rig.press("Ctrl+E");
     rig.press("F10");
     QCOMPARE(why(rig), "Patrol is disabled, so it does not run.");
+}
+
+void DebuggingTest::reasonsAreAboutTheUseOfASubtreeThatRan() {
+    Rig rig(nullptr);
+    const std::string idle = rig.files.write("idle.bt.json", treeText(R"({"type": "Sequence", "children": [
+        {"type": "Running"}, {"id": "later", "type": "Success"}]})"));
+    rig.openText("twice.bt.json", treeText(R"({"type": "Selector", "children": [
+        {"type": "Guard", "params": {"when": "false"}, "children": [{"type": "Subtree", "params": {"tree": "idle.bt.json"}}]},
+        {"id": "used", "type": "Subtree", "params": {"tree": "idle.bt.json"}}]})"));
+    rig.run.runTicks(1);
+    QCOMPARE(rig.run.state()->program.nodePath(rig.run.tracedNode(idle, "later").value()), "used/later");
 }
 
 void DebuggingTest::namesInReasonsStayText() {

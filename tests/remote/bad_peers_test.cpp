@@ -174,10 +174,11 @@ void BadPeersTest::garbledRequestsLeaveTheGameRunning() {
     requests.insert(requests.end(), 4, reload);
     Random random(1);
     int hangUps = 0;
+    int ticksRun = 0;
     for (int round = 0; round < 1000; ++round) {
         const Json& request = requests[random.below(static_cast<std::uint32_t>(requests.size()))];
         converse(yard, *wire, (random.below(2) == 0 ? mutated(request, random) : request).dump() + '\n');
-        yard.pool.tick(1);
+        ticksRun += yard.pool.tick(1) ? 1 : 0;
         if (wire->isClosed()) {
             ++hangUps;
             QVERIFY(yard.server.poll());
@@ -185,7 +186,7 @@ void BadPeersTest::garbledRequestsLeaveTheGameRunning() {
             converse(yard, *wire, std::string(kHandshake));
         }
     }
-    QVERIFY(hangUps > 20 && yard.pool.tickCount() > 300);
+    QVERIFY(hangUps > 20 && ticksRun > 300);
 }
 
 /// All that a game says in a short stay.

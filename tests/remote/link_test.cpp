@@ -19,6 +19,7 @@ private slots:
     void aBreakpointOnAnUnwatchedAgentCanBeExplained();
     void aKeysBreakpointSeesTheGamesWrites();
     void pausingLetsAnyAgentBeAskedWhy();
+    void agentsThatAreTickedAloneLoseNoTurn();
     void thePastCanBeViewed();
     void aSlowAgentHasAnUnbrokenHistory();
     void pokesAndForcedResultsReachTheGame();
@@ -37,6 +38,7 @@ struct Link {
     remote::Client& client = *storage;
     std::optional<debug::Hit> hit;
     std::vector<std::string> refusals;
+    debug::Tick ticksRun = 0;
 
     Link() {
         await([this] { return client.isAttached(); });
@@ -74,8 +76,8 @@ struct Link {
     void tick(int count = 1) {
         settle();
         for (; count > 0; --count) {
-            yard.pool.tick(0.05);
-            await([this] { return client.lastTick() == yard.pool.tickCount(); });
+            ticksRun += yard.pool.tick(0.05) ? 1 : 0;
+            await([this] { return client.lastTick() == ticksRun; });
         }
     }
 
@@ -124,7 +126,7 @@ void LinkTest::aBreakpointOnAnUnwatchedAgentCanBeExplained() {
     COPSE_VERIFY_CONTAINS(link.why("meal/eat"), "hungry");
     QVERIFY(link.client.isPaused() && !link.yard.server.poll());
     link.tick(3);
-    QCOMPARE(link.yard.pool.tickCount(), 2);
+    QCOMPARE(link.ticksRun, 2);
 
     link.client.step();
     link.tick(3);
@@ -156,6 +158,25 @@ void LinkTest::pausingLetsAnyAgentBeAskedWhy() {
     COPSE_VERIFY_CONTAINS(link.why("peckish"), "failed on tick 6");
 }
 
+void LinkTest::agentsThatAreTickedAloneLoseNoTurn() {
+    Link link;
+    link.client.setBreakpoints({{On::Start, "dog.bt.json", "nap", "", "rex"}});
+    link.settle();
+    const auto playRound = [&link] {
+        const bool ran = link.yard.server.poll();
+        return std::array{ran, link.yard.pool.tick(link.yard.rex, 1), link.yard.pool.tick(link.yard.fido, 1)};
+    };
+    QCOMPARE(playRound(), (std::array{true, true, true}));
+    QCOMPARE(playRound(), (std::array{false, false, false}));
+    link.await([&link] { return link.hit.has_value(); });
+    link.client.step();
+    link.settle();
+    QCOMPARE(playRound(), (std::array{true, true, true}));
+    QCOMPARE(playRound(), (std::array{false, false, false}));
+    link.settle();
+    QCOMPARE(link.client.lastTick(), 2);
+}
+
 void LinkTest::thePastCanBeViewed() {
     Link link;
     link.tick(3);
@@ -172,7 +193,7 @@ void LinkTest::thePastCanBeViewed() {
     COPSE_VERIFY_CONTAINS(link.why("nap"), "halted on tick 4, 3 ticks after it started on tick 1");
     link.client.seek(6);
     QVERIFY(std::ranges::count(link.client.trace().details, "Burp", &debug::Detail::message) == 1);
-    QCOMPARE(link.yard.pool.tickCount(), 43);
+    QCOMPARE(link.ticksRun, 43);
 }
 
 void LinkTest::aSlowAgentHasAnUnbrokenHistory() {
@@ -210,6 +231,9 @@ void LinkTest::anEditKeepsWhatIsRunning() {
     link.tick();
     const Program edited = *Yard::compileEdited(*link.client.registry(), R"({"id": "burp",)",
                                                 R"({"id": "bark", "type": "Bark"}, {"id": "burp",)");
+    link.client.setBreakpoints({{On::Halt, "dog.bt.json", "nap"}});
+    link.settle();
+    link.yard.pool.spawn(link.yard.tree, {}, {.every = 0}); // The reload is the first to need its name.
     link.client.setTree("dog", edited, false);
     link.client.setBreakpoints({{On::Success, "ai/parts/meal.bt.json", "bark"}});
     link.tick(4);

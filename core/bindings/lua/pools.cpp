@@ -10,10 +10,10 @@
 namespace copse::lua {
 namespace {
 
-constexpr double kMostEvery = std::numeric_limits<std::uint16_t>::max();
+constexpr double kLargest16Bits = std::numeric_limits<std::uint16_t>::max();
 
 copse_pool* poolAt(lua_State* lua) {
-    copse_pool* pool = handleAt<copse_pool>(lua, 1, kPool);
+    auto* pool = handleAt<copse_pool>(lua, 1, kPool);
     if (pool == nullptr) {
         luaL_error(lua, "the pool is closed");
     }
@@ -26,6 +26,11 @@ const Agent& agentAt(lua_State* lua) {
 
 copse_group* groupAt(lua_State* lua, int index) {
     return handleAt<copse_group>(lua, index, kGroup);
+}
+
+std::int32_t everyAt(lua_State* lua, int index) {
+    const auto every = static_cast<std::int32_t>(integerAt(lua, index, "every", 0, kLargest16Bits));
+    return every == 0 ? COPSE_ONLY_ALONE : every;
 }
 
 /// Keeps a tree's functions alive for as long as a pool is, since its agents may run them.
@@ -78,9 +83,8 @@ int spawn(lua_State* lua) {
     checkOptions(lua, kOptions, {"name", "seed", "every"});
     const bool hasSeed = pushOption(lua, kOptions, "seed");
     const std::uint64_t seed = hasSeed ? valueAt(lua, lua_gettop(lua), COPSE_ENTITY, "seed").entity : 0;
-    const auto every =
-        static_cast<std::uint16_t>(pushOption(lua, kOptions, "every") ? integerAt(lua, -1, "every", 0, kMostEvery) : 1);
-    const copse_spawn_options options{textOption(lua, kOptions, "name"), hasSeed ? &seed : nullptr, every};
+    const std::int32_t every = pushOption(lua, kOptions, "every") ? everyAt(lua, -1) : 1;
+    const copse_spawn_options options{textOption(lua, kOptions, "name"), hasSeed ? &seed : nullptr, every, {}};
 
     auto* agent = static_cast<Agent*>(pushObject(lua, kAgent, sizeof(Agent)));
     agent->pool = static_cast<Box<copse_pool>*>(lua_touserdata(lua, 1));
@@ -93,7 +97,7 @@ int spawn(lua_State* lua) {
     lua_pushvalue(lua, -1);
     anchor(lua, 1);
     agent->id = copse_pool_spawn(pool, tree, enterInDirectory(lua, -1), &options);
-    check(lua, agent->id != 0 && copse_agent_set_every(pool, agent->id, every));
+    check(lua, agent->id != 0);
     return 1;
 }
 
@@ -117,11 +121,11 @@ int listen(lua_State* lua) {
     copse_pool* pool = poolAt(lua);
     lua_settop(lua, 2);
     checkOptions(lua, 2, {"game", "port", "address", "token"});
-    copse_listen_options options{textOption(lua, 2, "game"), 0, textOption(lua, 2, "address"),
-                                 textOption(lua, 2, "token")};
+    copse_listen_options options{
+        textOption(lua, 2, "game"), 0, textOption(lua, 2, "address"), textOption(lua, 2, "token"), {}};
     if (pushOption(lua, 2, "port")) {
-        const auto port = static_cast<std::int32_t>(integerAt(lua, -1, "port", 0, kMostEvery));
-        options.port = port == 0 ? -1 : port;
+        const auto port = static_cast<std::int32_t>(integerAt(lua, -1, "port", 0, kLargest16Bits));
+        options.port = port == 0 ? COPSE_ANY_PORT : port;
     }
     const std::uint16_t port = copse_pool_listen(pool, &options);
     lua_pushinteger(lua, port);
@@ -139,10 +143,12 @@ int askPool(lua_State* lua) {
     return 1;
 }
 
+/// A key that is not there raises an error, unless the editor may have taken it away. Its type is then COPSE_NONE.
 copse_value keyOfAgent(lua_State* lua) {
     const Agent& agent = agentAt(lua);
     copse_value value{};
-    check(lua, copse_agent_get(agent.pool->handle, agent.id, luaL_checkstring(lua, 2), &value));
+    check(lua, copse_agent_get(agent.pool->handle, agent.id, luaL_checkstring(lua, 2), &value) ||
+                   (copse_pool_has_edits(agent.pool->handle) && copse_pool_contains(agent.pool->handle, agent.id)));
     return value;
 }
 
@@ -154,12 +160,19 @@ copse_value keyOfGroup(lua_State* lua) {
 
 template <copse_value (*Read)(lua_State*)>
 int get(lua_State* lua) {
-    pushValue(lua, Read(lua));
+    const copse_value value = Read(lua);
+    if (value.type == COPSE_NONE) {
+        return pushFailure(lua);
+    }
+    pushValue(lua, value);
     return 1;
 }
 
 int setOfAgent(lua_State* lua) {
     const std::int32_t type = keyOfAgent(lua).type;
+    if (type == COPSE_NONE) {
+        return pushFailure(lua);
+    }
     const char* key = lua_tostring(lua, 2);
     const copse_value value = valueAt(lua, 3, type, key);
     check(lua, copse_agent_set(agentAt(lua).pool->handle, agentAt(lua).id, key, value));
@@ -208,7 +221,7 @@ int context(lua_State* lua) {
 }
 
 int setEvery(lua_State* lua) {
-    return doToAgent(lua, copse_agent_set_every, static_cast<std::uint16_t>(integerAt(lua, 2, "every", 0, kMostEvery)));
+    return doToAgent(lua, copse_agent_set_every, everyAt(lua, 2));
 }
 
 int join(lua_State* lua) {

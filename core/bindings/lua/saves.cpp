@@ -54,18 +54,35 @@ bool restoreEach(lua_State* lua, const copse_save_reader* reader, bool wantsAgen
     return true;
 }
 
-int restore(lua_State* lua) {
+/// Of the first argument. Null if it cannot be read.
+const copse_save_reader* pushReader(lua_State* lua) {
     std::size_t size = 0;
     const char* bytes = luaL_checklstring(lua, 1, &size);
-    luaL_checktype(lua, 2, LUA_TTABLE);
     Box<copse_save_reader>* reader = pushBox<copse_save_reader>(lua, kReader);
-    reader->handle = copse_save_read(bytes, size, nullptr);
+    return reader->handle = copse_save_read(bytes, size, nullptr);
+}
+
+int savedAgents(lua_State* lua) {
+    const copse_save_reader* reader = pushReader(lua);
+    if (reader == nullptr) {
+        return pushFailure(lua);
+    }
+    lua_newtable(lua);
+    for (std::size_t index = 0; index < copse_saved_agent_count(reader); ++index) {
+        lua_pushstring(lua, copse_saved_tree_name(reader, index));
+        lua_setfield(lua, -2, copse_saved_agent_name(reader, index));
+    }
+    return 1;
+}
+
+int restore(lua_State* lua) {
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    const copse_save_reader* reader = pushReader(lua);
     lua_pushboolean(lua, 1);
     lua_pushliteral(lua, "");
     const int warnings = lua_gettop(lua);
     // Groups first, since an agent's halt hooks may use their keys.
-    if (reader->handle == nullptr || !restoreEach(lua, reader->handle, false, warnings) ||
-        !restoreEach(lua, reader->handle, true, warnings)) {
+    if (reader == nullptr || !restoreEach(lua, reader, false, warnings) || !restoreEach(lua, reader, true, warnings)) {
         return pushFailure(lua);
     }
     if (*lua_tostring(lua, warnings) != '\0') {
@@ -107,6 +124,8 @@ void openSaves(lua_State* lua) {
     lua_setfield(lua, -2, "save");
     lua_pushcfunction(lua, restore);
     lua_setfield(lua, -2, "restore");
+    lua_pushcfunction(lua, savedAgents);
+    lua_setfield(lua, -2, "saved_agents");
 }
 
 } // namespace copse::lua

@@ -17,7 +17,12 @@ namespace copse {
 /// Compiles a tree or an export for a tool to look at. Its game nodes are taken as declared, and only fail.
 [[nodiscard]] Result<Program> compileWithoutGame(const std::string& path, const Sources& sources = {});
 
-/// What the export calls each of the program's trees, in the order of Program::files.
-[[nodiscard]] std::vector<std::string> namesInExport(const Program& program);
+struct ExportedTree {
+    std::string name;       ///< What the export calls it.
+    const SourceFile* file; ///< The program's.
+};
+
+/// The main tree is first.
+[[nodiscard]] std::vector<ExportedTree> treesInExport(const Program& program);
 
 } // namespace copse

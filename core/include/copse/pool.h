@@ -13,6 +13,10 @@
 
 namespace copse {
 
+namespace detail {
+class PoolState;
+}
+
 /// An agent in a pool. Once the agent is removed, the id stands for no other.
 struct AgentId {
     std::uint32_t slot = 0;
@@ -47,39 +51,23 @@ private:
     std::byte* block_;
 };
 
-/// How a debugger follows a pool.
-class PoolObserver {
-public:
-    virtual ~PoolObserver() = default;
-
-    /// False holds the pool still for this tick.
-    virtual bool beginTick(Duration dt) = 0;
-    /// Asked just before an agent is ticked, or else halted or reloaded. The view lasts until that is done.
-    virtual Tracer* tracerFor(AgentId id, const AgentBase& agent, bool isTurn) = 0;
-    virtual void endTick() = 0;
-
-    /// Unless it wants all, it is asked only about this one.
-    AgentId only;
-    bool wantsAll = false;
-};
-
 /// The part of a Pool that does not depend on the game's context type.
 ///
 /// Hooks may call anything here but `tick`, `save` and `restore`. What would disturb a running agent (remove, halt,
-/// swap and reload) then waits until the turn in hand is over. An id that is not in the pool makes `agent`, `context`
-/// and `status` throw std::out_of_range, and the rest do nothing.
+/// swap and reload) then waits until the turn in hand is over. An id that is not in the pool makes `agent`, `context`,
+/// `status`, `save` and `restore` throw std::out_of_range, and the rest do nothing.
 class PoolBase {
 public:
     PoolBase(const PoolBase&) = delete;
     PoolBase& operator=(const PoolBase&) = delete;
-    /// Runs no hooks.
     virtual ~PoolBase();
 
     /// Gives each agent whose turn it is all the time since its last. One that is spawned meanwhile starts next time.
-    /// Allocates nothing. Throws std::logic_error if a hook calls it.
-    void tick(Duration dt);
+    /// Allocates nothing. Throws std::logic_error if a hook calls it. Gives false, having done nothing, while an
+    /// editor has the game paused.
+    bool tick(Duration dt);
     /// Ticks one agent alone, as a turn-based game does.
-    void tick(AgentId id, Duration dt);
+    bool tick(AgentId id, Duration dt);
 
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] bool contains(AgentId id) const;
@@ -92,7 +80,7 @@ public:
     [[nodiscard]] PooledAgent agent(AgentId id);
     /// What its last turn gave; Running before the first.
     [[nodiscard]] Status status(AgentId id) const;
-    /// Empty if it was given none.
+    /// Empty if it was given none. The view is good while the agent lives.
     [[nodiscard]] std::string_view nameOf(AgentId id) const;
 
     /// See SpawnOptions::every.
@@ -107,22 +95,6 @@ public:
     void save(AgentId id, SaveWriter& out, const std::string& name);
     [[nodiscard]] Problems restore(AgentId id, const SaveReader& saved, const std::string& name);
 
-    // For debuggers and bindings.
-
-    /// A tree that agents have been given, through all its reloads.
-    struct Lineage {
-        std::uint32_t number = 0;
-        Program latest;
-    };
-    [[nodiscard]] std::vector<Lineage> lineages() const;
-    [[nodiscard]] std::uint32_t lineageOf(AgentId id) const;
-    /// `to` must have been compiled against the registry of `from`. If it `restarts`, agents move as in a swap.
-    Problems replaceTree(const Program& from, const Program& to, bool restarts);
-    [[nodiscard]] std::int64_t tickCount() const;
-    /// Goes up whenever an agent comes, goes or changes its tree.
-    [[nodiscard]] std::uint64_t changeCount() const;
-    void setObserver(PoolObserver* observer);
-
 protected:
     PoolBase();
 
@@ -133,13 +105,15 @@ protected:
     /// Gives the number of slots.
     std::size_t reserveErased(const Program& tree, std::size_t count);
     Problems swapErased(AgentId id, const Program& tree);
+    Problems reloadErased(const Program& from, const Program& to);
+    void closeDown();
 
 private:
-    struct State;
+    friend class detail::PoolState;
 
     virtual void destroyContext(std::uint32_t slot) = 0;
 
-    std::unique_ptr<State> state_;
+    std::unique_ptr<detail::PoolState> state_;
 };
 
 /// Many agents, of any trees, with their contexts. One pool ticks on one thread.
@@ -147,6 +121,8 @@ template <class Context>
 class Pool final : public PoolBase {
 public:
     Pool() = default;
+    /// Runs no hooks.
+    ~Pool() override { closeDown(); }
 
     /// If the tree has been reloaded here, the agent gets its latest version.
     AgentId spawn(const Tree<Context>& tree, Context context, const SpawnOptions& options = {}) {
@@ -170,7 +146,7 @@ public:
     Problems swapTree(AgentId id, const Tree<Context>& tree) { return swapErased(id, tree); }
 
     /// Moves all agents of a tree to an edited version of it; see Reload. It can fail as `swapTree` can.
-    Problems reload(const Tree<Context>& from, const Tree<Context>& to) { return replaceTree(from, to, false); }
+    Problems reload(const Tree<Context>& from, const Tree<Context>& to) { return reloadErased(from, to); }
 
 private:
     void destroyContext(std::uint32_t slot) override { contexts_[slot].reset(); }

@@ -44,6 +44,8 @@ public:
     [[nodiscard]] static Result<SaveReader> read(std::string_view bytes, const std::string& file = "save");
 
     [[nodiscard]] std::vector<std::string> agentNames() const;
+    /// The file name of the tree that an agent ran, such as "guard.bt.json"; empty if there is no such agent.
+    [[nodiscard]] std::string treeNameOf(const std::string& agent) const;
 
     /// Replaces an agent's state, with no hooks for what it was running. If its tree is not the one that was saved, the
     /// saved state moves to it as in a Reload, and what cannot go on is halted. After an error nothing has changed.

@@ -1,6 +1,7 @@
 #include "attachment.h"
 
 #include "base/exact_value.h"
+#include "base/first_error.h"
 #include "document/export_file.h"
 #include "messages.h"
 
@@ -26,17 +27,28 @@ constexpr int kMostTicksInStep = 256;
 } // namespace
 
 Attachment::Attachment(PoolBase& pool, std::unique_ptr<Connection> editor, const std::string& game)
-    : pool_(&pool), editor_(std::move(editor)), roster_(pool, *editor_), tap_(pool, roster_, *this) {
-    editor_->send(message("hello", {{"copseDebug", kProtocolVersion}, {"game", game}, {"tick", pool.tickCount()}}));
+    : pool_(&pool),
+      editor_(std::move(editor)),
+      roster_(pool, *editor_),
+      tap_(pool, roster_, *this),
+      tick_(detail::PoolState::of(pool).tickCount) {
+    editor_->send(message("hello", {{"copseDebug", kProtocolVersion}, {"game", game}, {"tick", tick_}}));
     catchUp();
-    pool_->setObserver(this);
+    detail::PoolState::of(*pool_).observer = this;
 }
 
 Attachment::~Attachment() {
-    pool_->setObserver(nullptr);
+    detail::PoolState::of(*pool_).observer = nullptr;
 }
 
 bool Attachment::poll(Clock::duration patience) {
+    closeRound();
+    const bool stays = obeyAll(patience);
+    hasLetFrameRun_ = mayTick();
+    return stays;
+}
+
+bool Attachment::obeyAll(Clock::duration patience) {
     const Clock::time_point start = Clock::now();
     while (const std::optional<Json> request = editor_->receive()) {
         try {
@@ -60,27 +72,54 @@ bool Attachment::poll(Clock::duration patience) {
     return editor_->isOpen() && editor_->silence() < patience;
 }
 
-bool Attachment::beginTick(Duration dt) {
-    if (!mayTick()) {
+bool Attachment::beginTick(Duration dt, AgentId alone) {
+    if (!alone || round_.contains(alone.serial)) {
+        closeRound();
+    }
+    // A game that gives turns one by one counts on each that the last poll allowed.
+    if (alone ? !hasLetFrameRun_ : !mayTick()) {
         return false;
     }
+    if (round_.empty()) {
+        openTick(dt);
+    }
+    if (alone) {
+        round_.insert(alone.serial);
+    }
+    return true;
+}
+
+void Attachment::endTick() {
+    if (round_.empty()) {
+        closeTick();
+    }
+}
+
+void Attachment::closeRound() {
+    if (!round_.empty()) {
+        round_.clear();
+        closeTick();
+    }
+}
+
+void Attachment::openTick(Duration dt) {
+    ++tick_;
     seconds_ = dt.seconds();
     roster_.tellOfTrees();
     if (armedForVersion_ != roster_.lastVersion()) {
         armBreakpoints();
     }
     tap_.startTracing(isPaused_);
-    return true;
 }
 
 Tracer* Attachment::tracerFor(AgentId id, const AgentBase& agent, bool isTurn) {
     return tap_.tracerFor(id, agent, isTurn);
 }
 
-void Attachment::endTick() {
-    const std::optional<debug::Hit> hit = tap_.finishTracing();
+void Attachment::closeTick() {
+    const std::optional<debug::Hit> hit = tap_.finishTracing(tick_);
     const debug::TickTrace* trace = tap_.watchedTrace();
-    const bool hadTurn = trace != nullptr && trace->tick == pool_->tickCount();
+    const bool hadTurn = trace != nullptr && trace->tick == tick_;
     if (stepsOwed_ > 0 && (hadTurn || !only || ++ticksInStep_ >= kMostTicksInStep)) {
         --stepsOwed_;
         ticksInStep_ = 0;
@@ -91,7 +130,7 @@ void Attachment::endTick() {
         return; // The editor's timeline gets a gap.
     }
     hit || isPaused_ ? catchUp() : roster_.tellOfTrees();
-    Json tick = message("tick", {{"tick", pool_->tickCount()}, {"dt", seconds_}});
+    Json tick = message("tick", {{"tick", tick_}, {"dt", seconds_}});
     describeWatched(tick, hadTurn);
     if (hit) {
         tick.set("hit", Json::object({{"id", armedIds_.at(hit->breakpoint)}, {"node", hit->node}}));
@@ -199,13 +238,17 @@ void Attachment::reload(const Json& request) {
     }
     const Program former = role->program;
     const std::string text = request["export"].dump();
-    Result<Program> later = compile(role->name, former.registry(), sourcesHolding(text, role->name));
-    const Problems problems = later ? pool_->replaceTree(former, *later, request["restart"].flag()) : later.problems;
-    if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity); error != problems.end()) {
-        refuse(request, "the game keeps its former tree: " + error->message);
+    const Result<Program> later = compile({}, former.registry(), sourcesHolding(text, {}));
+    if (later) {
+        roster_.expect(*later, request["request"]);
+    }
+    const Problems problems =
+        later ? detail::PoolState::of(*pool_).replaceTree(former, *later, request["restart"].flag()) : later.problems;
+    if (hasErrors(problems)) {
+        refuse(request, "the game keeps its former tree: " + detail::firstErrorOf(problems));
         return;
     }
-    roster_.tellOfTrees(&*later, request["request"]);
+    hasEdits_ = true;
     sendState(false);
 }
 
@@ -245,8 +288,8 @@ void Attachment::armBreakpoints() {
     armedForVersion_ = roster_.lastVersion();
     std::map<std::string, std::set<std::string>> pathsByName;
     for (const Roster::Role& role : breakpoints_.empty() ? std::span<const Roster::Role>() : roster_.roles()) {
-        for (std::size_t file = 0; const std::string& name : namesInExport(role.program)) {
-            pathsByName[name].insert(role.program.files()[file++].path);
+        for (const auto& [name, file] : treesInExport(role.program)) {
+            pathsByName[name].insert(file->path);
         }
     }
     std::vector<debug::Breakpoint> armed;

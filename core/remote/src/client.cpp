@@ -5,6 +5,7 @@
 #include "game_trees.h"
 #include "messages.h"
 #include "tape.h"
+#include "json/parse.h"
 
 #include <copse/export.h>
 
@@ -92,7 +93,9 @@ struct Client::Link {
         } else if (type == "survey") {
             takeSurvey(received);
         } else if (type == "error") {
-            visit->trees.withdraw(received["request"]);
+            if (std::optional<std::string> role = visit->trees.withdraw(received["request"])) {
+                news.refusedRoles.push_back(std::move(*role));
+            }
             news.refusals.push_back(received["message"].text());
         }
         news.changed = news.changed || (type != "pong" && type != "tick");
@@ -119,7 +122,8 @@ struct Client::Link {
         }
         if (arriving) {
             visit = std::move(arriving);
-            news = {.isNewGame = true, .newTrees = {}, .refusals = {}};
+            news = {};
+            news.isNewGame = true;
             for (const auto& [role, program] : visit->trees.byRole()) {
                 news.newTrees.push_back(role);
             }
@@ -336,9 +340,10 @@ void Client::seek(Tick tick) {
 std::vector<debug::AgentInfo> Client::agents() const {
     const Visit& visit = *link_->visit;
     std::vector<debug::AgentInfo> agents = visit.agents;
-    if (const std::optional<Tick> seen = visit.tape.lastPresence();
-        seen && std::ranges::find(agents, visit.watched, &debug::AgentInfo::id) == agents.end()) {
-        agents.push_back({visit.watched, visit.watchedRole, visit.tape.shown().state ? std::nullopt : seen});
+    if (!visit.watched.empty() && std::ranges::find(agents, visit.watched, &debug::AgentInfo::id) == agents.end()) {
+        const Tick seen = visit.tape.lastPresence().value_or(firstTick());
+        agents.push_back(
+            {visit.watched, visit.watchedRole, visit.tape.shown().state ? std::nullopt : std::optional(seen)});
     }
     return agents;
 }
@@ -414,12 +419,10 @@ void Client::setTree(const std::string& role, const Program& program, bool resta
     if (!isAttached()) {
         return;
     }
-    Problems none;
-    ProblemSink sink(none, {});
     link_->send(message("reload", {{"role", role},
                                    {"restart", restarts},
-                                   {"request", link_->visit->trees.offer(program)},
-                                   {"export", parseJson(exportProgram(program), sink).value_or(JsonFile()).value}}));
+                                   {"request", link_->visit->trees.offer(role, program)},
+                                   {"export", detail::parseOwn(exportProgram(program))}}));
 }
 
 } // namespace copse::remote

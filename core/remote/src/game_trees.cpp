@@ -1,5 +1,6 @@
 #include "game_trees.h"
 
+#include "base/first_error.h"
 #include "debug/stand_in.h"
 #include "document/export_file.h"
 #include "messages.h"
@@ -11,11 +12,6 @@
 namespace copse::remote {
 namespace {
 
-[[noreturn]] void refuse(std::string_view what, const Problems& problems) {
-    const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
-    throw Garbled(std::string(what) + " cannot be read" + (error != problems.end() ? ": " + error->message : ""));
-}
-
 Program compileExport(const Json& exported, const std::string& role, const std::map<std::string, std::string>& paths) {
     const std::string text = exported.dump();
     Sources sources = sourcesHolding(text, role);
@@ -23,7 +19,7 @@ Program compileExport(const Json& exported, const std::string& role, const std::
     // Only an export is sure to lead to no file.
     Result<Program> program = detail::isExport(exported) ? compileWithoutGame(role, sources) : Result<Program>();
     if (!program) {
-        refuse("its tree " + quote(role), program.problems);
+        throw Garbled("its tree " + quote(role) + " cannot be read: " + detail::firstErrorOf(program.problems));
     }
     return *program;
 }
@@ -35,20 +31,26 @@ GameTrees::GameTrees(Client::Locate locate) : locate_(std::move(locate)), regist
 bool GameTrees::take(const Json& message) {
     const std::string& role = readText(message["role"]);
     const std::int64_t version = readTick(message["version"]);
-    if (auto offered = offered_.extract(message["request"].integer())) {
-        roles_.insert_or_assign(role, Version{version, offered.mapped()});
+    if (const auto offered = offered_.find(message["request"].integer()); offered != offered_.end()) {
+        roles_.insert_or_assign(role, Version{version, offered->second.second});
+        offered_.erase(offered_.begin(), offered); // This one may be acknowledged for another role too.
         return false;
     }
-    addTypes(message["nodes"]);
     const Program exported = compileExport(message["export"], role, {});
+    addTypes(message["nodes"], exported);
     roles_.insert_or_assign(
         role, Version{version, locate_ ? compileExport(message["export"], role, locate_(role, exported)) : exported});
     return true;
 }
 
-std::int64_t GameTrees::offer(const Program& program) {
-    offered_.emplace(++lastRequest_, program);
+std::int64_t GameTrees::offer(const std::string& role, const Program& program) {
+    offered_.try_emplace(++lastRequest_, role, program);
     return lastRequest_;
+}
+
+std::optional<std::string> GameTrees::withdraw(const Json& request) {
+    auto offered = offered_.extract(request.integer());
+    return offered ? std::optional(std::move(offered.mapped().first)) : std::nullopt;
 }
 
 const Program& GameTrees::ofVersion(const Json& version) const {
@@ -71,8 +73,8 @@ std::map<std::string, Program> GameTrees::byRole() const {
 std::vector<std::string> GameTrees::namesOf(const std::string& path) const {
     std::vector<std::string> names;
     for (const auto& [role, known] : roles_) {
-        for (std::size_t file = 0; const std::string& name : namesInExport(known.program)) {
-            if (known.program.files()[file++].path == path && std::ranges::find(names, name) == names.end()) {
+        for (const auto& [name, file] : treesInExport(known.program)) {
+            if (file->path == path && std::ranges::find(names, name) == names.end()) {
                 names.push_back(name);
             }
         }
@@ -80,13 +82,16 @@ std::vector<std::string> GameTrees::namesOf(const std::string& path) const {
     return names;
 }
 
-void GameTrees::addTypes(const Json& nodeFile) {
-    const Result<std::vector<NodeType>> types = readNodeFile(nodeFile.dump(), {});
-    if (!types) {
-        refuse("its node types", types.problems);
+void GameTrees::addTypes(const Json& nodeFile, const Program& exported) {
+    // A registry may not fit in one node file, if two of its enums share a name. Those in use are then enough.
+    std::vector<NodeType> types = readNodeFile(nodeFile.dump(), {}).value.value_or(std::vector<NodeType>());
+    for (const NodeInfo& node : types.empty() ? exported.nodes() : std::span<const NodeInfo>()) {
+        if (!node.type->builtin) {
+            types.push_back(*node.type);
+        }
     }
     auto merged = std::make_shared<RegistryBase>(*registry_);
-    for (const NodeType& type : *types) {
+    for (const NodeType& type : types) {
         if (!type.name.empty() && merged->find(type.name) == nullptr) {
             merged->add(type.name, type.kind, {}) = {.type = type, .tick = detail::inertHook()};
             registry_ = merged;

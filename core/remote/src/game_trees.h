@@ -12,8 +12,9 @@ public:
     /// Takes in a `tree` message. Gives false if it only acknowledges one that was offered.
     bool take(const Json& message);
     /// Gives the number of the request that sends it.
-    std::int64_t offer(const Program& program);
-    void withdraw(const Json& request) { offered_.erase(request.integer()); }
+    std::int64_t offer(const std::string& role, const Program& program);
+    /// For a request that was refused. Gives its role, if it sent a tree.
+    std::optional<std::string> withdraw(const Json& request);
 
     /// Throws Garbled unless a role runs that version.
     [[nodiscard]] const Program& ofVersion(const Json& version) const;
@@ -28,11 +29,11 @@ private:
         Program program;
     };
 
-    void addTypes(const Json& nodeFile);
+    void addTypes(const Json& nodeFile, const Program& exported);
 
     Client::Locate locate_;
     std::map<std::string, Version> roles_;
-    std::map<std::int64_t, Program> offered_;
+    std::map<std::int64_t, std::pair<std::string, Program>> offered_; ///< With their roles, by request.
     std::int64_t lastRequest_ = 0;
     std::shared_ptr<const RegistryBase> registry_;
 };

@@ -2,6 +2,7 @@
 
 #include "messages.h"
 #include "json/encoding.h"
+#include "json/parse.h"
 
 #include <copse/export.h>
 
@@ -10,12 +11,6 @@
 
 namespace copse::remote {
 namespace {
-
-Json parsed(std::string_view text) {
-    Problems none;
-    ProblemSink sink(none, {});
-    return parseJson(detail::repairUtf8(text), sink).value_or(JsonFile()).value;
-}
 
 template <class IsTaken>
 std::string freeName(const std::string& wanted, std::uint32_t firstNumber, const IsTaken& isTaken) {
@@ -28,14 +23,16 @@ std::string freeName(const std::string& wanted, std::uint32_t firstNumber, const
 
 } // namespace
 
-void Roster::tellOfTrees(const Program* requested, const Json& request) {
-    if (std::exchange(treesToldAt_, pool_->changeCount()) == pool_->changeCount()) {
+void Roster::tellOfTrees() {
+    if (std::exchange(treesToldAt_, inside_->changeCount) == inside_->changeCount) {
         return;
     }
-    for (const auto& [lineage, program] : pool_->lineages()) {
+    for (const detail::Lineage& each : inside_->lineages) {
+        const std::uint32_t lineage = each.troop->lineage();
+        const Program& program = each.troop->program();
         auto role = std::ranges::find(roles_, lineage, &Role::lineage);
         if (role == roles_.end()) {
-            const std::string file = namesInExport(program).front();
+            const std::string file = treesInExport(program).front().name;
             const auto isTaken = [this](const std::string& name) {
                 return std::ranges::find(roles_, name, &Role::name) != roles_.end();
             };
@@ -44,11 +41,11 @@ void Roster::tellOfTrees(const Program* requested, const Json& request) {
             continue;
         }
         Json tree = message("tree", {{"role", role->name}, {"version", role->version = ++lastVersion_}});
-        if (requested != nullptr && *requested == program) {
-            tree.set("request", request);
+        if (expected_ && expected_->first == program) {
+            tree.set("request", expected_->second);
         } else {
-            tree.set("export", parsed(exportProgram(program)));
-            tree.set("nodes", parsed(writeNodeFile(program.registry().nodeTypes())));
+            tree.set("export", detail::parseOwn(exportProgram(program)));
+            tree.set("nodes", detail::parseOwn(writeNodeFile(program.registry().nodeTypes())));
         }
         editor_->send(tree);
     }
@@ -57,7 +54,7 @@ void Roster::tellOfTrees(const Program* requested, const Json& request) {
 bool Roster::tellOfAgents() {
     tellOfTrees();
     const bool isFirst = !agentsToldAt_;
-    if (std::exchange(agentsToldAt_, pool_->changeCount()) == pool_->changeCount()) {
+    if (std::exchange(agentsToldAt_, inside_->changeCount) == inside_->changeCount) {
         return false;
     }
     Json::Array removed;
@@ -77,7 +74,7 @@ bool Roster::tellOfAgents() {
     Json::Array added;
     for (const AgentId id : pool_->ids()) {
         const std::string& name = nameOf(id);
-        if (std::exchange(members_.at(id.serial).lineageTold, pool_->lineageOf(id)) != pool_->lineageOf(id)) {
+        if (std::exchange(members_.at(id.serial).lineageTold, inside_->lineageOf(id)) != inside_->lineageOf(id)) {
             added.push_back(Json::object({{"agent", name}, {"role", roleOf(id)}}));
         }
     }
@@ -111,7 +108,7 @@ AgentId Roster::find(const std::string& name) const {
 const std::string& Roster::roleOf(AgentId id) {
     static const std::string none = "agent";
     tellOfTrees();
-    const auto role = std::ranges::find(roles_, pool_->lineageOf(id), &Role::lineage);
+    const auto role = std::ranges::find(roles_, inside_->lineageOf(id), &Role::lineage);
     return role != roles_.end() ? role->name : none;
 }
 

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "pool/pool_state.h"
 #include "transport.h"
-
-#include <copse/pool.h>
 
 #include <unordered_map>
 
@@ -18,10 +17,13 @@ public:
         std::int64_t version = 0;
     };
 
-    Roster(PoolBase& pool, Connection& editor) : pool_(&pool), editor_(&editor) {}
+    Roster(PoolBase& pool, Connection& editor)
+        : pool_(&pool), inside_(&detail::PoolState::of(pool)), editor_(&editor) {}
 
-    /// Sends the trees that are new. One that the editor gave in a `request` is only acknowledged.
-    void tellOfTrees(const Program* requested = nullptr, const Json& request = {});
+    /// Sends the trees that are new.
+    void tellOfTrees();
+    /// The editor has this one, since it gave it in that request, so it is only acknowledged.
+    void expect(const Program& program, const Json& request) { expected_.emplace(program, request); }
     /// Sends who has come and gone. Gives false if nobody has.
     bool tellOfAgents();
 
@@ -46,7 +48,9 @@ private:
     const std::string& roleOf(AgentId id);
 
     PoolBase* pool_;
+    detail::PoolState* inside_;
     Connection* editor_;
+    std::optional<std::pair<Program, Json>> expected_;
     std::vector<Role> roles_;
     std::int64_t lastVersion_ = 0;
     std::optional<std::uint64_t> treesToldAt_; ///< As the pool counts changes.

@@ -38,6 +38,7 @@ struct Server::State {
     std::deque<Guest> guests{};
     std::unique_ptr<Attachment> attachment{};
     Clock::time_point lastAccept{};
+    bool hasEdits = false;
 
     [[nodiscard]] std::string reasonToRefuse(const Json& handshake) const {
         if (handshake["copseDebug"].integer() != kProtocolVersion) {
@@ -47,7 +48,7 @@ struct Server::State {
         if (!options.token.empty() && !isSameToken(handshake["token"].text(), options.token)) {
             return handshake["token"].text().empty() ? "the game wants a token" : "the token is wrong";
         }
-        return attachment ? "another editor is attached" : "";
+        return detail::PoolState::of(*pool).observer != nullptr ? "another editor is attached" : "";
     }
 
     /// Gives whether the guest is still to be waited for.
@@ -126,8 +127,12 @@ bool Server::poll() {
     if (!state.listener || state.pool->current()) {
         return true;
     }
-    if (state.attachment && !state.attachment->poll(state.options.patience)) {
-        state.attachment.reset();
+    if (state.attachment) {
+        const bool stays = state.attachment->poll(state.options.patience);
+        state.hasEdits = state.hasEdits || state.attachment->hasEdits();
+        if (!stays) {
+            state.attachment.reset();
+        }
     }
     state.receiveGuests();
     return !state.attachment || state.attachment->mayTick();
@@ -135,6 +140,10 @@ bool Server::poll() {
 
 std::uint16_t Server::port() const {
     return state_->listener ? state_->listener->port() : 0;
+}
+
+bool Server::hasEdits() const {
+    return state_->hasEdits;
 }
 
 bool Server::isAttached() const {

@@ -61,7 +61,7 @@ void Tap::startTracing(bool recordsAll) {
     }
 }
 
-std::optional<debug::Hit> Tap::finishTracing() {
+std::optional<debug::Hit> Tap::finishTracing(debug::Tick tick) {
     isInTick_ = false;
     crowd_.keep(filter_->only ? watched_ : std::string());
     const bool keepsAll = filter_->wantsAll && turnsSurveyed_ < pool_->size();
@@ -79,11 +79,11 @@ std::optional<debug::Hit> Tap::finishTracing() {
     if (hit) {
         setWatched(hit->agent);
     }
-    closeRecords(hit);
+    closeRecords(tick, hit);
     return hit;
 }
 
-void Tap::closeRecords(const std::optional<debug::Hit>& hit) {
+void Tap::closeRecords(debug::Tick tick, const std::optional<debug::Hit>& hit) {
     // Halts between two turns belong to the later one, unless they are to be looked at now.
     std::erase_if(openRecords_, [&](std::uint32_t serial) {
         const auto found = records_.find(serial);
@@ -97,7 +97,7 @@ void Tap::closeRecords(const std::optional<debug::Hit>& hit) {
             return false;
         }
         watchedSerial_ = hasHit ? serial : watchedSerial_;
-        record.latest = record.recorder.finish(pool_->tickCount());
+        record.latest = record.recorder.finish(tick);
         record.isOpen = record.hadTurn = false;
         return true;
     });

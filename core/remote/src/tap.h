@@ -15,12 +15,13 @@ namespace copse::remote {
 class Tap final : private Tracer {
 public:
     /// It keeps the observer's filter as narrow as it can.
-    Tap(PoolBase& pool, Roster& roster, PoolObserver& observer) : pool_(&pool), roster_(&roster), filter_(&observer) {}
+    Tap(PoolBase& pool, Roster& roster, detail::PoolObserver& observer)
+        : pool_(&pool), roster_(&roster), filter_(&observer) {}
 
     Tracer* tracerFor(AgentId id, const AgentBase& agent, bool isTurn);
-    /// Call as each tick of the pool begins and ends. After a hit, the agent that hit is the watched one.
+    /// Call as each tick begins and ends. After a hit, the agent that hit is the watched one.
     void startTracing(bool recordsAll);
-    std::optional<debug::Hit> finishTracing();
+    std::optional<debug::Hit> finishTracing(debug::Tick tick);
 
     [[nodiscard]] const std::string& watched() const { return watched_; }
     void setWatched(std::string name);
@@ -55,11 +56,11 @@ private:
     void onEvent(const TraceEvent& event) noexcept override;
     void onDetail(const TraceDetail& detail) noexcept override;
     void updateFilter();
-    void closeRecords(const std::optional<debug::Hit>& hit);
+    void closeRecords(debug::Tick tick, const std::optional<debug::Hit>& hit);
 
     PoolBase* pool_;
     Roster* roster_;
-    PoolObserver* filter_;
+    detail::PoolObserver* filter_;
     std::string watched_;
     std::uint32_t watchedSerial_ = 0; ///< It stays when the agent goes, so that its last trace can be found.
     debug::Survey survey_ = debug::Survey::Watched;

@@ -124,14 +124,14 @@ Result<Program> compileWithoutGame(const std::string& path, const Sources& sourc
     return compile(path, standIns, sources);
 }
 
-std::vector<std::string> namesInExport(const Program& program) {
+std::vector<ExportedTree> treesInExport(const Program& program) {
     const detail::CheckedFiles& files = *detail::ProgramAccess::code(program).checkedFiles;
-    std::vector<std::string> names;
-    names.reserve(files.trees.size());
+    std::vector<ExportedTree> trees;
+    trees.reserve(files.trees.size());
     for (const detail::TreeFile& tree : files.trees) {
-        names.push_back(detail::nameOf(tree, files));
+        trees.push_back({detail::nameOf(tree, files), &program.files()[trees.size()]});
     }
-    return names;
+    return trees;
 }
 
 } // namespace copse

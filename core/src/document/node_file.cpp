@@ -8,6 +8,13 @@
 namespace copse {
 namespace {
 
+/// A registry can have a default that no file can say, such as infinity, or -1 for "none" below a minimum of 0.
+bool canBeDeclared(const Json& literal, const ParamType& param) {
+    Problems unfit;
+    ProblemSink sink(unfit, {});
+    return readLiteral(literal, param.type, {}, sink) && detail::checkRange(param, literal, {}, sink);
+}
+
 Json declarationOf(const ParamType& param) {
     Json json = Json::object({{"type", param.type.name()}});
     if (param.direction != Direction::In) {
@@ -16,13 +23,13 @@ Json declarationOf(const ParamType& param) {
     if (param.required) {
         json.set("required", true);
     }
-    if (param.defaultValue) {
+    if (param.defaultValue && canBeDeclared(writeLiteral(*param.defaultValue, param.type), param)) {
         json.set("default", writeLiteral(*param.defaultValue, param.type));
     }
-    if (param.min) {
+    if (param.min && std::isfinite(*param.min)) {
         json.set("min", *param.min);
     }
-    if (param.max) {
+    if (param.max && std::isfinite(*param.max)) {
         json.set("max", *param.max);
     }
     if (!param.description.empty()) {

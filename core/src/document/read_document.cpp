@@ -135,6 +135,10 @@ std::optional<Document> salvageDocument(std::string_view bytes, ProblemSink& sin
 }
 
 std::optional<Document> salvageParsed(const JsonFile& file, ProblemSink& sink) {
+    if (file.value.find("copseSave") != nullptr) {
+        sink.error(file.value.place(), "this is a save game, not a tree");
+        return std::nullopt;
+    }
     ObjectReader fields(file.value, "a tree file", sink);
     if (!file.value.is(Json::Kind::Object) || !checkVersion(fields)) {
         return std::nullopt;

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "json/encoding.h"
+#include "json/parse.h"
 
 #include <nlohmann/json.hpp>
 
@@ -270,6 +271,16 @@ std::optional<JsonFile> parseJson(std::string_view bytes, ProblemSink& sink) {
         sink.error({}, "the file is over the limit of 64 MiB");
         return std::nullopt;
     }
+    return detail::parseAnySize(bytes, sink);
+}
+
+Json detail::parseOwn(std::string_view text) {
+    Problems none;
+    ProblemSink sink(none, {});
+    return parseAnySize(repairUtf8(text), sink).value_or(JsonFile()).value;
+}
+
+std::optional<JsonFile> detail::parseAnySize(std::string_view bytes, ProblemSink& sink) {
     std::string storage;
     const std::string_view text = detail::toUtf8(bytes, storage);
     // The parser would take a zero byte for the end of the file and ignore the rest.

@@ -17,8 +17,10 @@ namespace detail {
 
 void Frame::report(Report::Kind kind, NodeIndex node, std::string_view message) const noexcept {
     const NodeInfo& info = code->nodes[node];
-    const std::string& file = code->exportPath ? *code->exportPath : *info.file;
-    const Report report{kind, node, file, info.source->place, info.source->id, message};
+    // An export with no path came over the editor's link, and places in it mean nothing to anyone.
+    const bool hasFile = code->exportPath != "";
+    const std::string& file = code->exportPath && hasFile ? *code->exportPath : *info.file;
+    const Report report{kind, node, file, hasFile ? info.source->place : Place(), info.source->id, message};
     if (tracesDetails()) {
         const auto detail = kind == Report::Kind::Error ? TraceDetail::Kind::Error : TraceDetail::Kind::Log;
         tracer->onDetail({.kind = detail, .node = node, .message = message});

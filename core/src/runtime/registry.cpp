@@ -4,6 +4,7 @@
 #include "runtime/memory.h"
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 
 namespace copse {
@@ -30,6 +31,16 @@ std::uint32_t NodeDefinition::addParam(ParamType param, const ParamOptions& opti
     }
     if (param.defaultValue && !convertValue(*param.defaultValue, param.type)) {
         refuse(type, param.name, "the default is not a value of its enum");
+    }
+    if (const std::vector<std::string>& values = param.type.enumValues();
+        std::set(values.begin(), values.end()).size() < values.size() || std::ranges::count(values, "") > 0) {
+        refuse(type, param.name, "each value of its enum needs a name of its own");
+    }
+    if (param.type.isDeclared() && std::ranges::count(Type::builtins(), param.type.name(), &Type::name) > 0) {
+        refuse(type, param.name, "its enum or handle has the name of a built-in type");
+    }
+    if (options.min && options.max && *options.min > *options.max) {
+        refuse(type, param.name, "its min is above its max");
     }
     param.description = options.description;
     param.min = options.min;

@@ -6,6 +6,9 @@
 #include "save/agent_state.h"
 #include "save/saved_tree.h"
 #include "json/encoding.h"
+#include "json/parse.h"
+
+#include <copse/export.h>
 
 #include <algorithm>
 #include <limits>
@@ -82,7 +85,7 @@ struct SaveReader::Content {
 Result<SaveReader> SaveReader::read(std::string_view bytes, const std::string& file) {
     Result<SaveReader> result;
     ProblemSink sink(result.problems, file);
-    std::optional<JsonFile> parsed = parseJson(bytes, sink);
+    std::optional<JsonFile> parsed = parseAnySize(bytes, sink);
     if (!parsed || sink.errorCount() > 0) {
         return result;
     }
@@ -106,6 +109,15 @@ std::vector<std::string> SaveReader::agentNames() const {
     return names;
 }
 
+std::string SaveReader::treeNameOf(const std::string& agent) const {
+    Problems absent;
+    ProblemSink sink(absent, {});
+    const Json* saved = findNamed(content_->save["agents"], agent, "agent", sink);
+    const Json::Array& trees = content_->save["trees"].items();
+    const std::size_t index = saved != nullptr ? static_cast<std::size_t>((*saved)["tree"].integer()) : trees.size();
+    return index < trees.size() ? trees[index]["export"]["main"].text() : std::string();
+}
+
 Result<Pace> SaveReader::restoreErased(const std::string& name, AgentBase& agent, void* context) const {
     Result<Pace> result;
     ProblemSink sink(result.problems, content_->file);
@@ -125,6 +137,10 @@ Result<Pace> SaveReader::restoreErased(const std::string& name, AgentBase& agent
         return result;
     }
     const Program& former = passage->reader.program();
+    if (const std::string now = treesInExport(agent.program()).front().name; now != treeNameOf(name)) {
+        sink.warning(saved->place(), "the agent was saved with the tree " + quote(treeNameOf(name)) +
+                                         ", but is restored with " + quote(now));
+    }
     for (const NodeIndex node : former.runningNodes(block->data())) {
         if (isInert(former, node)) {
             sink.warning(saved->place(), "the node " + quote(former.nodePath(node)) + " was running, but the game's " +

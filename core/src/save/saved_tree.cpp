@@ -1,8 +1,10 @@
 #include "save/saved_tree.h"
 
+#include "base/first_error.h"
 #include "compile/project.h"
 #include "debug/stand_in.h"
 #include "runtime/program_access.h"
+#include "json/parse.h"
 #include "json/writer.h"
 
 #include <algorithm>
@@ -35,11 +37,40 @@ std::map<std::string, NodeType> typesIn(const Json& exported) {
     return types;
 }
 
-RegistryBase registryFor(const Json& described, const RegistryBase& present) {
+/// Gives each enum the values that the game now has for it, if it has only gained some. A save holds them by name.
+Json withPresentEnums(const Json& exported, const RegistryBase& present) {
+    Json presentTypes;
+    Json presentNodes;
+    for (const NodeType& type : present.nodeTypes()) {
+        addDeclaration(type, presentTypes, presentNodes);
+    }
+    Json trees = exported["trees"];
+    for (const auto& [name, tree, place] : exported["trees"].members()) {
+        Json types = tree["types"];
+        for (const JsonMember& type : tree["types"].members()) {
+            const Json::Array& now = presentTypes[type.key]["enum"].items();
+            const auto isKept = [&now](const Json& value) { return std::ranges::find(now, value) != now.end(); };
+            if (type.value.find("enum") != nullptr && !now.empty() &&
+                std::ranges::all_of(type.value["enum"].items(), isKept)) {
+                types.set(type.key, presentTypes[type.key]);
+            }
+        }
+        if (types != tree["types"]) {
+            Json updated = tree;
+            updated.set("types", std::move(types));
+            trees.set(name, std::move(updated));
+        }
+    }
+    Json updated = exported;
+    updated.set("trees", std::move(trees));
+    return updated;
+}
+
+RegistryBase registryFor(const Json& exported, const Json& state, const RegistryBase& present) {
     RegistryBase registry;
     standInForAll(registry);
     registry.setReportHandler(present.reportHandler());
-    for (const auto& [name, declared] : typesIn(described["export"])) {
+    for (const auto& [name, declared] : typesIn(exported)) {
         const NodeDefinition* real = present.find(name);
         if (real == nullptr || real->tick.function == nullptr || findMismatch(declared, real->type)) {
             continue;
@@ -49,7 +80,7 @@ RegistryBase registryFor(const Json& described, const RegistryBase& present) {
             param.min = param.max = std::nullopt;
             param.required = false;
         }
-        if (described["state"][name] != fieldsOf(*real)) {
+        if (state[name] != fieldsOf(*real)) {
             definition.tick.closure = std::make_shared<const int>(); // Other code, to a reload, which so halts it.
         }
     }
@@ -67,24 +98,20 @@ Json describeTree(const Program& program) {
             state.set(node.type->name, fieldsOf(*definition));
         }
     }
-    Problems none;
-    ProblemSink sink(none, {});
-    return Json::object(
-        {{"export", parseJson(writeExport(files, Prose::Dropped), sink).value_or(JsonFile()).value}, {"state", state}});
+    return Json::object({{"export", parseOwn(writeExport(files, Prose::Dropped))}, {"state", state}});
 }
 
 std::optional<Program> reviveTree(const Json& described, const Program& present, ProblemSink& sink) {
-    const Json& exported = described["export"];
-    if (!isExport(exported)) {
+    if (!isExport(described["export"])) {
         sink.error(described.place(), "the save does not hold the agent's tree");
         return std::nullopt;
     }
+    const Json exported = withPresentEnums(described["export"], present.registry());
     const std::string text = exported.dump();
-    Result<Program> revived =
-        compile(sink.file(), registryFor(described, present.registry()), sourcesHolding(text, sink.file()));
-    if (const auto error = std::ranges::find(revived.problems, Severity::Error, &Problem::severity);
-        error != revived.problems.end()) {
-        sink.error(exported.place(), "the tree in the save does not load: " + error->message);
+    Result<Program> revived = compile(sink.file(), registryFor(exported, described["state"], present.registry()),
+                                      sourcesHolding(text, sink.file()));
+    if (!revived) {
+        sink.error(described.place(), "the tree in the save does not load: " + firstErrorOf(revived.problems));
     }
     return std::move(revived.value);
 }

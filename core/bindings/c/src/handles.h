@@ -14,9 +14,12 @@ namespace copse::c {
 /// An agent's context.
 class Subject {
 public:
-    Subject(void* context, void (*release)(void*)) : context_(context, release != nullptr ? release : keep) {}
+    Subject(void* context, void (*release)(void*), const bool& isPoolFreed)
+        : context_(context, release != nullptr ? release : keep), isPoolFreed_(&isPoolFreed) {}
 
     [[nodiscard]] void* context() const { return context_.get(); }
+    /// If not, the game may have freed the context too, and no hook must be given it.
+    [[nodiscard]] bool isInUse() const { return !*isPoolFreed_; }
     /// All that it has joined, since one may still be in use by the turn in hand.
     std::vector<std::shared_ptr<Group>> groups;
 
@@ -24,6 +27,7 @@ private:
     static void keep(void* /*context*/) {}
 
     std::unique_ptr<void, void (*)(void*)> context_;
+    const bool* isPoolFreed_;
 };
 
 } // namespace copse::c

@@ -26,6 +26,9 @@ struct Callback {
 /// A failure is thrown only here, after the C function has returned, and the runtime catches it.
 Status runCallback(const void* closure, void* context, Call call) {
     const Callback& callback = *static_cast<const Callback*>(closure);
+    if (!static_cast<Subject*>(context)->isInUse()) {
+        return Status::Failure;
+    }
     copse_call handle{call, &detail::CallAccess::stepOf(call).data<NodeDefinition>()};
     const copse_status status = callback.function(static_cast<Subject*>(context)->context(), &handle, callback.data);
     if (handle.failure) {

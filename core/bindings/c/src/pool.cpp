@@ -22,6 +22,13 @@ AgentId unpack(copse_agent agent) {
     return {static_cast<std::uint32_t>(agent), static_cast<std::uint32_t>(agent >> kSerialShift)};
 }
 
+std::uint16_t needEvery(std::int32_t every) {
+    if (every < COPSE_ONLY_ALONE || every > std::numeric_limits<std::uint16_t>::max()) {
+        throw std::invalid_argument("an agent cannot have a turn on one in " + std::to_string(every) + " ticks");
+    }
+    return static_cast<std::uint16_t>(every == COPSE_ONLY_ALONE ? 0 : std::max(every, 1));
+}
+
 template <class Keys>
 [[noreturn]] void refuseKey(std::string_view name, const Keys& keys) {
     Problems none;
@@ -85,11 +92,12 @@ copse_agent copse_pool_spawn(copse_pool* pool, const copse_tree* tree, void* con
                              const copse_spawn_options* options) {
     return guarded([&] {
         const copse_spawn_options given = options != nullptr ? *options : copse_spawn_options{};
+        const std::uint16_t every = needEvery(given.every);
         const Tree<Subject>& program = need(tree, "the tree").tree;
         Pool<Subject>& agents = need(pool, "the pool").agents;
-        return pack(agents.spawn(program, {context, pool->release},
-                                 {textOr(given.name), given.seed != nullptr ? std::optional(*given.seed) : std::nullopt,
-                                  std::max<std::uint16_t>(given.every, 1)}));
+        return pack(agents.spawn(
+            program, {context, pool->release, pool->isFreed},
+            {textOr(given.name), given.seed != nullptr ? std::optional(*given.seed) : std::nullopt, every}));
     });
 }
 
@@ -143,8 +151,8 @@ bool copse_agent_set(copse_pool* pool, copse_agent agent, const char* key, copse
     });
 }
 
-bool copse_agent_set_every(copse_pool* pool, copse_agent agent, uint16_t every) {
-    return runsHooks(pool, [&] { pool->agents.setEvery(needAgent(pool, agent), every); });
+bool copse_agent_set_every(copse_pool* pool, copse_agent agent, int32_t every) {
+    return runsHooks(pool, [&] { pool->agents.setEvery(needAgent(pool, agent), needEvery(every)); });
 }
 
 bool copse_agent_join(copse_pool* pool, copse_agent agent, copse_group* group) {
@@ -163,7 +171,8 @@ bool copse_agent_halt(copse_pool* pool, copse_agent agent) {
 }
 
 bool copse_agent_swap(copse_pool* pool, copse_agent agent, const copse_tree* tree) {
-    return runsHooks(pool, [&] { require(pool->agents.swapTree(needAgent(pool, agent), need(tree, "the tree").tree)); });
+    return runsHooks(pool,
+                     [&] { require(pool->agents.swapTree(needAgent(pool, agent), need(tree, "the tree").tree)); });
 }
 
 bool copse_agent_remove(copse_pool* pool, copse_agent agent) {
@@ -201,7 +210,7 @@ void copse_group_clear_triggers(copse_group* group) {
 uint16_t copse_pool_listen(copse_pool* pool, const copse_listen_options* options) {
     return guarded([&] {
         const copse_listen_options given = options != nullptr ? *options : copse_listen_options{};
-        if (given.port < -1 || given.port > std::numeric_limits<std::uint16_t>::max()) {
+        if (given.port < COPSE_ANY_PORT || given.port > std::numeric_limits<std::uint16_t>::max()) {
             throw std::invalid_argument(std::to_string(given.port) + " is not a port");
         }
         const auto port = static_cast<std::uint16_t>(given.port == 0 ? remote::kDefaultPort : std::max(given.port, 0));
@@ -220,6 +229,10 @@ bool copse_pool_poll(copse_pool* pool) {
     bool mayTick = true;
     runsHooks(pool, [&] { mayTick = pool->server.poll(); });
     return mayTick;
+}
+
+bool copse_pool_has_edits(const copse_pool* pool) {
+    return pool != nullptr && pool->server.hasEdits();
 }
 
 bool copse_pool_is_attached(const copse_pool* pool) {

@@ -101,8 +101,10 @@ copse_node* copse_registry_add(copse_registry* registry, const char* name, int32
 bool copse_registry_on_report(copse_registry* registry, copse_report_handler handler, void* data) {
     return succeeds([&] {
         const auto pass = [handler, data](void* subject, const Report& report) {
-            handler(static_cast<Subject*>(subject)->context(), report.kind == Report::Kind::Error,
-                    std::string(report.message).c_str(), report.text().c_str(), data);
+            if (static_cast<Subject*>(subject)->isInUse()) {
+                handler(static_cast<Subject*>(subject)->context(), report.kind == Report::Kind::Error,
+                        std::string(report.message).c_str(), report.text().c_str(), data);
+            }
         };
         need(registry, "the registry")
             .nodes.setReportHandler(handler != nullptr ? pass : RegistryBase::ReportHandler());

@@ -9,6 +9,8 @@ struct copse_save_writer {
 
 struct copse_save_reader {
     SaveReader reader;
+    std::vector<std::string> agents = reader.agentNames();
+    std::vector<std::string> trees{};
 };
 
 copse_save_writer* copse_save_writer_new() {
@@ -39,12 +41,27 @@ copse_save_reader* copse_save_read(const char* bytes, size_t size, const char* n
     return guarded([&] {
         const Result<SaveReader> read = SaveReader::read(needBytes(bytes, size), textOr(name, "save"));
         require(read.problems);
-        return new copse_save_reader{*read};
+        copse_save_reader reader{*read};
+        std::ranges::transform(reader.agents, std::back_inserter(reader.trees),
+                               [&read](const std::string& agent) { return read->treeNameOf(agent); });
+        return new copse_save_reader(std::move(reader));
     });
 }
 
 void copse_save_reader_free(copse_save_reader* reader) {
     delete reader;
+}
+
+size_t copse_saved_agent_count(const copse_save_reader* reader) {
+    return reader != nullptr ? reader->agents.size() : 0;
+}
+
+const char* copse_saved_agent_name(const copse_save_reader* reader, size_t index) {
+    return guarded([&] { return need(reader, "the reader").agents.at(index).c_str(); });
+}
+
+const char* copse_saved_tree_name(const copse_save_reader* reader, size_t index) {
+    return guarded([&] { return need(reader, "the reader").trees.at(index).c_str(); });
 }
 
 bool copse_restore_agent(const copse_save_reader* reader, const char* name, copse_pool* pool, copse_agent agent) {

@@ -65,9 +65,14 @@ Value fromC(const copse_value& value, const Type& type, std::string_view name) {
     const std::optional<Value> given = valueOf(value, type);
     const std::optional<Value> fitted = given ? convertValue(*given, type) : std::nullopt;
     if (!fitted) {
+        Problems none;
         const bool isWord = value.type == COPSE_STRING;
-        throw std::invalid_argument(quote(name) + " is " + detail::withArticle(type) + ", and cannot hold " +
-                                    (isWord ? quote(textOr(value.text)) : "that value"));
+        throw std::invalid_argument(
+            quote(name) + " is " + detail::withArticle(type) + ", and cannot hold " +
+            (isWord ? quote(textOr(value.text)) +
+                          ProblemSink(none, {}).suggest(textOr(value.text),
+                                                        {type.enumValues().begin(), type.enumValues().end()})
+                    : "that value"));
     }
     return *fitted;
 }

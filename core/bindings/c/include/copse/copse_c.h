@@ -82,6 +82,7 @@ typedef struct copse_param {
     const copse_value* default_value;
     const double* min;
     const double* max;
+    void* reserved[4]; /* Leave these zero. */
 } copse_param;
 
 /* `context` is the agent's, and `data` the hook's. Only a tick hook's result counts. */
@@ -143,17 +144,20 @@ COPSE_API void copse_tree_free(copse_tree* tree);
 
 /* Pools and agents. A hook can call all of these but tick, save and restore. */
 
+enum { COPSE_ONLY_ALONE = -1 }; /* For `every`: it has a turn only from copse_agent_tick. */
+
 /* Zero is a good value for each. */
 typedef struct copse_spawn_options {
     const char* name;     /* What the editor calls it. */
     const uint64_t* seed; /* Without one, each agent gets another. */
-    uint16_t every;       /* It has a turn on one in this many ticks. */
+    int32_t every;        /* It has a turn on one in this many ticks, up to 65535. 0 counts as 1. */
+    void* reserved[4];    /* Leave these zero. */
 } copse_spawn_options;
 
 /* `release` is told each agent's context when the agent is gone, unless that is NULL. It can be NULL itself, and must
  * not use the pool. */
 COPSE_API copse_pool* copse_pool_new(void (*release)(void* context));
-/* Runs no hooks. */
+/* Runs no hooks. If a hook calls it, no further one runs, and the contexts are released when the tick returns. */
 COPSE_API void copse_pool_free(copse_pool* pool);
 COPSE_API bool copse_pool_reserve(copse_pool* pool, const copse_tree* tree, size_t count);
 /* `options` can be NULL. */
@@ -173,8 +177,7 @@ COPSE_API bool copse_agent_tick(copse_pool* pool, copse_agent agent, double seco
 COPSE_API bool copse_agent_status(copse_pool* pool, copse_agent agent, copse_status* status);
 COPSE_API bool copse_agent_get(copse_pool* pool, copse_agent agent, const char* key, copse_value* value);
 COPSE_API bool copse_agent_set(copse_pool* pool, copse_agent agent, const char* key, copse_value value);
-/* With 0, it has a turn only when it is ticked alone. */
-COPSE_API bool copse_agent_set_every(copse_pool* pool, copse_agent agent, uint16_t every);
+COPSE_API bool copse_agent_set_every(copse_pool* pool, copse_agent agent, int32_t every);
 COPSE_API bool copse_agent_join(copse_pool* pool, copse_agent agent, copse_group* group);
 /* From a hook, these three wait until the turn in hand is over. */
 COPSE_API bool copse_agent_halt(copse_pool* pool, copse_agent agent);
@@ -201,18 +204,25 @@ COPSE_API char* copse_save_text(const copse_save_writer* writer);
 
 COPSE_API copse_save_reader* copse_save_read(const char* bytes, size_t size, const char* name);
 COPSE_API void copse_save_reader_free(copse_save_reader* reader);
+COPSE_API size_t copse_saved_agent_count(const copse_save_reader* reader);
+/* The name of an agent, and the file name of the tree that it ran. They live as long as the reader. */
+COPSE_API const char* copse_saved_agent_name(const copse_save_reader* reader, size_t index);
+COPSE_API const char* copse_saved_tree_name(const copse_save_reader* reader, size_t index);
 COPSE_API bool copse_restore_agent(const copse_save_reader* reader, const char* name, copse_pool* pool,
                                    copse_agent agent);
 COPSE_API bool copse_restore_group(const copse_save_reader* reader, const char* name, copse_group* group);
 
 /* The editor's link */
 
+enum { COPSE_ANY_PORT = -1 };
+
 /* Zero is a good value for each. */
 typedef struct copse_listen_options {
     const char* game;
-    int32_t port; /* 0 is the usual one, and with -1 the system chooses. */
+    int32_t port; /* 0 is the usual one. */
     const char* address;
     const char* token; /* Any but a loopback address needs one. */
+    void* reserved[4]; /* Leave these zero. */
 } copse_listen_options;
 
 /* Gives the port. `options` can be NULL. */
@@ -221,6 +231,8 @@ COPSE_API bool copse_pool_stop_listening(copse_pool* pool);
 /* Call once a frame. False only while the editor has the game paused. */
 COPSE_API bool copse_pool_poll(copse_pool* pool);
 COPSE_API bool copse_pool_is_attached(const copse_pool* pool);
+/* Whether an editor has changed a tree, which may then lack keys that the game uses. */
+COPSE_API bool copse_pool_has_edits(const copse_pool* pool);
 
 #ifdef __cplusplus
 }

@@ -9,12 +9,6 @@
 
 namespace copse::remote {
 
-struct GameAddress {
-    std::string host = kLoopback;
-    std::uint16_t port = kDefaultPort;
-    std::string token{};
-};
-
 /// The debugger's end of the link: a game in another process, as a Target. It connects, and reconnects, by itself, and
 /// never waits. What it has seen of a game that has gone can be viewed until another answers.
 class Client final : public debug::Target {
@@ -28,10 +22,11 @@ public:
     ~Client() override;
 
     struct News {
-        bool isNewGame = false;            ///< All that was known of an earlier one is gone, its breakpoints too.
-        bool changed = false;              ///< In any way.
-        std::vector<std::string> newTrees; ///< The roles that run a tree which did not come from `setTree`.
-        std::vector<std::string> refusals; ///< What the game would not do, and why.
+        bool isNewGame = false;                ///< All that was known of an earlier one is gone, its breakpoints too.
+        bool changed = false;                  ///< In any way.
+        std::vector<std::string> newTrees;     ///< The roles that run a tree which did not come from `setTree`.
+        std::vector<std::string> refusals;     ///< What the game would not do, and why.
+        std::vector<std::string> refusedRoles; ///< Those whose tree was among that.
     };
     /// Call many times a second. It takes in what the game has said, up to its next tick.
     News poll();

@@ -43,6 +43,8 @@ public:
     /// 0 unless it is listening.
     [[nodiscard]] std::uint16_t port() const;
     [[nodiscard]] bool isAttached() const;
+    /// Whether an editor has changed a tree, which may then lack keys that the game uses.
+    [[nodiscard]] bool hasEdits() const;
 
 private:
     struct State;
