@@ -98,7 +98,7 @@ void addExport(CLI::App& app, Exit& exit) {
 
 void addSamples(CLI::App& app) {
     CLI::App* command = app.add_subcommand("samples", "Print the folder that holds the samples");
-    command->footer(R"x(Example: copse run "$(copse samples)/duel/duel.scenario.json")x");
+    command->footer("Example: copse samples");
     command->callback([] { std::cout << samples::folder() << '\n'; });
 }
 

@@ -137,6 +137,9 @@ void fillRunMenu(QMenu& menu, const Parts& parts) {
     QAction* detach = commands.add(menu, {"detach", QObject::tr("Detach from Game")}, [run] { run->unload(); });
     detach->setEnabled(false);
     QObject::connect(run, &LiveRun::restarted, detach, [run, detach] { detach->setEnabled(run->game() != nullptr); });
+    addWhile(
+        {"saveNodeFile", QObject::tr("Save the Game's Node File…")}, [run] { return run->game() != nullptr; },
+        [parts] { saveNodeFile(parts); });
     menu.addSeparator();
     addWhile(
         {"saveRecording", QObject::tr("Save Recording…")}, [run] { return run->session() != nullptr; },

@@ -83,7 +83,7 @@ void LuaTest::aSaveGoesFromCppToLuaAndBack() {
     agent.tick(seen, 1);
     Scratch scratch;
     scratch.write("first.save", save(agent));
-    scratch.write("patched.bt.json", treeText(R"({"id": "s", "type": "Sequence", "children": [{"type": "Failure"},
+    scratch.write("tree", treeText(R"({"id": "s", "type": "Sequence", "children": [{"type": "Failure"},
                                                                                        {"id": "c", "type": "Count"}]})"));
     const Finished run = runLua(lua, {"-e", R"(
         local copse = require "copse"
@@ -92,7 +92,7 @@ void LuaTest::aSaveGoesFromCppToLuaAndBack() {
             call:set("n", call:get("n") + 10)
             return "running"
         end})
-        local agent = copse.pool():spawn(assert(nodes:load_file "patched.bt.json"))
+        local agent = copse.pool():spawn(assert(nodes:load_file "tree"))
         assert(agent:restore(io.open("first.save"):read "*a"))
         agent:tick(1)
         io.write(agent:save()))"},
