@@ -1,7 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
 find_package(rapidcheck REQUIRED)
-if(NOT TARGET copse_lua54 OR NOT TARGET copse_luajit)
-    message(FATAL_ERROR "The tests need Asio and both Luas: ./dev installs them, or set COPSE_BUILD_TESTS=OFF.")
+if(NOT TARGET copse_c)
+    message(FATAL_ERROR "The tests need Asio (libasio-dev), COPSE_BUILD_REMOTE and COPSE_BUILD_BINDINGS.")
 endif()
 
 add_library(copse_test_support STATIC support/background.cpp support/files.cpp support/play.cpp support/process.cpp
@@ -29,7 +29,11 @@ function(copse_add_tests target)
     endforeach()
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
     target_link_libraries(${target} PRIVATE copse_test_support ${ARG_LIBRARIES})
-    add_dependencies(${target} copse)
+    foreach(used copse copse_lua54 copse_luajit) # Without a Lua, its tests fail, and the rest still builds.
+        if(TARGET ${used})
+            add_dependencies(${target} ${used})
+        endif()
+    endforeach()
     copse_configure_target(${target})
 endfunction()
 
@@ -55,7 +59,6 @@ copse_add_tests(copse-tests
     FOLDERS core nav debug remote bindings sim samples cli schemas docs
     SOURCES support/conformance.cpp support/headless_main.cpp support/lua.cpp support/mutate.cpp support/property.cpp
     LIBRARIES copse::c copse::remote copse_workloads rapidcheck)
-add_dependencies(copse-tests copse_lua54 copse_luajit)
 
 # Builds each C and C++ example in the manual: as copse-example-PAGE-N if it is a program, or else into the tests.
 enable_language(C)
@@ -87,5 +90,5 @@ endforeach()
 
 if(COPSE_BUILD_EDITOR)
     copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse::editor_shell)
-    add_dependencies(copse-editor-tests copse-editor copse-minimal copse_luajit)
+    add_dependencies(copse-editor-tests copse-editor copse-minimal)
 endif()
