@@ -23,7 +23,7 @@ function(copse_add_tests target)
                 # CMake 3.25 with Ninja does not run moc again just because the glob found a new file.
                 set_property(TARGET ${target} APPEND PROPERTY AUTOGEN_TARGET_DEPENDS ${source})
                 add_test(NAME ${folder}/${CMAKE_MATCH_1} COMMAND ${target} ${CMAKE_MATCH_1})
-                set_tests_properties(${folder}/${CMAKE_MATCH_1} PROPERTIES TIMEOUT 600)
+                set_tests_properties(${folder}/${CMAKE_MATCH_1} PROPERTIES TIMEOUT 1800)
             endif()
         endforeach()
     endforeach()

@@ -154,7 +154,7 @@ QString GameLink::description() const {
 }
 
 QString GameLink::trouble() const {
-    const QString cause = client_.trouble().empty() ? QString() : asSentence(client_.trouble()).left(300);
+    QString cause = client_.trouble().empty() ? QString() : asSentence(client_.trouble()).left(300);
     if (client_.isAttached()) {
         return cause;
     }

@@ -4,6 +4,7 @@
 #include "debug/live_run.h"
 #include "document/text.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace copse::editor {
@@ -51,12 +52,8 @@ void LiveRun::followGame() {
             news.isNewGame ? greetGame() : armBreakpoints();
             emit recompiled();
         }
-        for (const std::string& role : news.refusedRoles) {
-            game_->noteRefusal(role);
-        }
-        for (const std::string& refusal : news.refusals) {
-            emit told(asSentence(refusal));
-        }
+        std::ranges::for_each(news.refusedRoles, [this](const std::string& role) { game_->noteRefusal(role); });
+        std::ranges::for_each(news.refusals, [this](const std::string& refusal) { emit told(asSentence(refusal)); });
         changed = changed || news.changed;
         ticked = ticked || client.hasNewTick();
         goesOn = client.hasNewTick() && takeGameTick();
