@@ -252,13 +252,15 @@ void AttachingTest::thePastIsOnlyViewed() {
     QVERIFY(soon([&rig, tick = rig.run.tick()] { return rig.run.tick() > tick + 20; }));
     QCOMPARE(rig.run.state()->forced.size(), std::size_t{1});
 
-    const editor::Tick past = rig.run.tick() - 1;
     rig.press("Ctrl+F10");
+    const editor::Tick past = rig.run.tick();
     QVERIFY(soon([&] { return rig.run.target()->lastTick() > past + 1; })); // The tick on which it pauses.
     QCOMPARE(rig.run.tick(), past);
     COPSE_VERIFY_CONTAINS(rig.run.poke(sight, "9").value_or("").toStdString(), "can only be viewed");
-    rig.press("Ctrl+End F7");
-    QVERIFY(soon([&rig] { return rig.run.nodeStep().has_value(); }));
+    QVERIFY(soon([&rig] { // Again if a tick that was still on its way has ended the step.
+        rig.press("Ctrl+End F7");
+        return QTest::qWaitFor([&rig] { return rig.run.nodeStep().has_value(); }, 2000);
+    }));
     rig.press("F5");
     QVERIFY(soon([&] { return rig.run.tick() > past + 20; }));
 }

@@ -103,7 +103,7 @@ void BadPeersTest::silentGuestsKeepNoEditorOut() {
 }
 
 void BadPeersTest::aGamePausedByASilentEditorResumes() {
-    Yard yard({.patience = std::chrono::milliseconds(500)});
+    Yard yard({.patience = std::chrono::seconds(2)});
     const Wire wire(yard.server.port());
     wire.write(std::string(kHandshake) + "{\"type\": \"pause\"}\n");
     QVERIFY(keepTrying([&yard] { return yard.pool.tick(1), !yard.server.poll(); }));
