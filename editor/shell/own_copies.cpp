@@ -17,7 +17,10 @@ std::string OwnCopies::own(std::string path) {
     if (workspace_->isLent(path)) {
         writeLentTrees(folderOf(path));
     }
-    return isInFolder(folderOf(path), samples_) ? copySample(path) : path;
+    if (isInFolder(folderOf(path), samples_)) {
+        path = copySample(path);
+    }
+    return path;
 }
 
 void OwnCopies::copyEditedSamples() {
