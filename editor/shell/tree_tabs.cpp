@@ -233,9 +233,13 @@ void TreeTabs::tellOfGame(GameLink& game) {
     if (const QString trouble = game.trouble(); !trouble.isEmpty()) {
         const Notice::Button change{tr("Change…"), [this] { emit attachRequested(); }};
         notice_->say(trouble, {change, {tr("Detach"), [this] { run_->unload(); }}});
-    } else if (document() == nullptr || run_->trees().empty()) {
+        return;
+    }
+    if (document() == nullptr || run_->trees().empty()) {
         notice_->say({});
-    } else if (!run_->trees().contains(document()->path())) {
+        return;
+    }
+    if (!run_->trees().contains(document()->path())) {
         notice_->say(tr("The game has not given this tree to any agent so far."));
     } else if (hasErrors(run_->problems())) {
         notice_->say(tr("The game keeps running the last version that had no errors."));
