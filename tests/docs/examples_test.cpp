@@ -75,7 +75,8 @@ void ExamplesTest::eachRuns() {
     }
     int compiled = 0;
     for (std::size_t index = 0; const Block& block : blocks) {
-        const bool showsOutput = ++index < blocks.size() && blocks[index].language == "text";
+        ++index;
+        const bool showsOutput = index < blocks.size() && blocks[index].language == "text";
         compiled += block.language == "cpp" || block.language == "c" ? 1 : 0;
         if (block.language == "text" || runElsewhere().contains(name + ' ' + block.language + ' ' + block.file)) {
             continue;
