@@ -17,6 +17,12 @@ std::vector<std::string> pathsOf(const Program& program) {
     return paths;
 }
 
+/// Empty if there is none. The game may have worded it, at any length.
+QString troubleOf(const remote::Client& client) {
+    const std::string trouble = client.trouble();
+    return trouble.empty() ? QString() : asSentence(trouble).left(300);
+}
+
 } // namespace
 
 GameLink::GameLink(Workspace& workspace, RoleTrees& roles, remote::GameAddress address)
@@ -144,8 +150,8 @@ QString GameLink::title() const {
 
 QString GameLink::description() const {
     if (!client_.isAttached()) {
-        const QString advice = client_.trouble().empty() ? QObject::tr("Start it with its debugger listening.")
-                                                         : asSentence(client_.trouble()).left(300);
+        const QString cause = troubleOf(client_);
+        const QString advice = cause.isEmpty() ? QObject::tr("Start it with its debugger listening.") : cause;
         return QObject::tr("Waiting for a game at %1\n\n%2").arg(address(), advice);
     }
     return QObject::tr("Attached to %1\nat %2\n\nThe game draws its own world. Your edits reach it at once, and last "
@@ -154,7 +160,7 @@ QString GameLink::description() const {
 }
 
 QString GameLink::trouble() const {
-    QString cause = client_.trouble().empty() ? QString() : asSentence(client_.trouble()).left(300);
+    QString cause = troubleOf(client_);
     if (client_.isAttached()) {
         return cause;
     }

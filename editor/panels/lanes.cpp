@@ -7,10 +7,9 @@ namespace copse::editor {
 
 void Lanes::list(const TreeDocument* document, const std::optional<Program>& past) {
     const std::string file = document != nullptr ? document->path() : std::string();
-    const std::span<const SourceFile> files = past ? past->files() : std::span<const SourceFile>();
-    const auto ran = std::ranges::find(files, past ? debugger_->pathIn(*past, file) : file, &SourceFile::path);
+    const SourceFile* ran = past ? past->findFile(debugger_->pathIn(*past, file)) : nullptr;
     auto wanted = std::tuple(file, document != nullptr ? document->snapshot() : nullptr,
-                             ran != files.end() ? ran->tree : nullptr, document != nullptr ? document->current() : "");
+                             ran != nullptr ? ran->tree : nullptr, document != nullptr ? document->current() : "");
     if (std::tie(file_, present_, past_, selected_) == wanted) {
         return;
     }

@@ -18,10 +18,6 @@ const char* sectionOf(const KeyInfo& key) {
     return key.scope == Scope::Agent || key.scope == Scope::Group ? "keys" : "privateKeys";
 }
 
-bool isMarker(const OpDetail& detail) {
-    return detail.role > OpDetail::Role::Gate;
-}
-
 std::vector<bool> runningFlags(const Program& program, const std::byte* agent) {
     std::vector<bool> flags(program.nodes().size());
     for (const NodeIndex node : program.runningNodes(agent)) {
@@ -157,13 +153,12 @@ Json writeAgent(const Program& program, const std::byte* agent) {
     }
     AgentHeader header;
     std::memcpy(static_cast<void*>(&header), agent, sizeof(header));
-    Json saved = Json::object({{"clock", std::to_string(header.clock)},
-                               {"random", std::to_string(header.random.state())},
-                               {"running", Json::array()}});
     Json::Array running;
     std::ranges::transform(program.runningNodes(agent), std::back_inserter(running),
                            [&code](NodeIndex node) { return code.pathOf(node); });
-    saved.set("running", std::move(running));
+    Json saved = Json::object({{"clock", std::to_string(header.clock)},
+                               {"random", std::to_string(header.random.state())},
+                               {"running", std::move(running)}});
     for (auto& [name, members] : sections) {
         saved.set(name, std::move(members));
     }
@@ -224,10 +219,10 @@ void AgentReader::readRunning(const Json& paths, std::byte* agent, ProblemSink& 
         }
     }
     // Ops lie in the order of the tree, so a running child takes the cursor from the gate in front of it.
+    // Markers have no `resume`.
     for (OpIndex op = 1; op < code.ops.size(); ++op) {
         const NodeIndex node = code.ops[op].node;
-        if (isRunning[node] && !isMarker(code.details[op]) && code.ops[op].resume != nullptr &&
-            code.nodes[node].type->kind != NodeKind::Condition) {
+        if (isRunning[node] && code.ops[op].resume != nullptr && code.nodes[node].type->kind != NodeKind::Condition) {
             Memory{agent}.at<OpIndex>(cursorOfNode_[node]) = op;
         }
     }
