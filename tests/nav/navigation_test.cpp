@@ -4,6 +4,7 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/nav/dijkstra_map.h>
 #include <copse/nav/geometry.h>
 #include <copse/nav/path_finder.h>
 #include <copse/nav/sight.h>
@@ -19,6 +20,7 @@ class NavigationTest : public QObject {
     Q_OBJECT
 private slots:
     void pathsAreShortest();
+    void pathsAgreeWithMapsWhateverTheMoves();
     void routesCanBeWalked();
     void sightIsSymmetric();
     void sightAgreesWithSampling();
@@ -127,6 +129,26 @@ void NavigationTest::pathsAreShortest() {
         return cost == bruteForceCost(maze.grid, from, to)
                    ? ""
                    : maze.complain("not shortest", centreOf(from), centreOf(to));
+    }));
+}
+
+void NavigationTest::pathsAgreeWithMapsWhateverTheMoves() {
+    COPSE_VERIFY_EMPTY(findCounterexample(1000, [] {
+        Maze maze;
+        const Moves moves{pick(3) == 0 ? Neighbours::Four : Neighbours::Eight,
+                          std::array{1.0, 1.41, 2.0, 3.5, 10.0}.at(pick(5)), pick(2) == 0};
+        const Cell from = cellAt(maze.floorCentre());
+        const Goal goal{maze.anyCell()};
+        const std::vector<Cell> cells = PathFinder(moves).findCells(maze.grid, from, goal.cell);
+        double cost = cells.empty() ? -1 : 0;
+        for (std::size_t next = 1; next < cells.size(); ++next) {
+            const Cell step = cells[next] - cells[next - 1];
+            cost += step.x != 0 && step.y != 0 ? moves.diagonalCost : 1;
+            cost += moves.allows(maze.grid, cells[next - 1], step) ? 0 : kNoWay;
+        }
+        return std::abs(cost - DijkstraMap(maze.grid, {&goal, 1}, moves).at(from).value_or(-1)) < 1e-6
+                   ? ""
+                   : maze.complain("not shortest", centreOf(from), centreOf(goal.cell));
     }));
 }
 

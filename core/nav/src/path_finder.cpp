@@ -2,73 +2,143 @@
 #include <copse/nav/sight.h>
 
 #include <algorithm>
-#include <array>
+#include <bit>
 #include <cstdlib>
+#include <limits>
 #include <tuple>
+#include <utility>
 
 namespace copse::nav {
 namespace {
 
 constexpr std::uint32_t kStraightCost = 100;
-constexpr std::uint32_t kDiagonalCost = 141;
-constexpr std::array<Cell, 8> kSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
-
-std::uint32_t costWithoutWalls(Cell from, Cell to) {
-    const auto across = static_cast<std::uint32_t>(std::abs(from.x - to.x));
-    const auto down = static_cast<std::uint32_t>(std::abs(from.y - to.y));
-    return (kStraightCost * std::max(across, down)) + ((kDiagonalCost - kStraightCost) * std::min(across, down));
-}
-
-/// A total order, so that the path does not depend on how a library's heap breaks ties.
-constexpr auto kIsWorse = [](const auto& a, const auto& b) {
-    return std::tie(a.estimate, b.cost, a.cell.y, a.cell.x) > std::tie(b.estimate, a.cost, b.cell.y, b.cell.x);
-};
 
 } // namespace
+
+/// Gives candidates in a total order, so that a path is the same on every machine: by their estimate of the whole way,
+/// then the furthest along, then by row and column.
+///
+/// Estimates never fall, and a step raises one by at most twice its cost. So a ring with a bucket for each estimate
+/// holds them all, and only the bucket in hand needs sorting.
+class PathFinder::OpenList {
+public:
+    OpenList(PathFinder& finder, Cell from, Cell goal)
+        : finder_(&finder),
+          goal_(goal),
+          ring_(std::bit_ceil((2 * finder.diagonalCost_) + 1), kNone),
+          estimate_(costWithoutWalls(from)),
+          inHand_{{from}} {
+        finder.candidates_.clear();
+    }
+
+    void push(Cell cell, std::uint32_t cost) {
+        const std::uint32_t estimate = cost + costWithoutWalls(cell);
+        if (estimate == estimate_) {
+            const Candidate candidate{cell, cost};
+            // It is further along than all but its siblings, so its place is near the end.
+            const auto place = std::find_if(inHand_.rbegin(), inHand_.rend(),
+                                            [&](const Candidate& other) { return comesLater(other, candidate); });
+            inHand_.insert(place.base(), candidate);
+        } else {
+            std::uint32_t& bucket = ring_[estimate & (ring_.size() - 1)];
+            finder_->candidates_.push_back({cell, cost, bucket});
+            bucket = static_cast<std::uint32_t>(finder_->candidates_.size() - 1);
+            ++waiting_;
+        }
+    }
+
+    std::optional<Candidate> pop() {
+        while (inHand_.empty() && waiting_ > 0) {
+            takeUpNextBucket();
+        }
+        if (inHand_.empty()) {
+            return std::nullopt;
+        }
+        const Candidate best = inHand_.back();
+        inHand_.pop_back();
+        return best;
+    }
+
+private:
+    static constexpr std::uint32_t kNone = 0xffff'ffff;
+
+    static bool comesLater(const Candidate& a, const Candidate& b) {
+        return std::tie(a.cost, b.cell.y, b.cell.x) < std::tie(b.cost, a.cell.y, a.cell.x);
+    }
+
+    [[nodiscard]] std::uint32_t costWithoutWalls(Cell from) const {
+        const auto across = static_cast<std::uint32_t>(std::abs(from.x - goal_.x));
+        const auto down = static_cast<std::uint32_t>(std::abs(from.y - goal_.y));
+        const std::uint32_t diagonal = std::min(finder_->diagonalCost_, 2 * kStraightCost);
+        return (kStraightCost * std::max(across, down)) + ((diagonal - kStraightCost) * std::min(across, down));
+    }
+
+    void takeUpNextBucket() {
+        std::uint32_t next = std::exchange(ring_[++estimate_ & (ring_.size() - 1)], kNone);
+        for (; next != kNone; next = finder_->candidates_[next].nextInBucket, --waiting_) {
+            const Candidate& candidate = finder_->candidates_[next];
+            if (finder_->marks_[finder_->indexOf(candidate.cell)] == finder_->markFor(candidate.cost)) {
+                inHand_.push_back(candidate); // No cheaper way to it has been found since.
+            }
+        }
+        std::ranges::sort(inHand_, [](const Candidate& a, const Candidate& b) { return comesLater(a, b); });
+    }
+
+    PathFinder* finder_;
+    Cell goal_;
+    std::vector<std::uint32_t> ring_;
+    std::size_t waiting_ = 0;
+    std::uint32_t estimate_;
+    std::vector<Candidate> inHand_; ///< The best is last.
+};
+
+PathFinder::PathFinder(Moves moves)
+    : moves_(moves),
+      diagonalCost_(moves.neighbours == Neighbours::Four ? 2 * kStraightCost : moves.diagonalHundredths()) {}
 
 std::vector<Cell> PathFinder::findCells(const Grid& grid, Cell from, Cell to) {
     if (grid.isWall(from) || grid.isWall(to)) {
         return {};
     }
-    if (++search_ == 0 || visits_.size() != grid.cellCount()) {
-        visits_.assign(grid.cellCount(), {});
-        search_ = 1;
+    stride_ = static_cast<std::size_t>(grid.width()) + 2;
+    if (const std::size_t size = stride_ * (grid.height() + 2); searchesLeft_ == 0 || marks_.size() < size) {
+        marks_.assign(size, std::numeric_limits<std::uint64_t>::max());
+        stepsTaken_.resize(size);
+        searchesLeft_ = std::numeric_limits<std::uint32_t>::max();
     }
-    visits_[grid.indexOf(from)] = {search_, 0, from};
-    open_.assign(1, {costWithoutWalls(from, to), 0, from});
-    while (!open_.empty() && open_.front().cell != to) {
-        std::ranges::pop_heap(open_, kIsWorse);
-        const Candidate best = open_.back();
-        open_.pop_back();
-        if (best.cost == visits_[grid.indexOf(best.cell)].cost) {
-            expand(grid, best, to);
-        }
+    --searchesLeft_;
+    marks_[indexOf(from)] = markFor(0);
+    OpenList open(*this, from, to);
+    std::optional<Candidate> best = open.pop();
+    for (; best && best->cell != to; best = open.pop()) {
+        expand(grid, *best, open);
     }
-    if (open_.empty()) {
+    if (!best) {
         return {};
     }
     std::vector<Cell> cells{to};
     while (cells.back() != from) {
-        cells.push_back(visits_[grid.indexOf(cells.back())].previous);
+        cells.push_back(cells.back() - Moves::kSteps[stepsTaken_[indexOf(cells.back())]]);
     }
     std::ranges::reverse(cells);
     return cells;
 }
 
-void PathFinder::expand(const Grid& grid, const Candidate& from, Cell goal) {
-    for (const Cell step : kSteps) {
-        const Cell cell = from.cell + step;
-        const bool diagonal = step.x != 0 && step.y != 0;
-        if (grid.isWall(cell) ||
-            (diagonal && (grid.isWall({cell.x, from.cell.y}) || grid.isWall({from.cell.x, cell.y})))) {
-            continue;
-        }
-        const std::uint32_t cost = from.cost + (diagonal ? kDiagonalCost : kStraightCost);
-        if (Visit& visit = visits_[grid.indexOf(cell)]; visit.search != search_ || cost < visit.cost) {
-            visit = {search_, cost, from.cell};
-            open_.push_back({cost + costWithoutWalls(cell, goal), cost, cell});
-            std::ranges::push_heap(open_, kIsWorse);
-        }
+void PathFinder::expand(const Grid& grid, const Candidate& from, OpenList& open) {
+    const auto costAfter = [&](unsigned step) { return from.cost + (step < 4 ? kStraightCost : diagonalCost_); };
+    // First a bit for each step that improves a cell, with no branch: walls and costs are not to be guessed.
+    unsigned improving = 0;
+#pragma GCC unroll 8
+    for (unsigned step = 0; step < Moves::kSteps.size(); ++step) {
+        improving |= static_cast<unsigned>(markFor(costAfter(step)) < marks_[indexOf(from.cell + Moves::kSteps[step])])
+                     << step;
+    }
+    for (improving &= moves_.allowedFrom(grid, from.cell); improving != 0; improving &= improving - 1) {
+        const unsigned step = std::countr_zero(improving);
+        const Cell cell = from.cell + Moves::kSteps[step];
+        marks_[indexOf(cell)] = markFor(costAfter(step));
+        stepsTaken_[indexOf(cell)] = static_cast<std::uint8_t>(step);
+        open.push(cell, costAfter(step));
     }
 }
 

@@ -60,7 +60,7 @@ private:
     };
 
     [[nodiscard]] std::optional<std::ptrdiff_t> indexOf(Cell cell) const;
-    [[nodiscard]] bool canTake(const Step& step, std::ptrdiff_t from) const;
+    [[nodiscard]] bool isCutOff(const Step& step, std::ptrdiff_t from) const;
     void scan(std::vector<Seed> seeds);
 
     Cell corner_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/nav/grid.h>
+#include <copse/nav/moves.h>
 
 #include <cstdint>
 #include <optional>
@@ -8,10 +8,13 @@
 
 namespace copse::nav {
 
-/// A* over eight neighbours. A diagonal step costs 1.41 and never cuts a wall's corner.
-/// It keeps its working memory between searches; use one for each thread.
+/// A*. It keeps its working memory between searches; use one for each thread.
 class PathFinder {
 public:
+    /// Eight neighbours. A diagonal step costs 1.41 and never cuts a wall's corner.
+    PathFinder() : PathFinder({Neighbours::Eight, 1.41, false}) {}
+    explicit PathFinder(Moves moves);
+
     /// The cells of a shortest path, both ends included, or none if there is no way.
     [[nodiscard]] std::vector<Cell> findCells(const Grid& grid, Cell from, Cell to);
 
@@ -19,23 +22,28 @@ public:
     [[nodiscard]] std::optional<std::vector<Vec2>> findRoute(const Grid& grid, Vec2 from, Vec2 to, double radius);
 
 private:
-    struct Visit {
-        std::uint32_t search = 0; ///< The rest is stale unless this is the current search.
-        std::uint32_t cost = 0;
-        Cell previous;
-    };
-
+    /// A cell that a search has reached.
     struct Candidate {
-        std::uint32_t estimate = 0;
-        std::uint32_t cost = 0;
         Cell cell;
+        std::uint32_t cost = 0;
+        std::uint32_t nextInBucket = 0;
     };
+    class OpenList;
 
-    void expand(const Grid& grid, const Candidate& from, Cell goal);
+    [[nodiscard]] std::size_t indexOf(Cell cell) const { return ((cell.y + 1) * stride_) + cell.x + 1; }
+    [[nodiscard]] std::uint64_t markFor(std::uint32_t cost) const {
+        return (std::uint64_t{searchesLeft_} << 32U) | cost;
+    }
+    void expand(const Grid& grid, const Candidate& from, OpenList& open);
 
-    std::vector<Visit> visits_;
-    std::vector<Candidate> open_;
-    std::uint32_t search_ = 0;
+    Moves moves_;
+    std::uint32_t diagonalCost_;
+    std::size_t stride_ = 0;
+    std::uint32_t searchesLeft_ = 0;
+    // By cell, with a border. A later search's marks are lower than any earlier one's, so none needs clearing.
+    std::vector<std::uint64_t> marks_;
+    std::vector<std::uint8_t> stepsTaken_;
+    std::vector<Candidate> candidates_;
 };
 
 } // namespace copse::nav
