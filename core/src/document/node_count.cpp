@@ -31,10 +31,19 @@ bool continuesTree(std::size_t depth, char bracket, std::string_view lastString)
     return bracket == '{' && (depth != 1 || lastString == "root");
 }
 
+/// Far quicker than skimming, and enough for nearly every file.
+bool hasEnoughBraces(std::string_view bytes) {
+    std::size_t braces = 0;
+    for (std::size_t at = bytes.find('{'); at != std::string_view::npos && braces <= kMaxTreeNodes; ++braces) {
+        at = bytes.find('{', at + 1);
+    }
+    return braces > kMaxTreeNodes;
+}
+
 } // namespace
 
 bool plainlyHasTooManyNodes(std::string_view bytes) {
-    if (bytes.size() < 2 * kMaxTreeNodes || bytes.size() > kMaxFileBytes) {
+    if (bytes.size() < 2 * kMaxTreeNodes || bytes.size() > kMaxFileBytes || !hasEnoughBraces(bytes)) {
         return false;
     }
     std::string storage;

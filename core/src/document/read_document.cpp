@@ -39,7 +39,7 @@ bool withinLimits(const Json& node, std::size_t level, std::size_t& count, Probl
 
 class NodeReader {
 public:
-    explicit NodeReader(ProblemSink& sink) : sink_(&sink) {}
+    NodeReader(std::size_t nodeCount, ProblemSink& sink) : sink_(&sink), placeOfId_(nodeCount) {}
 
     Node read(const Json& json) {
         sink_->setNode(json["id"].text());
@@ -51,6 +51,7 @@ public:
             node.id = id->text();
             checkId(*id);
         }
+        lacksIds_ = lacksIds_ || node.id.empty();
         if (const Json* type = fields.require("type", Json::Kind::String)) {
             node.type = type->text();
             if (node.type.empty()) {
@@ -77,6 +78,9 @@ public:
 
     /// Gives `wait-1`, `wait-2` and so on, in reading order, passing over ids that the file uses.
     void deriveMissingIds(Node& root) const {
+        if (!lacksIds_) {
+            return;
+        }
         std::unordered_map<std::string, std::size_t> lastNumber;
         forEachNode(root, [&](Node& node) {
             if (!node.id.empty()) {
@@ -105,6 +109,7 @@ private:
 
     ProblemSink* sink_;
     std::unordered_map<std::string_view, Place> placeOfId_;
+    bool lacksIds_ = false;
 };
 
 } // namespace
@@ -114,7 +119,7 @@ std::optional<Node> salvageBranch(const Json& json, ProblemSink& sink) {
     if (!withinLimits(json, 1, nodeCount, sink)) {
         return std::nullopt;
     }
-    NodeReader reader(sink);
+    NodeReader reader(nodeCount, sink);
     Node root = reader.read(json);
     reader.deriveMissingIds(root);
     sink.setNode({});

@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cstring>
 #include <iterator>
 
 namespace copse {
@@ -48,23 +49,32 @@ public:
 
     /// Offsets must not go backwards.
     Place placeAt(std::size_t offset) {
-        for (; counted_ < std::min(offset, text_.size()); ++counted_) {
-            const char byte = text_[counted_];
-            if (byte == '\n' || (byte == '\r' && text_.substr(counted_, 2) != "\r\n")) {
-                place_ = {place_.line + 1, 1};
+        Place place = place_;
+        std::size_t at = counted_;
+        for (const std::size_t end = std::min(offset, text_.size()); at < end; ++at) {
+            for (; at + kIndent.size() < end && startsIndent(at); at += kIndent.size()) {
+                place.column += std::uint32_t{kIndent.size()};
+            }
+            const char byte = text_[at];
+            if (byte == '\n' || (byte == '\r' && text_.substr(at, 2) != "\r\n")) {
+                place = {place.line + 1, 1};
             } else if (!detail::isContinuationByte(byte)) {
-                ++place_.column;
+                ++place.column;
             }
         }
-        return place_;
+        counted_ = at;
+        return place_ = place;
     }
 
     /// Where the token after the last one starts.
     std::size_t nextToken() {
         std::size_t at = tokenEnd_;
         lastComma_.reset();
-        while ((at = text_.find_first_not_of(" \t\r\n:", at)) != std::string_view::npos) {
-            if (text_[at] == ',') {
+        while (at < text_.size()) {
+            const char byte = text_[at];
+            if (byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n' || byte == ':') {
+                at += at + kIndent.size() <= text_.size() && startsIndent(at) ? kIndent.size() : 1;
+            } else if (byte == ',') {
                 lastComma_ = at++;
             } else if (text_.substr(at, 2) == "//" || text_.substr(at, 2) == "/*") {
                 at = skipComment(at);
@@ -81,6 +91,13 @@ public:
     [[nodiscard]] std::optional<std::size_t> firstComment() const { return firstComment_; }
 
 private:
+    /// Most of a deep tree's file is indentation, so that is passed a word at a time.
+    static constexpr std::string_view kIndent = "        ";
+
+    [[nodiscard]] bool startsIndent(std::size_t at) const {
+        return std::memcmp(&text_[at], kIndent.data(), kIndent.size()) == 0;
+    }
+
     std::size_t skipComment(std::size_t at) {
         firstComment_ = firstComment_.value_or(at);
         if (text_[at + 1] == '/') {
@@ -158,16 +175,17 @@ public:
     bool start_array(std::size_t /*size*/) override { return open(false); }
 
     bool key(string_t& name) override {
-        open_.back().members.push_back({name, Json(), token()});
+        members_.push_back({name, Json(), token()});
         return true;
     }
 
     bool end_object() override {
-        dropDuplicates(open_.back().members);
-        return close(std::move(open_.back().members));
+        Json::Object members = takeLast(members_);
+        dropDuplicates(members);
+        return close(std::move(members));
     }
 
-    bool end_array() override { return close(std::move(open_.back().items)); }
+    bool end_array() override { return close(takeLast(items_)); }
 
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
@@ -192,9 +210,17 @@ private:
     struct Container {
         bool isObject = false;
         Place place;
-        Json::Object members;
-        Json::Array items;
+        std::size_t first = 0; ///< Of its members or items.
     };
+
+    /// What belongs to the innermost container. Growing a list for each would waste memory, and scatter it.
+    template <class Part>
+    std::vector<Part> takeLast(std::vector<Part>& parts) const {
+        const auto first = parts.begin() + static_cast<std::ptrdiff_t>(open_.back().first);
+        std::vector<Part> taken(std::make_move_iterator(first), std::make_move_iterator(parts.end()));
+        parts.erase(first, parts.end());
+        return taken;
+    }
 
     /// The parser calls half a word, number or character invalid, even where the file simply stops.
     [[nodiscard]] bool endsInsideToken() const {
@@ -220,7 +246,7 @@ private:
             sink_->error(place, "nested too deeply: the limit for a tree is 256 levels");
             return false;
         }
-        open_.push_back({isObject, place, {}, {}});
+        open_.push_back({isObject, place, isObject ? members_.size() : items_.size()});
         return true;
     }
 
@@ -236,9 +262,9 @@ private:
         if (open_.empty()) {
             root_ = std::move(value);
         } else if (open_.back().isObject) {
-            open_.back().members.back().value = std::move(value);
+            members_.back().value = std::move(value);
         } else {
-            open_.back().items.push_back(std::move(value));
+            items_.push_back(std::move(value));
         }
         return true;
     }
@@ -261,6 +287,8 @@ private:
     Locator locator_;
     ProblemSink* sink_;
     std::vector<Container> open_;
+    Json::Object members_; ///< Of all open objects.
+    Json::Array items_;
     Json root_;
 };
 
