@@ -79,6 +79,9 @@ elseif(COPSE_BUILD_REMOTE)
     message(STATUS "Copse: no Asio (libasio-dev) was found, so copse::remote and the bindings are left out")
 endif()
 set_target_properties(${libraries} copse_sim PROPERTIES POSITION_INDEPENDENT_CODE ON)
+foreach(library ${libraries} copse_sim) # Or g++ would not inline one public function of such code into another.
+    target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endforeach()
 
 if(COPSE_INSTALL)
     include(CMakePackageConfigHelpers)

@@ -4,8 +4,8 @@ if(NOT TARGET copse_c)
     message(FATAL_ERROR "The tests need Asio (libasio-dev), COPSE_BUILD_REMOTE and COPSE_BUILD_BINDINGS.")
 endif()
 
-add_library(copse_test_support STATIC support/background.cpp support/files.cpp support/play.cpp support/process.cpp
-    support/suite.cpp support/text.cpp)
+add_library(copse_test_support STATIC support/background.cpp support/every_builtin.cpp support/files.cpp
+    support/play.cpp support/process.cpp support/suite.cpp support/text.cpp)
 target_include_directories(copse_test_support PUBLIC .)
 target_link_libraries(copse_test_support PUBLIC Qt6::Test copse::samples)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS COPSE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -13,7 +13,7 @@ copse_configure_target(copse_test_support)
 
 # One executable made of all the sources in FOLDERS. Each NAME_test.cpp in it is one CTest test, FOLDER/NAME.
 function(copse_add_tests target)
-    cmake_parse_arguments(ARG "" "" "FOLDERS;SOURCES;LIBRARIES" ${ARGN})
+    cmake_parse_arguments(ARG "" "" "FOLDERS;SOURCES;LIBRARIES;RUNS" ${ARGN})
     add_executable(${target} ${ARG_SOURCES})
     foreach(folder ${ARG_FOLDERS})
         file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -29,7 +29,7 @@ function(copse_add_tests target)
     endforeach()
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
     target_link_libraries(${target} PRIVATE copse_test_support ${ARG_LIBRARIES})
-    foreach(used copse copse_lua54 copse_luajit) # Without a Lua, its tests fail, and the rest still builds.
+    foreach(used ${ARG_RUNS}) # Without a Lua, its tests fail, and the rest still builds.
         if(TARGET ${used})
             add_dependencies(${target} ${used})
         endif()
@@ -58,7 +58,11 @@ set_source_files_properties(schemas/schemas_test.cpp PROPERTIES
 copse_add_tests(copse-tests
     FOLDERS core nav debug remote bindings sim samples cli schemas docs
     SOURCES support/conformance.cpp support/headless_main.cpp support/lua.cpp support/mutate.cpp support/property.cpp
-    LIBRARIES copse::c copse::remote copse_workloads rapidcheck)
+    LIBRARIES copse::c copse::remote copse_workloads rapidcheck
+    RUNS copse copse_lua54 copse_luajit)
+
+# Apart, so that `./dev threads` has little to build for ThreadSanitizer.
+copse_add_tests(copse-thread-tests FOLDERS threads SOURCES support/headless_main.cpp LIBRARIES copse_workloads)
 
 # Builds each C and C++ example in the manual: as copse-example-PAGE-N if it is a program, or else into the tests.
 enable_language(C)
@@ -89,6 +93,6 @@ foreach(page ${pages})
 endforeach()
 
 if(COPSE_BUILD_EDITOR)
-    copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse::editor_shell)
-    add_dependencies(copse-editor-tests copse-editor copse-minimal)
+    copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse::editor_shell
+        RUNS copse copse-editor copse-minimal copse_lua54 copse_luajit)
 endif()

@@ -117,7 +117,7 @@ struct Scene::Builder {
             });
         } else {
             scene->cardShowing_.emplace(node.id, index);
-            for (int child = 0; child < static_cast<int>(node.children.size()); ++child) {
+            for (int child = 0; child < std::ssize(node.children); ++child) {
                 add(node.children[child], index, child);
             }
         }
@@ -146,8 +146,7 @@ struct Scene::Builder {
 
     /// Nearly always the one after the last that was found.
     Card* formerCardOf(const Node& node) {
-        const bool isNext =
-            nextFormer < static_cast<int>(former.cards_.size()) && former.cards_[nextFormer].id() == node.id;
+        const bool isNext = nextFormer < std::ssize(former.cards_) && former.cards_[nextFormer].id() == node.id;
         const int found = isNext ? nextFormer : former.find(node.id);
         nextFormer = found >= 0 ? found + 1 : nextFormer;
         return found >= 0 ? &former.cards_[found] : nullptr;

@@ -81,7 +81,7 @@ void ScenePainter::paintScene(const QRectF& area, const Ids& lifted) {
     }
     const std::vector<Card>& cards = scene_->cards();
     int liftedUntil = 0;
-    for (int index = 0; index < static_cast<int>(cards.size()); ++index) {
+    for (int index = 0; index < std::ssize(cards); ++index) {
         const Card& card = cards[index];
         liftedUntil = !lifted.empty() && isLifted.contains(card.id()) ? card.end : liftedUntil;
         if (!card.rect.intersects(reach)) {

@@ -46,7 +46,7 @@ QRectF StatusMap::refresh(Scene& scene, const std::string& file, const LiveRun& 
     }
     const std::vector<Tags> tags = tagsFor(scene, file, run);
     QRectF dirty;
-    for (int index = 0; index < static_cast<int>(cards.size()); ++index) {
+    for (int index = 0; index < std::ssize(cards); ++index) {
         const Card& card = cards[index];
         if (const QString running = inside.value(index);
             card.glow != glows[index] || card.runningInside != running || card.tags != tags[index]) {
@@ -111,7 +111,7 @@ void StatusMap::map(const Scene& scene, const std::string& file) {
     for (NodeIndex node = 0; node < nodes.size(); ++node) {
         const NodeInfo& info = nodes[node];
         // Mostly the program was compiled from the very nodes that the cards show, in the same order.
-        if (next < static_cast<int>(scene.cards().size()) && scene.cards()[next].node == info.source) {
+        if (next < std::ssize(scene.cards()) && scene.cards()[next].node == info.source) {
             shown_.push_back({node, cardOf[node] = next++});
             continue;
         }

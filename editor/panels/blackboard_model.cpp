@@ -105,7 +105,7 @@ void BlackboardModel::showRows(std::vector<Row> rows, std::optional<std::int64_t
         endResetModel();
         return;
     }
-    for (int line = 0; line < static_cast<int>(rows.size()); ++line) {
+    for (int line = 0; line < std::ssize(rows); ++line) {
         Row& row = rows_[line];
         const bool changed = row.value != rows[line].value;
         const bool marked = std::exchange(row.hasBreakpoint, rows[line].hasBreakpoint) != rows[line].hasBreakpoint;

@@ -104,7 +104,7 @@ void ProfilePanel::refresh() {
     const std::vector<std::uint32_t> heads = target->crowd().headcounts(census.program);
     std::vector<double> times(rows_.size());
     for (std::size_t node = rows_.size(); node-- > 0;) {
-        times[node] += std::chrono::duration<double, std::milli>(census.tallies[node].time).count();
+        times[node] += std::chrono::duration<double, std::milli>(census.times[node]).count();
         if (node > 0) {
             times[census.program.nodes()[node].parent] += times[node];
         }

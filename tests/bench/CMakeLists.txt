@@ -1,24 +1,36 @@
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
 
-add_library(copse_workloads STATIC leaves.cpp workloads.cpp)
+add_library(copse_workloads STATIC leaves.cpp soldier.cpp workloads.cpp)
 target_include_directories(copse_workloads PUBLIC .)
 target_link_libraries(copse_workloads PUBLIC copse::core)
 copse_configure_target(copse_workloads)
 
-add_executable(copse-bench main.cpp)
-target_link_libraries(copse-bench PRIVATE copse_workloads benchmark::benchmark CLI11::CLI11)
+add_library(copse_bench_support STATIC report.cpp stopwatch.cpp subject.cpp)
+target_link_libraries(copse_bench_support PUBLIC copse_workloads copse::samples PRIVATE benchmark::benchmark)
+copse_configure_target(copse_bench_support)
+
+add_executable(copse-bench main.cpp runtime_parts.cpp sample_parts.cpp)
+target_link_libraries(copse-bench PRIVATE copse_bench_support CLI11::CLI11)
+target_compile_definitions(copse-bench PRIVATE COPSE_BENCH_FOLDER="$<TARGET_FILE_DIR:copse-bench>")
 copse_configure_target(copse-bench)
 
-add_executable(copse-debugger-bench debugger_bench.cpp)
-target_link_libraries(copse-debugger-bench PRIVATE copse_workloads copse::remote copse::samples CLI11::CLI11)
-copse_configure_target(copse-debugger-bench)
+# copse-NAME-bench, which copse-bench runs. Further arguments are its libraries.
+function(copse_add_bench_helper name)
+    add_executable(copse-${name}-bench ${name}_bench.cpp)
+    target_link_libraries(copse-${name}-bench PRIVATE copse_bench_support ${ARGN})
+    copse_configure_target(copse-${name}-bench)
+    add_dependencies(copse-bench copse-${name}-bench)
+endfunction()
 
-# A program of its own, which copse-bench runs: linked into one, the editor made `wide` a quarter slower.
+copse_add_bench_helper(debugger copse::remote)
 if(COPSE_BUILD_EDITOR)
-    add_executable(copse-editor-bench editor_bench.cpp)
-    target_link_libraries(copse-editor-bench PRIVATE copse::editor_shell copse::samples)
-    copse_configure_target(copse-editor-bench)
-    add_dependencies(copse-bench copse-editor-bench)
-    target_compile_definitions(copse-bench PRIVATE COPSE_EDITOR_BENCH="$<TARGET_FILE:copse-editor-bench>")
+    copse_add_bench_helper(editor copse::editor_shell)
+endif()
+
+find_library(COPSE_TCOD_LIBRARY tcod)
+find_path(COPSE_TCOD_INCLUDE_DIR libtcod.h PATH_SUFFIXES libtcod)
+if(COPSE_TCOD_LIBRARY AND COPSE_TCOD_INCLUDE_DIR)
+    copse_add_bench_helper(nav copse::nav ${COPSE_TCOD_LIBRARY})
+    target_include_directories(copse-nav-bench SYSTEM PRIVATE ${COPSE_TCOD_INCLUDE_DIR})
 endif()

@@ -1,21 +1,19 @@
-// What the debugger costs: in instructions for each tick, in time for each seek, and in memory for an hour.
+// Counts the instructions that the debugger adds to a tick. Prints JSON for copse-bench.
 
-#include "catalog/worlds.h"
 #include "leaves.h"
+#include "report.h"
+#include "subject.h"
 #include "workloads.h"
 
 #include <copse/remote/client.h>
 #include <copse/remote/server.h>
 #include <copse/sim/session.h>
 
-#include <CLI/CLI.hpp>
-
 #include <algorithm>
 #include <chrono>
 #include <cstring>
 #include <filesystem>
 #include <iostream>
-#include <sys/resource.h>
 #include <unistd.h>
 
 namespace copse::bench {
@@ -65,13 +63,7 @@ public:
         const auto found = std::ranges::find(*ids_, id);
         return found != ids_->end() ? &agents_[found - ids_->begin()] : nullptr;
     }
-    [[nodiscard]] std::uint64_t hash() const override {
-        std::uint64_t sum = 0;
-        for (const Npc& npc : npcs_) {
-            sum = Random::mix(sum + npc.checksum);
-        }
-        return sum;
-    }
+    [[nodiscard]] std::uint64_t hash() const override { return checksumOf(npcs_); }
 
     // It takes no input, and is never shown.
     void apply(const Json& /*command*/) override {}
@@ -88,18 +80,10 @@ private:
     Random random_{1};
 };
 
-struct Subject {
-    sim::Setup setup;
-    sim::Programs programs;
-};
-
 /// `guard`, or a scenario of the skeleton world.
 Subject subjectNamed(const std::string& name) {
     if (name != "guard") {
-        const sim::WorldTypes& worlds = samples::worlds();
-        const std::string& folder = std::ranges::find(worlds, "skeleton", &sim::WorldType::name)->folder;
-        const sim::Setup setup = *sim::loadScenario(folder + '/' + name + ".scenario.json", worlds);
-        return {setup, *sim::compileTrees(setup)};
+        return sampleScenario("skeleton", name);
     }
     static sim::WorldType type;
     type.create = [](const sim::Scenario&, const sim::Programs& programs, std::uint64_t, ProblemSink&) {
@@ -148,8 +132,13 @@ void runCountedInPool(const std::string& mode) {
     if (mode != "plain" && mode != "listening") {
         prepareLink(server, client, mode);
     }
+    // Surveys go out by the clock, five times a second. Callgrind slows the ticks, so this keeps to one in twelve.
+    const int ticksInPoll = mode == "all" || mode == "both" ? 12 : 1;
+    int ticks = 0;
     const auto step = [&] {
-        server.poll();
+        if (ticks++ % ticksInPoll == 0) {
+            server.poll();
+        }
         for (Npc* npc : npcs) {
             if (random.below(16) == 0) {
                 rerollSenses(*npc, random);
@@ -161,7 +150,7 @@ void runCountedInPool(const std::string& mode) {
     countedTicks(step);
     std::uint64_t sum = 0;
     std::ranges::for_each(npcs, [&sum](const Npc* npc) { sum = Random::mix(sum + npc->checksum); });
-    std::cout << "hash " << sum << '\n';
+    std::cout << "agents " << kAgents << "\nhash " << sum << '\n';
 }
 
 /// Prints the hash, which must not depend on the mode.
@@ -175,7 +164,7 @@ void runCounted(const std::string& name, const std::string& mode) {
         sim::Simulation simulation(subject.setup, subject.programs, 1);
         simulation.step();
         countedTicks([&simulation] { simulation.step(); });
-        std::cout << "hash " << simulation.hashText() << '\n';
+        std::cout << "agents " << simulation.world().agents().size() << "\nhash " << simulation.hashText() << '\n';
         return;
     }
     sim::Session session(subject.setup, subject.programs, 1);
@@ -210,16 +199,16 @@ Json countInstructions(const std::string& self, const std::string& name) {
     std::string plainHash;
     for (const char* mode : {"plain", "listening", "watching", "all", "breakpoint", "both"}) {
         std::string command = "valgrind --tool=callgrind --toggle-collect='*countedTicks*' --callgrind-out-file='";
-        command.append(profile).append("' '").append(self).append("' --count ").append(name).append(" ").append(mode);
+        command.append(profile).append("' '").append(self).append("' ").append(name).append(" ").append(mode);
         const std::string printed = outputOf(command + " 2>&1").value_or("nothing");
         std::filesystem::remove(profile);
         const double count = std::stod(wordAfter(printed, "Collected : "));
         if (plain == 0) {
             plain = count;
             plainHash = wordAfter(printed, "hash ");
-            results.set("plain_per_tick", std::llround(count / kCountedTicks));
+            results.set("plain", std::llround(count / kCountedTicks / std::stod(wordAfter(printed, "agents "))));
         } else if (wordAfter(printed, "hash ") == plainHash) {
-            results.set(mode, std::round(count / plain * 1000) / 1000);
+            results.set(mode, rounded(count / plain, 3));
         } else {
             throw std::runtime_error("the debugger changed the run");
         }
@@ -227,57 +216,17 @@ Json countInstructions(const std::string& self, const std::string& name) {
     return results;
 }
 
-/// Plays with one agent watched, then seeks at random.
-Json playAndSeek(const std::string& name, sim::Tick minutes) {
-    constexpr int kSeeks = 200;
-    const Subject subject = subjectNamed(name);
-    sim::Session session(subject.setup, subject.programs, 1);
-    session.watch(session.agents().front().id);
-    while (session.tick() < minutes * 60 * session.ticksPerSecond()) {
-        session.step();
+/// With no arguments, counts everything. Valgrind runs it with a subject and a mode.
+void run(const std::vector<std::string>& arguments) {
+    if (arguments.size() == 3) {
+        runCounted(arguments[1], arguments[2]);
+        return;
     }
-    Random random(1);
-    std::vector<double> times;
-    for (int seek = 0; seek < kSeeks; ++seek) {
-        const auto start = std::chrono::steady_clock::now();
-        session.seek(random.below(static_cast<std::uint32_t>(session.lastTick())));
-        times.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+    Json results;
+    for (const char* subject : {"guard", "horde", "pool"}) {
+        results.set(subject, countInstructions(arguments[0], subject));
     }
-    std::ranges::sort(times);
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    return Json::object({{"seek_median_ms", std::round(times[kSeeks / 2] * 100) / 100},
-                         {"seek_slowest_ms", std::round(times.back() * 100) / 100},
-                         {"snapshots", session.timeline().snapshotCount()},
-                         {"process_peak_mib", usage.ru_maxrss / 1024}});
-}
-
-int run(int argc, char** argv) {
-    CLI::App app("Measures the debugger. Instruction counts need valgrind, and are given against a plain tick.");
-    app.footer("Example: copse-debugger-bench --hour");
-    bool hour = false;
-    app.add_flag("--hour", hour, "Only play the horde for a simulated hour, which takes some minutes");
-    std::vector<std::string> counted;
-    app.add_option("--count", counted)->expected(2)->group("");
-    try {
-        app.parse(argc, argv);
-    } catch (const CLI::ParseError& error) {
-        return app.exit(error) == 0 ? 0 : 2;
-    }
-    const auto print = [](const char* title, const Json& figures) {
-        std::cout << title << ": " << figures.dump() << '\n' << std::flush;
-    };
-    if (!counted.empty()) {
-        runCounted(counted[0], counted[1]);
-    } else if (hour) {
-        print("horde, an hour", playAndSeek("horde", 60));
-    } else {
-        print("showcase, ten minutes", playAndSeek("skeleton", 10));
-        print("guard, 10,000 agents", countInstructions(argv[0], "guard"));
-        print("horde", countInstructions(argv[0], "horde"));
-        print("guard in a pool, with the editor's link", countInstructions(argv[0], "pool"));
-    }
-    return 0;
+    std::cout << results.dump() << '\n';
 }
 
 } // namespace
@@ -285,7 +234,8 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        return copse::bench::run(argc, argv);
+        copse::bench::run({argv, argv + argc});
+        return 0;
     } catch (const std::exception& error) {
         std::cerr << "copse-debugger-bench: " << error.what() << '\n';
         return 1;

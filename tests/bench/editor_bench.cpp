@@ -1,19 +1,22 @@
-// Times the real editor, offscreen, on a tree of 10,000 nodes that a world is running. Prints JSON for copse-bench.
+// Times the real editor, offscreen: on a tree of 10,000 nodes that a world is running, and playing the horde. Prints
+// JSON for copse-bench.
 
 #include "catalog/worlds.h"
 #include "document/saving.h"
 #include "edits/clip.h"
 #include "edits/structure.h"
+#include "report.h"
 #include "shell/file_commands.h"
 #include "shell/main_window.h"
+#include "subject.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QEventLoop>
 #include <QTemporaryDir>
 #include <QWheelEvent>
 
 #include <algorithm>
-#include <cmath>
 #include <iostream>
 #include <stdexcept>
 
@@ -62,22 +65,13 @@ double timed(const std::function<void()>& work) {
     });
 }
 
-Json spreadOf(std::vector<double> times) {
-    std::ranges::sort(times);
-    const auto at = [&times](double share) {
-        return std::round(times[std::lround(share * static_cast<double>(times.size() - 1))] * 10) / 10;
-    };
-    return Json::object({{"median_ms", at(0.5)}, {"p95_ms", at(0.95)}, {"worst_ms", at(1)}});
-}
-
 class Bench {
 public:
     Bench() : window_(workspace_, run_, samples::worlds()), path_(folder_.filePath("large.bt.json").toStdString()) {
         Document tree;
         int next = 0;
         tree.root = branchOf(kNodes, next);
-        const QString scenario =
-            QString::fromStdString(samples::worlds().front().folder) + "/interrupted-meal.scenario.json";
+        const QString scenario = QString::fromStdString(scenarioPath("skeleton", "interrupted-meal"));
         if (!editor::replaceFile(path_, writeDocument(tree)).empty() || !window_.files().tryOpen(scenario).empty()) {
             throw std::runtime_error("the editor's files could not be set up");
         }
@@ -177,6 +171,46 @@ private:
     std::string path_;
 };
 
+/// Lets the editor play the horde by its own timer, with one skeleton watched, and then seeks back through the run.
+void timeHorde(Json& results) {
+    constexpr int kTicks = 1200;
+    editor::Workspace workspace;
+    editor::LiveRun run(workspace);
+    editor::MainWindow window(workspace, run, samples::worlds());
+    window.resize(kCanvas);
+    window.show();
+    if (!window.files().tryOpen(QString::fromStdString(scenarioPath("skeleton", "horde"))).empty()) {
+        throw std::runtime_error("the horde could not be opened");
+    }
+    run.setPlaying(false);
+    std::vector<double> work;
+    work.reserve(kTicks);
+    while (run.tick() < kTicks) {
+        work.push_back(timed([&run] { run.advance(1.0 / 60); }));
+    }
+    results.set("horde_frame", spreadOf(work));
+
+    std::vector<double> gaps;
+    QElapsedTimer sinceFrame;
+    QEventLoop loop;
+    QObject::connect(&run, &editor::LiveRun::advanced, &loop, [&] {
+        if (sinceFrame.isValid()) {
+            gaps.push_back(static_cast<double>(sinceFrame.nsecsElapsed()) / 1e6);
+        }
+        sinceFrame.start();
+        if (run.tick() >= editor::Tick{2} * kTicks) {
+            loop.quit();
+        }
+    });
+    run.setPlaying(true);
+    loop.exec();
+    results.set("horde_frame_gap", spreadOf(gaps));
+    run.seek(kTicks);
+    if (run.session()->agents().size() < 900 || run.watched().empty() || run.session()->trace().tick != kTicks) {
+        throw std::runtime_error("the horde was not watched and recorded");
+    }
+}
+
 } // namespace
 } // namespace copse::bench
 
@@ -186,7 +220,9 @@ int main(int argc, char** argv) {
         qInstallMessageHandler(
             [](QtMsgType, const QMessageLogContext&, const QString&) {}); // That there is no desktop.
         const QApplication application(argc, argv);
-        std::cout << copse::bench::Bench().measure().dump() << '\n';
+        copse::Json results = copse::bench::Bench().measure();
+        copse::bench::timeHorde(results);
+        std::cout << results.dump() << '\n';
         return 0;
     } catch (const std::exception& error) {
         std::cerr << "copse-editor-bench: " << error.what() << '\n';

@@ -27,4 +27,21 @@ void halted(Npc& npc, std::uint32_t which) {
     note(npc, 200 + which);
 }
 
+Percept perceive(Npc& npc) {
+    note(npc, 300);
+    return {static_cast<double>(npc.senses[0]), {npc.senses[1] - 128.0, npc.senses[2] - 128.0}};
+}
+
+void actBy(Npc& npc, std::uint32_t which, double amount) {
+    note(npc, 400 + which + static_cast<std::uint32_t>(amount * 1024));
+}
+
+std::uint64_t checksumOf(std::span<const Npc> npcs) {
+    std::uint64_t sum = 0;
+    for (const Npc& npc : npcs) {
+        sum = Random::mix(sum + npc.checksum);
+    }
+    return sum;
+}
+
 } // namespace copse::bench

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 namespace copse::bench {
 
@@ -27,5 +28,15 @@ void actAtOnce(Npc& npc, std::uint32_t which);
 /// Succeeds on its `length`th tick, or never if that is 0.
 Status actFor(Npc& npc, std::uint32_t which, std::int32_t& ticks, std::int32_t length);
 void halted(Npc& npc, std::uint32_t which);
+
+struct Percept {
+    double health = 0;
+    Vec2 foe;
+};
+Percept perceive(Npc& npc);
+/// An action whose amount goes into the checksum.
+void actBy(Npc& npc, std::uint32_t which, double amount);
+
+std::uint64_t checksumOf(std::span<const Npc> npcs);
 
 } // namespace copse::bench

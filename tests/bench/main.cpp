@@ -1,159 +1,121 @@
-#include "workloads.h"
-
-#include <copse/json.h>
+#include "parts.h"
+#include "report.h"
 
 #include <CLI/CLI.hpp>
-#include <benchmark/benchmark.h>
 
-#include <cmath>
-#include <iomanip>
+#include <algorithm>
+#include <filesystem>
 #include <iostream>
-#include <map>
 #include <stdexcept>
 
+namespace copse::bench {
 namespace {
 
-using namespace copse;
+struct Part {
+    enum class Length : std::uint8_t { Short, Long, VeryLong };
 
-constexpr std::size_t kAgents = 10'000;
-constexpr int kRepetitions = 9;
-constexpr double kSecondsEach = 0.15;
-/// More than the longest action, so that the check sees every action end and start again.
-constexpr int kCheckedTicks = 300;
-
-/// Keeps each benchmark's median, in nanoseconds per agent-tick.
-class Medians final : public benchmark::BenchmarkReporter {
-public:
-    bool ReportContext(const Context& /*context*/) override { return true; }
-
-    void ReportRuns(const std::vector<Run>& runs) override {
-        for (const Run& run : runs) {
-            if (run.aggregate_name == "median") {
-                nanoseconds_[run.run_name.function_name] = run.GetAdjustedCPUTime() / kAgents;
-            }
-        }
-    }
-
-    [[nodiscard]] double of(const std::string& name) const { return nanoseconds_.at(name); }
-
-private:
-    std::map<std::string, double> nanoseconds_;
+    std::string name;
+    std::string help;
+    std::function<Json()> measure;
+    Length length = Length::Short;
+    bool isAsked = false;
 };
 
-void addBenchmark(const std::string& name, bench::Crowd& crowd) {
-    benchmark::RegisterBenchmark(name.c_str(),
-                                 [&crowd](benchmark::State& state) {
-                                     while (state.KeepRunning()) {
-                                         crowd.tick();
-                                     }
-                                 })
-        ->MinTime(kSecondsEach)
-        ->Repetitions(kRepetitions);
+/// For a part that is a program of its own, so that only it needs Qt, libtcod or valgrind.
+std::function<Json()> helper(const std::string& name, const std::string& needs) {
+    return [=] {
+        const std::string path = COPSE_BENCH_FOLDER "/" + name;
+        if (!std::filesystem::exists(path)) {
+            throw std::runtime_error(name + " has not been built; it needs " + needs);
+        }
+        const std::optional<std::string> printed = outputOf('"' + path + '"');
+        Problems problems;
+        ProblemSink sink(problems, {});
+        const std::optional<JsonFile> rows = printed ? parseJson(*printed, sink) : std::nullopt;
+        if (!rows) {
+            throw std::runtime_error(name + " failed");
+        }
+        return rows->value;
+    };
 }
 
-double rounded(double value) {
-    return std::round(value * 100) / 100;
+std::vector<Part> allParts() {
+    using Length = Part::Length;
+    return {
+        {"ticks", "Trees against hand-written C++, in ns per agent-tick", timeWorkloads},
+        {"shipped", "The shipped trees with stand-ins for their leaves, in ns per agent-tick", timeShippedTrees},
+        {"growth", "The guard workload from 1,000 to 1,000,000 agents", timeGrowth},
+        {"loading", "Trees of 1,000 to 100,000 nodes", timeLoading},
+        {"threads", "The guard workload on one thread and on two", timeThreads},
+        {"worlds", "The sample worlds with no window", timeWorlds},
+        {"seeking", "Seeks in ten minutes of the showcase", timeSeeking},
+        {"nav", "Dijkstra maps and A* against libtcod", helper("copse-nav-bench", "libtcod-dev"), Length::Long},
+        {"editor", "The editor on 10,000 nodes, and on the horde", helper("copse-editor-bench", "COPSE_BUILD_EDITOR"),
+         Length::Long},
+        {"debugger", "Instructions per agent-tick, and the debugger's cost as a multiple; needs valgrind",
+         helper("copse-debugger-bench", "copse::remote"), Length::Long},
+        {"hour", "Seeks in an hour of the horde; takes some minutes", timeAnHour, Length::VeryLong},
+    };
 }
 
-Json measure(const std::vector<bench::Workload>& workloads) {
-    // Interleaving spreads a noisy neighbour over both versions alike.
-    std::string program = "copse-bench";
-    std::string interleave = "--benchmark_enable_random_interleaving=true";
-    std::array arguments{program.data(), interleave.data()};
-    int count = arguments.size();
-    benchmark::Initialize(&count, arguments.data());
-    for (const bench::Workload& workload : workloads) {
-        addBenchmark(workload.name, *workload.tree);
-        addBenchmark(workload.name + "_hand", *workload.hand);
-    }
-    Medians medians;
-    benchmark::RunSpecifiedBenchmarks(&medians);
-
-    Json results;
-    for (const bench::Workload& workload : workloads) {
-        const double tree = medians.of(workload.name);
-        const double hand = medians.of(workload.name + "_hand");
-        results.set(workload.name, Json::object({{"ns", rounded(tree)},
-                                                 {"hand_ns", rounded(hand)},
-                                                 {"ratio", rounded(tree / hand)},
-                                                 {"bytes_per_agent", workload.tree->bytesPerAgent()},
-                                                 {"nodes", workload.nodes}}));
-    }
-    return results;
-}
-
-/// Nothing in a build with no editor.
-Json editorResults() {
-#ifdef COPSE_EDITOR_BENCH
-    const std::optional<std::string> printed = bench::outputOf("\"" COPSE_EDITOR_BENCH "\"");
-    Problems problems;
-    ProblemSink sink(problems, {});
-    const std::optional<JsonFile> results = printed ? parseJson(*printed, sink) : std::nullopt;
-    if (!results) {
-        throw std::runtime_error("the editor could not be timed");
-    }
-    return results->value;
-#else
-    return {};
-#endif
-}
-
-void printTable(const Json& results) {
-    constexpr int kWidth = 20;
-    if (results.members().empty()) {
-        return;
-    }
-    std::cout << std::left << std::setw(kWidth) << "workload" << std::right;
-    for (const JsonMember& column : results.members().front().value.members()) {
-        std::cout << std::setw(kWidth) << column.key;
-    }
-    for (const JsonMember& row : results.members()) {
-        std::cout << '\n' << std::left << std::setw(kWidth) << row.key << std::right;
-        for (const JsonMember& column : row.value.members()) {
-            std::cout << std::setw(kWidth) << column.value.dump();
+/// Gives false if a part failed. The others are still reported.
+bool measure(const std::vector<Part>& parts, bool json) {
+    bool allWorked = true;
+    Json results = Json::object();
+    for (const Part& part : parts) {
+        try {
+            const Json rows = part.measure();
+            if (!json) {
+                printTable(part.name, rows);
+            } else if (part.name == "ticks") { // The workloads stand at the top level.
+                results = rows;
+            } else {
+                results.set(part.name, rows);
+            }
+        } catch (const std::runtime_error& error) {
+            std::cerr << "copse-bench: " << part.name << ": " << error.what() << '\n';
+            allWorked = false;
         }
     }
-    std::cout << '\n';
+    if (json) {
+        std::cout << results.dump() << '\n';
+    }
+    return allWorked;
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Times trees against hand-written C++ that does the same work, in nanoseconds per agent-tick,\n"
-                 "and the editor on a tree of 10,000 nodes, in milliseconds.");
-    app.footer("Example: copse-bench --json");
+    CLI::App app("Measures Copse. With no part named, it runs the short ones, in under half a minute.");
+    app.footer("Example: copse-bench --ticks --threads --json");
     bool json = false;
-    app.add_flag("--json", json, "Print one JSON object instead of a table");
-    bool onlyEditor = false;
-    app.add_flag("--editor", onlyEditor, "Time only the editor");
+    app.add_flag("--json", json, "Print one JSON object instead of tables");
+    bool all = false;
+    app.add_flag("--all", all, "Run the short and the long parts, in about five minutes");
+    std::vector<Part> parts = allParts();
+    for (Part& part : parts) {
+        static constexpr std::array kGroups{"Short parts", "Long parts", "Only if named"};
+        app.add_flag("--" + part.name, part.isAsked, part.help)
+            ->group(kGroups.at(static_cast<std::size_t>(part.length)));
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? 0 : 2;
     }
-
-    const std::vector<bench::Workload> workloads = bench::makeWorkloads(kAgents);
-    for (const bench::Workload& workload : workloads) {
-        if (!bench::doEqualWork(workload, kCheckedTicks)) {
-            std::cerr << workload.name << ": the tree and the hand-written code called different leaves\n";
-            return 1;
-        }
-    }
-    Json results = onlyEditor ? Json() : measure(workloads);
-    const Json editor = editorResults();
-    if (json) {
-        results.set("editor", editor);
-        std::cout << results.dump() << '\n';
-    } else {
-        printTable(results);
-        printTable(editor);
-    }
-    return 0;
+    const bool anyAsked = std::ranges::any_of(parts, &Part::isAsked);
+    std::erase_if(parts, [&](const Part& part) {
+        const bool isImplied =
+            all ? part.length <= Part::Length::Long : !anyAsked && part.length == Part::Length::Short;
+        return !part.isAsked && !isImplied;
+    });
+    return measure(parts, json) ? 0 : 1;
 }
 
 } // namespace
+} // namespace copse::bench
 
 int main(int argc, char** argv) {
     try {
-        return run(argc, argv);
+        return copse::bench::run(argc, argv);
     } catch (const std::exception& error) {
         std::cerr << "copse-bench: " << error.what() << '\n';
         return 1;

@@ -1,11 +1,9 @@
 #include "workloads.h"
 
-#include "leaves.h"
+#include "crowds.h"
 
-#include <copse/copse.h>
-
-#include <cstdio>
 #include <stdexcept>
+#include <utility>
 
 namespace copse::bench {
 namespace {
@@ -13,76 +11,10 @@ namespace {
 constexpr std::uint32_t kIdleAction = kGuardBranches;
 constexpr std::uint32_t kWideSide = 10;
 constexpr std::int32_t kDeepTicks = 256;
-constexpr Duration kFrame = 1.0 / 60;
 
 constexpr std::int32_t lengthOf(std::uint32_t action) {
     return action == kIdleAction ? 0 : 3 + static_cast<std::int32_t>(action % 3);
 }
-
-/// The loop that both versions share. `Brain` ticks one agent.
-template <class Brain, bool RerollsSenses>
-class CrowdOf final : public Crowd {
-public:
-    CrowdOf(std::size_t agents, Brain brain) : npcs_(agents), brain_(std::move(brain)) {
-        for (Npc& npc : npcs_) {
-            rerollSenses(npc, random_);
-        }
-    }
-
-    void tick() override {
-        for (std::size_t agent = 0; agent < npcs_.size(); ++agent) {
-            if (RerollsSenses && random_.below(16) == 0) {
-                rerollSenses(npcs_[agent], random_);
-            }
-            brain_.tick(agent, npcs_[agent]);
-        }
-    }
-
-    [[nodiscard]] std::uint64_t checksum() const override {
-        std::uint64_t sum = 0;
-        for (const Npc& npc : npcs_) {
-            sum = Random::mix(sum + npc.checksum);
-        }
-        return sum;
-    }
-
-    [[nodiscard]] std::size_t bytesPerAgent() const override { return brain_.bytesPerAgent(); }
-
-private:
-    std::vector<Npc> npcs_;
-    Brain brain_;
-    Random random_{1};
-};
-
-class TreeBrain {
-public:
-    TreeBrain(std::size_t agents, Tree<Npc> tree)
-        : tree_(std::move(tree)), size_(tree_.agentSize()), blocks_(agents * size_) {
-        for (std::size_t agent = 0; agent < agents; ++agent) {
-            tree_.initAgent(&blocks_[agent * size_], agent);
-        }
-    }
-
-    void tick(std::size_t agent, Npc& npc) { tree_.tick(&blocks_[agent * size_], npc, kFrame); }
-    [[nodiscard]] std::size_t bytesPerAgent() const { return size_; }
-
-private:
-    Tree<Npc> tree_;
-    std::size_t size_;
-    std::vector<std::byte> blocks_;
-};
-
-template <class Memory>
-class HandBrain {
-public:
-    explicit HandBrain(std::size_t agents) : memories_(agents) {}
-
-    void tick(std::size_t agent, Npc& npc) { memories_[agent].tick(npc); }
-    [[nodiscard]] static std::size_t bytesPerAgent() { return sizeof(Memory); }
-
-private:
-    std::vector<Memory> memories_;
-};
 
 class HandGuard {
 public:
@@ -146,54 +78,36 @@ Json parent(const char* type, Json children) {
     return Json::object({{"type", type}, {"children", std::move(children)}});
 }
 
-void addAction(Registry<Npc>& registry, std::uint32_t action, std::int32_t length) {
-    auto node = registry.action("Act" + std::to_string(action));
+/// Calls `add` with each number below `Count` as a type of its own. So each leaf has its own code, as in a game; leaves
+/// that shared one function would flatter an interpreter.
+template <std::uint32_t Count, class Add>
+void forEachLeaf(const Add& add) {
+    [&add]<std::uint32_t... Numbers>(std::integer_sequence<std::uint32_t, Numbers...>) {
+        (add(std::integral_constant<std::uint32_t, Numbers>()), ...);
+    }(std::make_integer_sequence<std::uint32_t, Count>());
+}
+
+template <std::uint32_t Action, std::int32_t Length>
+void addAction(Registry<Npc>& registry) {
+    auto node = registry.action("Act" + std::to_string(Action));
     const auto ticks = node.state<std::int32_t>("ticks");
-    node.onTick([=](Npc& npc, Call call) { return actFor(npc, action, call.state(ticks), length); });
-    node.onHalt([=](Npc& npc) { halted(npc, action); });
+    node.onTick([ticks](Npc& npc, Call call) { return actFor(npc, Action, call.state(ticks), Length); });
+    node.onHalt([](Npc& npc) { halted(npc, Action); });
 }
 
 Tree<Npc> treeOf(const Registry<Npc>& registry, const Json& root) {
-    const std::string text = Json::object({{"copse", 1}, {"root", root}}).dump();
-    const auto tree = load("bench", registry, {[&text](const std::string&) { return Result<std::string>{text, {}}; }});
-    if (!tree) {
-        throw std::runtime_error(tree.problems.front().text());
-    }
-    return *tree;
-}
-
-template <class Hand, bool RerollsSenses>
-Workload makeWorkload(std::string name, std::size_t agents, const Tree<Npc>& tree) {
-    return {std::move(name), tree.nodes().size(),
-            std::make_unique<CrowdOf<TreeBrain, RerollsSenses>>(agents, TreeBrain(agents, tree)),
-            std::make_unique<CrowdOf<HandBrain<Hand>, RerollsSenses>>(agents, HandBrain<Hand>(agents))};
-}
-
-Tree<Npc> guardTree() {
-    Registry<Npc> registry;
-    Json branches;
-    for (std::uint32_t branch = 0; branch < kGuardBranches; ++branch) {
-        Json steps;
-        for (const std::uint32_t which : {2 * branch, (2 * branch) + 1}) {
-            registry.condition("Sense" + std::to_string(which)).onTick([=](Npc& npc) { return sense(npc, which); });
-            steps.push(leaf("Sense", which));
-        }
-        addAction(registry, branch, lengthOf(branch));
-        steps.push(leaf("Act", branch));
-        branches.push(parent("ReactiveSequence", steps));
-    }
-    addAction(registry, kIdleAction, lengthOf(kIdleAction));
-    branches.push(leaf("Act", kIdleAction));
-    return treeOf(registry, parent("ReactiveSelector", branches));
+    return treeFrom(registry, {{"main.bt.json", Json::object({{"copse", 1}, {"root", root}}).dump()}});
 }
 
 Workload wide(std::size_t agents) {
     Registry<Npc> registry;
+    forEachLeaf<kWideSide * kWideSide>([&registry]<class Number>(Number action) {
+        registry.action("Act" + std::to_string(action)).onTick([](Npc& npc) { actAtOnce(npc, Number::value); });
+    });
     Json rows;
     for (std::uint32_t row = 0; row < kWideSide; ++row) {
         Json actions;
         for (std::uint32_t action = row * kWideSide; action < (row + 1) * kWideSide; ++action) {
-            registry.action("Act" + std::to_string(action)).onTick([=](Npc& npc) { actAtOnce(npc, action); });
             actions.push(leaf("Act", action));
         }
         rows.push(parent("Sequence", actions));
@@ -203,7 +117,7 @@ Workload wide(std::size_t agents) {
 
 Workload deep(std::string name, std::size_t agents, int depth) {
     Registry<Npc> registry;
-    addAction(registry, 0, kDeepTicks);
+    addAction<0, kDeepTicks>(registry);
     Json root = leaf("Act", 0);
     for (int level = 0; level < depth; ++level) {
         root = parent("Sequence", Json::array({root}));
@@ -213,26 +127,43 @@ Workload deep(std::string name, std::size_t agents, int depth) {
 
 } // namespace
 
-std::vector<Workload> makeWorkloads(std::size_t agents) {
-    std::vector<Workload> workloads;
-    workloads.push_back(makeWorkload<HandGuard, true>("guard", agents, guardTree()));
-    workloads.push_back(wide(agents));
-    workloads.push_back(deep("deep", agents, 20));
-    workloads.push_back(deep("deep_200", agents, 200));
-    return workloads;
+Tree<Npc> treeFrom(const Registry<Npc>& registry, const std::map<std::string, std::string>& files) {
+    const auto tree = load("main.bt.json", registry,
+                           {[&files](const std::string& path) { return Result<std::string>{files.at(path), {}}; }});
+    if (!tree) {
+        throw std::runtime_error(tree.problems.front().text());
+    }
+    return *tree;
 }
 
 Program guardProgram() {
-    return guardTree();
+    Registry<Npc> registry;
+    forEachLeaf<2 * kGuardBranches>([&registry]<class Number>(Number which) {
+        registry.condition("Sense" + std::to_string(which)).onTick([](Npc& npc) { return sense(npc, Number::value); });
+    });
+    forEachLeaf<kIdleAction + 1>(
+        [&registry]<class Number>(Number /*action*/) { addAction<Number::value, lengthOf(Number::value)>(registry); });
+    Json branches;
+    for (std::uint32_t branch = 0; branch < kGuardBranches; ++branch) {
+        branches.push(parent("ReactiveSequence", Json::array({leaf("Sense", 2 * branch),
+                                                              leaf("Sense", (2 * branch) + 1), leaf("Act", branch)})));
+    }
+    branches.push(leaf("Act", kIdleAction));
+    return treeOf(registry, parent("ReactiveSelector", branches));
 }
 
-std::optional<std::string> outputOf(const std::string& command) {
-    std::string printed;
-    FILE* output = popen(command.c_str(), "r");
-    for (int letter = 0; output != nullptr && (letter = std::fgetc(output)) != EOF;) {
-        printed += static_cast<char>(letter);
-    }
-    return output != nullptr && pclose(output) == 0 ? std::optional(printed) : std::nullopt;
+Workload guardWorkload(const Program& guard, std::size_t agents) {
+    return makeWorkload<HandGuard, true>("guard", agents, Tree<Npc>(guard));
+}
+
+std::vector<Workload> makeWorkloads(std::size_t agents) {
+    std::vector<Workload> workloads;
+    workloads.push_back(guardWorkload(guardProgram(), agents));
+    workloads.push_back(wide(agents));
+    workloads.push_back(deep("deep", agents, 20));
+    workloads.push_back(deep("deep_200", agents, 200));
+    workloads.push_back(soldierWorkload(agents));
+    return workloads;
 }
 
 bool doEqualWork(const Workload& workload, int ticks) {

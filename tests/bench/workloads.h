@@ -33,8 +33,8 @@ std::vector<Workload> makeWorkloads(std::size_t agents);
 /// The tree of the `guard` workload, for a context of Npc.
 Program guardProgram();
 
-/// What a shell command printed, unless it failed.
-std::optional<std::string> outputOf(const std::string& command);
+Workload guardWorkload(const Program& guard, std::size_t agents);
+Workload soldierWorkload(std::size_t agents);
 
 /// Runs both versions side by side, and says whether they called the same leaves in the same order.
 bool doEqualWork(const Workload& workload, int ticks);

@@ -1,7 +1,7 @@
 // An agent's blackboard, group, clock and generator, through the API that a game uses.
 
 #include "core/allocations.h"
-#include "support/files.h"
+#include "support/every_builtin.h"
 #include "support/suite.h"
 #include "support/text.h"
 #include "workloads.h"
@@ -29,6 +29,7 @@ private slots:
     void shuffleGivesEveryOrderAlike();
     void generatorIsSplitMix64();
     void tickAllocatesNothing();
+    void longAndDeepTreesKeepTheStackSmall();
     void benchWorkloadsDoEqualWork();
 };
 
@@ -253,26 +254,10 @@ void AgentsTest::tickAllocatesNothing() {
     work.onTick(
         [=](int& /*reports*/, Call call) { return ++call.state(steps) < 3 ? Status::Running : Status::Success; });
     registry.onReport([](int& reports, const Report& /*report*/) { ++reports; });
-    const Json values = jsonOf(R"json({"when": "random() < 0.7", "key": "n", "tree": "callee", "after": "any",
-        "message": "a line too long for a small string", "value": {"expr": "1 % floor(random(2))"}})json");
-    Json::Array branches;
-    for (const NodeType& type : builtinNodeTypes()) {
-        Json params = Json::object();
-        for (const ParamType& param : type.params) {
-            const Json computed = makeExpression(param.type.isNumber() ? "round(random(2))" : "random() < 0.5");
-            params.set(param.name, values.find(param.name) != nullptr ? values[param.name] : computed);
-        }
-        const Json::Array children(std::min<std::size_t>(type.arity.max, 3), Json::object({{"type", "Work"}}));
-        const Json node = Json::object({{"type", type.name}, {"params", params}, {"children", children}});
-        branches.push_back(Json::object({{"type", "Repeat"},
-                                         {"params", Json::object({{"ignoreFailure", true}})},
-                                         {"children", Json::array({node})}}));
-    }
     Scratch scratch;
-    scratch.write("callee", treeText(R"({"type": "Work"})"));
-    const std::string root = Json::object({{"type", "Parallel"}, {"children", branches}}).dump();
+    const std::string path = writeTreeOfEveryBuiltin(scratch);
     const std::size_t beforeLoad = allocationCount();
-    Agent agent(*load(scratch.write("main", treeText(root, R"("n": {"type": "int"})")), registry));
+    Agent agent(*load(path, registry));
 
     const std::size_t beforeTicks = allocationCount();
     int reports = 0;
@@ -284,6 +269,36 @@ void AgentsTest::tickAllocatesNothing() {
     QVERIFY(beforeTicks > beforeLoad && reports > 200);
 }
 
+/// Each op starts the next. Where that is a call, as in a debug build, it must not go on for ever.
+void AgentsTest::longAndDeepTreesKeepTheStackSmall() {
+    struct Probe {
+        std::uintptr_t lowest = std::numeric_limits<std::uintptr_t>::max();
+        int calls = 0;
+    };
+    Registry<Probe> registry;
+    registry.action("Work").onTick([](Probe& probe) {
+        probe.lowest = std::min(probe.lowest, reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)));
+        ++probe.calls;
+    });
+    const auto row = [](int length, const std::string& last) {
+        std::string text = R"({"type": "Sequence", "children": [)";
+        for (int leaf = 0; leaf < length; ++leaf) {
+            text += R"({"type": "Work"}, )";
+        }
+        return text + last + "]}";
+    };
+    std::string root = row(20'000, R"({"type": "Success"})");
+    for (int level = 0; level < 125; ++level) {
+        root = row(40, R"({"type": "Retry", "children": [)" + root + "]}");
+    }
+    Agent agent(*load("tree", registry, sourcesOf(treeText(root))));
+    Probe probe;
+    QCOMPARE(agent.tick(probe, 1), Status::Success);
+    QCOMPARE(probe.calls, 25'000);
+    constexpr std::uintptr_t kSmallestUsualStack = 1U << 20U;
+    QCOMPARE_LT(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - probe.lowest, kSmallestUsualStack);
+}
+
 void AgentsTest::benchWorkloadsDoEqualWork() {
     const std::vector<bench::Workload> workloads = bench::makeWorkloads(100);
     QVERIFY(workloads.size() >= 3);
@@ -291,6 +306,9 @@ void AgentsTest::benchWorkloadsDoEqualWork() {
         const std::uint64_t before = workload.tree->checksum();
         QVERIFY2(bench::doEqualWork(workload, 600), workload.name.c_str());
         QVERIFY(workload.tree->checksum() != before);
+        const std::size_t allocations = allocationCount();
+        QVERIFY(bench::doEqualWork(workload, 20));
+        QCOMPARE(allocationCount(), allocations);
         workload.hand->tick();
         QVERIFY2(!bench::doEqualWork(workload, 1), "the check must notice an extra tick");
     }

@@ -94,6 +94,14 @@ void ExpressionsTest::gives_data() {
     row("float", "7 / 2", "3.5");
     row("float", "true ? 1 : half", "1");
     row("float", "false ? half : 2", "2");
+    // Each has a constant or a key that must not be folded into what follows, because a jump passes it.
+    row("float", "half + (zero == 0 ? 1 : 2)", "1.5");
+    row("float", "(zero == 0 ? zero : 2) + half", "0.5");
+    row("float", "half * (zero == 0 ? half : 3)", "0.25");
+    row("int", "10 - (zero == 0 ? 1 : 2)", "9");
+    row("bool", "false == (zero != 0 && true)", "true");
+    row("float", "(zero + 3) / 2", "1.5");
+    row("vec3", "vec3(1, zero, 3) + w", "[2, 2, 5]");
     row("float", "big", "2147483647");
     row("bool", "1 == 1.0", "true");
     row("int", "big + 1", "-2147483648");

@@ -26,6 +26,7 @@ private slots:
     void copyContinuesLikeOriginal();
     void tracingChangesNothing();
     void traceEventsAreWellFormed();
+    void talliesAndFilterAgreeWithWholeTrace();
 };
 
 namespace {
@@ -290,6 +291,34 @@ void RandomTreesTest::tracingChangesNothing() {
 
 void RandomTreesTest::traceEventsAreWellFormed() {
     COPSE_VERIFY_EMPTY(forRandomTrees(kRuns, checkEvents));
+}
+
+void RandomTreesTest::talliesAndFilterAgreeWithWholeTrace() {
+    COPSE_VERIFY_EMPTY(forRandomTrees(kRuns, [](const RandomCase& given) -> std::string {
+        Player first(given);
+        Player second(given);
+        std::vector<NodeTally> tallies(first.agent.program().nodes().size());
+        std::vector<EventMask> filter(tallies.size());
+        std::ranges::generate(filter, [] { return static_cast<EventMask>(pick(32)); });
+        Recorder whole;
+        Recorder filtered;
+        filtered.tallies = tallies.data();
+        filtered.filter = filter.data();
+        for (const Stimulus& stimulus : given.ticks) {
+            first.tick(stimulus, &whole);
+            second.tick(stimulus, &filtered);
+        }
+        std::vector<NodeTally> counted(tallies.size());
+        for (const TraceEvent& event : whole.events) {
+            ++counted[event.node].events.at(static_cast<std::size_t>(event.kind));
+        }
+        std::erase_if(whole.events,
+                      [&](const TraceEvent& event) { return (filter[event.node] & maskOf(event.kind)) == 0; });
+        if (!std::ranges::equal(tallies, counted, {}, &NodeTally::events, &NodeTally::events)) {
+            return "the tallies differ";
+        }
+        return whole.events == filtered.events ? "" : "other events passed the filter";
+    }));
 }
 
 COPSE_SUITE(RandomTreesTest);

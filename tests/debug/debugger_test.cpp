@@ -293,7 +293,8 @@ void DebuggerTest::theCrowdIsCounted() {
     QCOMPARE(tallies[0].count(Kind::Running) + tallies[0].count(Kind::Success) + tallies[0].count(Kind::Failure),
              turns);
     QCOMPARE(sense.count(Kind::Start), sense.count(Kind::Success) + sense.count(Kind::Failure));
-    QVERIFY(sense.count(Kind::Start) > 0 && sense.time.count() > 0);
+    QVERIFY(sense.count(Kind::Start) > 0);
+    QVERIFY(session.crowd().censuses().at(0)->times.at(&sense - tallies.data()).count() > 0);
 }
 
 COPSE_SUITE(DebuggerTest);

@@ -62,8 +62,8 @@ private slots:
         rig.run.runTicks(1);
         const Vec2 size = rig.run.simulation()->world().size();
         // The floor's place in the picture is the world's own business, so look for the fighter along the middle.
-        for (double x = 0.25; x < size.x && rig.run.watched() != "player"; x += 0.25) {
-            rig.click(rig.inWorld({x, size.y / 2}));
+        for (int quarter = 1; quarter < 4 * size.x && rig.run.watched() != "player"; ++quarter) {
+            rig.click(rig.inWorld({quarter / 4.0, size.y / 2}));
         }
         QCOMPARE(rig.run.watched(), "player");
         QCOMPARE(rig.document().path(), rig.files.path("random.bt.json"));

@@ -146,9 +146,9 @@ class RandomEditsTest : public QObject {
 
     static void checkLayout(const editor::Scene& scene) {
         const std::vector<Card>& cards = scene.cards();
-        for (int index = 0; index < static_cast<int>(cards.size()); ++index) {
+        for (int index = 0; index < std::ssize(cards); ++index) {
             const QRectF rect = scene.upright(cards[index].rect);
-            for (int later = index + 1; later < static_cast<int>(cards.size()); ++later) {
+            for (int later = index + 1; later < std::ssize(cards); ++later) {
                 const QRectF other = scene.upright(cards[later].rect);
                 QVERIFY(!rect.intersects(other));
                 QVERIFY(cards[later].loose || cards[later].level != cards[index].level || other.left() > rect.right());

@@ -58,10 +58,16 @@ bool Tripwires::begin(std::string_view id, const AgentBase& agent) {
         return false;
     }
     wiring_ = &wiringFor(agent.program());
-    isWired_ = wiring_->isWired.data();
+    filter_ = wiring_->filter.data();
     agent_ = &agent;
     id_ = id;
     return std::ranges::any_of(wiring_->nodes, [&](const Wire& wire) { return appliesTo(wire, id); });
+}
+
+void Tripwires::addWiresTo(EventMask* other) const {
+    for (const Wire& wire : wiring_->nodes) {
+        other[wire.subject] |= filter_[wire.subject];
+    }
 }
 
 void Tripwires::test(const TraceEvent& event) noexcept {
@@ -108,7 +114,7 @@ const Tripwires::Wiring& Tripwires::wiringFor(const Program& program) {
     // An edit supersedes the wiring of the tree's former version.
     wirings_.remove_if([&](const Wiring& each) { return each.program.files()[0].path == program.files()[0].path; });
     Wiring& wiring = wirings_.emplace_back(Wiring{program});
-    wiring.isWired.resize(program.nodes().size());
+    wiring.filter.resize(program.nodes().size());
     for (std::size_t index = 0; index < breakpoints_.size(); ++index) {
         const Breakpoint& breakpoint = breakpoints_[index];
         for (const std::uint32_t subject : subjectsOf(breakpoint, program)) {
@@ -117,7 +123,7 @@ const Tripwires::Wiring& Tripwires::wiringFor(const Program& program) {
         }
     }
     for (const Wire& wire : wiring.nodes) {
-        wiring.isWired[wire.subject] = 1;
+        wiring.filter[wire.subject] |= maskOf(eventFor(breakpoints_[wire.breakpoint].on));
     }
     return wiring;
 }

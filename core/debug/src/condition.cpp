@@ -51,12 +51,9 @@ Result<Condition> Condition::compile(std::string_view text, const Program& progr
 bool Condition::holdsFor(const AgentBase& agent) const {
     std::vector<std::byte> block(compiled_->blockSize);
     std::ranges::copy(agent.bytes().first(sizeof(detail::AgentHeader)), block.begin());
-    for (const detail::Instruction& instruction : compiled_->expression.code) {
-        if (instruction.opcode == detail::Opcode::Load) {
-            const detail::Slot& slot = compiled_->slots[instruction.argument];
-            const detail::Cell value = detail::cellOf(agent.get(compiled_->keys[instruction.argument]));
-            detail::copyValue(&block[slot.offset], value.bytes.data(), slot.size);
-        }
+    for (const std::uint32_t key : compiled_->expression.keys) {
+        const detail::Slot& slot = compiled_->slots[key];
+        detail::copyValue(&block[slot.offset], detail::cellOf(agent.get(compiled_->keys[key])).bytes.data(), slot.size);
     }
     detail::Cell result{};
     return detail::evaluate(compiled_->expression, compiled_->slots.data(), {block.data()}, result) != nullptr ||

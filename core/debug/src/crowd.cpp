@@ -18,8 +18,6 @@ constexpr int kHaltsThatAreDithering = 6;
 void Crowd::begin(std::string_view id, const AgentBase& agent) {
     const Program& program = agent.program();
     troop_ = troop_ != nullptr && troop_->program == program ? troop_ : &troopOf(program);
-    tallies_ = troop_->tallies.data();
-    newsworthy_ = troop_->newsworthy.data();
     troop_->lastTick = ticksFinished_ + 1;
     Member& member = *(member_ = &memberNamed(id));
     if (std::exchange(member.troop, troop_) != troop_ || member.lastTick < ticksFinished_) {
@@ -44,10 +42,10 @@ void Crowd::keep(const std::string& id) {
     }
 }
 
-void Crowd::noteResult(const TraceEvent& event) noexcept {
+void Crowd::onEvent(const TraceEvent& event) noexcept {
     if (isTiming_ && troop_->parts[event.node] != Part::Parent) {
         const auto now = std::chrono::steady_clock::now();
-        tallies_[event.node].time += now - std::exchange(lastReading_, now);
+        troop_->times[event.node] += now - std::exchange(lastReading_, now);
     }
     Member& member = *member_;
     // A node reports that it runs after those below it have, and they come after it in the tree.
@@ -98,19 +96,21 @@ void Crowd::clear() {
 void Crowd::clearTallies() {
     for (Troop& troop : troops_) {
         std::ranges::fill(troop.tallies, NodeTally());
+        std::ranges::fill(troop.times, std::chrono::nanoseconds());
     }
 }
 
 void Crowd::restoreTallies(const std::vector<Census>& earlier) {
     for (Troop& troop : troops_) {
         if (const auto census = std::ranges::find(earlier, troop.program, &Census::program); census != earlier.end()) {
-            troop.tallies = census->tallies;
+            static_cast<Census&>(troop) = *census;
         }
     }
 }
 
 void Crowd::setCensus(Census census) {
-    troopOf(census.program).tallies = std::move(census.tallies);
+    Census& known = troopOf(census.program);
+    known = std::move(census);
 }
 
 void Crowd::setReport(const std::string& id, const Report& report) {
@@ -159,7 +159,9 @@ Crowd::Troop& Crowd::troopOf(const Program& program) {
     if (const auto known = std::ranges::find(troops_, program, &Troop::program); known != troops_.end()) {
         return *known;
     }
-    Troop& troop = troops_.emplace_back(Troop{{program, std::vector<NodeTally>(program.nodes().size())}, {}});
+    const std::size_t size = program.nodes().size();
+    Troop& troop = troops_.emplace_back(
+        Troop{{program, std::vector<NodeTally>(size), std::vector<std::chrono::nanoseconds>(size)}, {}});
     for (NodeIndex node = 0; const NodeInfo& info : program.nodes()) {
         const bool isGameAction = !info.type->builtin && info.type->kind == NodeKind::Action;
         const Part leaf = isGameAction ? Part::GameAction : Part::OtherLeaf;
@@ -176,13 +178,15 @@ void Crowd::setTiming(bool timing) {
 }
 
 void Crowd::sortOutNews(Troop& troop) const {
-    const auto bit = [](Kind kind, bool isSet) { return isSet ? 1U << static_cast<unsigned>(kind) : 0U; };
-    troop.newsworthy.clear();
-    for (const Part part : troop.parts) {
+    const auto bit = [](Kind kind, bool isSet) { return isSet ? maskOf(kind) : 0U; };
+    troop.filter.clear();
+    for (NodeIndex node = 0; const Part part : troop.parts) {
+        const NodeType& type = *troop.program.nodes()[node++].type;
+        const bool runsOnlyWithChild = type.builtin && type.kind == NodeKind::Composite;
         const bool isTimed = isTiming_ && part != Part::Parent;
-        troop.newsworthy.push_back(static_cast<std::uint8_t>(bit(Kind::Running, true) | bit(Kind::Halt, true) |
-                                                             bit(Kind::Failure, isTimed) |
-                                                             bit(Kind::Success, isTimed || part == Part::GameAction)));
+        troop.filter.push_back(static_cast<EventMask>(
+            bit(Kind::Running, !runsOnlyWithChild) | bit(Kind::Halt, !runsOnlyWithChild) | bit(Kind::Failure, isTimed) |
+            bit(Kind::Success, isTimed || part == Part::GameAction)));
     }
 }
 

@@ -17,7 +17,7 @@ bool onlyEchoes(const std::vector<TraceEvent>& events, std::size_t index) {
 } // namespace
 
 void Doings::add(Kind kind) {
-    bits_ = static_cast<std::uint8_t>((bits_ & ~bitOf(Kind::Running)) | bitOf(kind));
+    bits_ = static_cast<EventMask>((bits_ & ~maskOf(Kind::Running)) | maskOf(kind));
 }
 
 std::optional<Status> Doings::ending() const {
@@ -90,14 +90,28 @@ void Recorder::moveTo(const Program& former, const Program& later) {
 }
 
 TickTrace Recorder::finish(Tick tick) {
-    TickTrace trace = std::exchange(trace_, {});
-    trace_.events.reserve(trace.events.size());
-    trace.tick = tick;
+    TickTrace trace;
+    trace.events.reserve(trace_.events.size());
+    finishInto(trace, tick);
     trace.pattern.nodes.resize(trace.pattern.program ? trace.pattern.program->nodes().size() : 0);
     for (const TraceEvent& event : trace.events) {
         trace.pattern.nodes[event.node].add(event.kind);
     }
     return trace;
+}
+
+void Recorder::finishInto(TickTrace& into, Tick tick) {
+    const auto handOver = [](auto& taker, auto& giver) {
+        taker.swap(giver);
+        giver.clear();
+    };
+    into.tick = tick;
+    into.pattern = std::exchange(trace_.pattern, {});
+    handOver(into.events, trace_.events);
+    handOver(into.details, trace_.details);
+    handOver(into.runningBefore, trace_.runningBefore);
+    handOver(into.valuesBefore, trace_.valuesBefore);
+    into.followsEdit = std::exchange(trace_.followsEdit, false);
 }
 
 void Recorder::onDetail(const TraceDetail& detail) noexcept {

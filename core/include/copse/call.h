@@ -1,9 +1,11 @@
 #pragma once
 
+#include <copse/detail/cell.h>
+#include <copse/detail/chain.h>
 #include <copse/random.h>
+#include <copse/status.h>
 #include <copse/value.h>
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -12,10 +14,6 @@
 #include <type_traits>
 
 namespace copse {
-
-enum class Status : std::uint8_t { Failure, Success, Running };
-
-[[nodiscard]] std::string_view nameOf(Status status);
 
 /// A node's position in its Program: parents before children, subtrees expanded.
 using NodeIndex = std::uint32_t;
@@ -65,20 +63,18 @@ struct State {
 };
 
 namespace detail {
-struct Frame;
-struct Op;
 struct CallAccess;
 } // namespace detail
 
 /// What a game's node can ask of the tree while one of its hooks runs. Two pointers: pass it by value, never keep it.
 class Call {
 public:
-    Call(detail::Frame& frame, const detail::Op& op) : frame_(&frame), op_(&op) {}
+    Call(detail::Chain& frame, const detail::Link& op) : frame_(&frame), op_(&op) {}
 
     /// The parameter's value now. If its expression fails, this gives the default and the node fails afterwards.
     template <class T>
     [[nodiscard]] T get(Input<T> param) const {
-        Scratch scratch; // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
+        detail::Cell scratch; // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
         T value{};
         std::memcpy(static_cast<void*>(&value), read(param.index, scratch), sizeof(T));
         return value;
@@ -126,15 +122,14 @@ public:
 
 private:
     friend struct detail::CallAccess;
-    using Scratch = std::array<std::byte, sizeof(Vec3)>;
 
-    const void* read(std::uint32_t param, Scratch& scratch) const;
+    const void* read(std::uint32_t param, detail::Cell& scratch) const;
     void write(std::uint32_t param, const void* value) const;
     [[nodiscard]] bool isGiven(std::uint32_t param) const;
-    [[nodiscard]] void* stateAt(std::uint32_t offset) const;
+    [[nodiscard]] void* stateAt(std::uint32_t offset) const { return frame_->agent + op_->state + offset; }
 
-    detail::Frame* frame_;
-    const detail::Op* op_;
+    detail::Chain* frame_;
+    const detail::Link* op_;
 };
 
 } // namespace copse

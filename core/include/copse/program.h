@@ -5,6 +5,7 @@
 #include <copse/node_type.h>
 #include <copse/value.h>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -57,6 +58,20 @@ struct TraceEvent {
     friend bool operator==(const TraceEvent&, const TraceEvent&) = default;
 };
 
+/// Some kinds of event, a bit for each.
+using EventMask = std::uint8_t;
+
+[[nodiscard]] constexpr EventMask maskOf(TraceEvent::Kind kind) {
+    return static_cast<EventMask>(1U << static_cast<unsigned>(kind));
+}
+
+/// How often one node has had each kind of event.
+struct NodeTally {
+    std::array<std::uint64_t, 5> events{}; ///< By TraceEvent::Kind.
+
+    [[nodiscard]] std::uint64_t count(TraceEvent::Kind kind) const { return events[static_cast<std::size_t>(kind)]; }
+};
+
 /// What a node's result rests on. It comes before that result.
 struct TraceDetail {
     enum class Kind : std::uint8_t {
@@ -92,6 +107,11 @@ public:
 
     bool wantsDetails = false;
     std::span<const ForcedResult> forced;
+
+    // Two ways to follow a crowd for less than a call on every event. Each is null, or has an entry for every node.
+
+    NodeTally* tallies = nullptr;      ///< Every event is counted here.
+    const EventMask* filter = nullptr; ///< Only these events reach `onEvent`.
 };
 
 /// A key as one use of a file knows it. An alias has another name than its key.

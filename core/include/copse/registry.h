@@ -44,6 +44,7 @@ struct Hook {
 
     Function function = nullptr;
     std::shared_ptr<const void> closure;
+    detail::Starter starter = nullptr; ///< Optional: a faster way into `function`.
 };
 
 struct StateField {
@@ -132,6 +133,26 @@ Status callHook(const void* closure, void* context, Call call) {
     }
 }
 
+/// Runs an op, and jumps straight to the next. So each hook has a jump of its own, which a processor predicts far
+/// better than one that an interpreter's loop shares among all. Where a compiler makes the jump a call, `stop` keeps
+/// the stack shallow.
+template <Hook::Function Run>
+Status startChain(Chain& chain, const Link& op, void* context) {
+    chain.current = &op;
+    if (op.needsPreparing) {
+        prepare(chain, op);
+    }
+    const Status status = Run(op.closure, context, Call(chain, op));
+    // Branches, not an index, so that the processor can run ahead of the result.
+    if (const Link* next = op.next[1]; status == Status::Success && next < chain.stop) {
+        return next->start(chain, *next, context);
+    }
+    if (const Link* next = op.next[0]; status == Status::Failure && next < chain.stop) {
+        return next->start(chain, *next, context);
+    }
+    return status;
+}
+
 } // namespace detail
 
 /// Declares one node type. Values are bool, std::int32_t, double, Name, Vec2, Vec3, Entity, or an enum.
@@ -182,7 +203,9 @@ public:
         static_assert(Kind != NodeKind::Condition || !(std::is_invocable_r_v<Status, Function, Context&> ||
                                                        std::is_invocable_r_v<Status, Function, Context&, Call>),
                       "A condition never runs on: return bool.");
-        return bind(definition_->tick, std::move(function));
+        bind(definition_->tick, std::move(function));
+        definition_->tick.starter = &detail::startChain<&detail::callHook<Context, Function>>;
+        return *this;
     }
 
     /// Runs just before the first tick.

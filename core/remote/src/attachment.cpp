@@ -349,16 +349,24 @@ void Attachment::sendSurvey() {
             trees.push_back(Json::object({{"version", std::move(version)}, {"tallies", writeTallies(*census)}}));
         }
     }
-    Json::Array agents;
+    // Most of a crowd do the same few things, so each report is sent once, with its agents.
+    std::map<debug::Crowd::Report, Json::Array> agentsByReport;
     for (const AgentId id : pool_->ids()) {
-        const debug::Crowd::Report report = tap_.crowd().reportOn(roster_.nameOf(id));
+        const std::string& name = roster_.nameOf(id);
+        agentsByReport[tap_.crowd().reportOn(name)].emplace_back(name);
+    }
+    Json::Array reports;
+    for (auto& [report, agents] : agentsByReport) {
         if (Json version = report.program != nullptr ? roster_.versionOf(*report.program) : Json();
             version.isInteger()) {
-            writeReport(report, agents.emplace_back(
-                                    Json::object({{"agent", roster_.nameOf(id)}, {"version", std::move(version)}})));
+            Json& json = reports.emplace_back(Json::object({{"version", std::move(version)}}));
+            writeReport(report, json);
+            json.set("agents", std::move(agents));
         }
     }
-    editor_->send(message("survey", {{"trees", std::move(trees)}, {"agents", std::move(agents)}}));
+    Json survey = message("survey", {{"trees", std::move(trees)}});
+    survey.set("reports", std::move(reports));
+    editor_->send(survey);
 }
 
 } // namespace copse::remote

@@ -151,8 +151,11 @@ struct Client::Link {
         for (const Json& tree : received["trees"].items()) {
             crowd->setCensus(readTallies(tree["tallies"], visit->trees.ofVersion(tree["version"])));
         }
-        for (const Json& agent : received["agents"].items()) {
-            crowd->setReport(readText(agent["agent"]), readReport(agent, visit->trees.ofVersion(agent["version"])));
+        for (const Json& json : received["reports"].items()) {
+            const debug::Crowd::Report report = readReport(json, visit->trees.ofVersion(json["version"]));
+            for (const Json& agent : json["agents"].items()) {
+                crowd->setReport(readText(agent), report);
+            }
         }
         visit->crowd = std::move(crowd);
         showWatched();

@@ -3,6 +3,7 @@
 #include "base/exact_value.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace copse::remote {
 namespace {
@@ -120,7 +121,7 @@ Json message(std::string_view type, std::initializer_list<std::pair<std::string_
 }
 
 std::int64_t readIndex(const Json& json, std::size_t end) {
-    if (!json.isInteger() || static_cast<std::uint64_t>(json.integer()) >= end) {
+    if (!json.isInteger() || json.integer() < 0 || std::cmp_greater_equal(json.integer(), end)) {
         throw Garbled("a number is missing or out of range");
     }
     return json.integer();
@@ -222,9 +223,9 @@ debug::Crowd::Report readReport(const Json& json, const Program& program) {
 }
 
 Json writeTallies(const debug::Crowd::Census& census) {
-    return writeEach(census.tallies, [](const debug::NodeTally& tally) {
+    return writeEach(census.tallies, [&census](const NodeTally& tally) {
         Json::Array counts(tally.events.begin(), tally.events.end());
-        counts.emplace_back(tally.time.count());
+        counts.emplace_back(census.times[&tally - census.tallies.data()].count());
         return Json(std::move(counts));
     });
 }
@@ -233,14 +234,15 @@ debug::Crowd::Census readTallies(const Json& json, const Program& program) {
     if (json.items().size() != program.nodes().size()) {
         throw Garbled("a survey has the wrong number of nodes");
     }
-    return {program, readEach(json, [](const Json& counts) {
-                debug::NodeTally tally;
-                for (std::size_t kind = 0; kind < tally.events.size(); ++kind) {
-                    tally.events.at(kind) = readIndex(itemOf(counts, kind), kLargestCount);
-                }
-                tally.time = std::chrono::nanoseconds(readIndex(itemOf(counts, tally.events.size()), kLargestCount));
-                return tally;
-            })};
+    debug::Crowd::Census census{program, {}, {}};
+    for (const Json& counts : json.items()) {
+        NodeTally& tally = census.tallies.emplace_back();
+        for (std::size_t kind = 0; kind < tally.events.size(); ++kind) {
+            tally.events.at(kind) = readIndex(itemOf(counts, kind), kLargestCount);
+        }
+        census.times.emplace_back(readIndex(itemOf(counts, tally.events.size()), kLargestCount));
+    }
+    return census;
 }
 
 } // namespace copse::remote

@@ -90,8 +90,9 @@ Json Roster::versionOf(const Program& program) const {
 }
 
 const std::string& Roster::nameOf(AgentId id) {
-    const auto [entry, isNew] = members_.try_emplace(id.serial, Member{id, {}});
+    const auto [entry, isNew] = members_.try_emplace(id.serial);
     if (isNew) {
+        entry->second.id = id;
         const std::string given = detail::repairUtf8(pool_->nameOf(id));
         entry->second.name = freeName(given.empty() ? roleOf(id) + '-' + std::to_string(id.serial) : given, id.serial,
                                       [this](const std::string& name) { return static_cast<bool>(find(name)); });

@@ -7,48 +7,26 @@ namespace copse::remote {
 
 Tracer* Tap::tracerFor(AgentId id, const AgentBase& agent, bool isTurn) {
     const std::string& name = roster_->nameOf(id);
-    trips_ = tripwires_.begin(name, agent);
-    recorder_ = nullptr;
-    if (name == watched_ || recordsAll_ || trips_ || tripwires_.concernsKeys()) {
+    debug::Listeners listeners{.tripwires = tripwires_.begin(name, agent) ? &tripwires_ : nullptr};
+    if (name == watched_ || recordsAll_ || listeners.tripwires != nullptr || tripwires_.concernsKeys()) {
         Record& record = records_[id.serial];
         if (!std::exchange(record.isOpen, true)) {
             openRecords_.push_back(id.serial);
             record.name = name;
         }
         record.hadTurn = record.hadTurn || isTurn;
-        recorder_ = &record.recorder;
-        recorder_->wantsDetails = true;
-        recorder_->begin(agent);
+        record.recorder.wantsDetails = true;
+        record.recorder.begin(agent);
+        listeners.recorder = &record.recorder;
     } else if (!records_.empty()) {
         records_.erase(id.serial); // It would be taken for the agent's latest turn.
     }
-    surveys_ = isTurn && isInTick_ && (recorder_ != nullptr || survey_ != debug::Survey::Watched);
-    if (surveys_) {
+    if (isTurn && isInTick_ && (listeners.recorder != nullptr || survey_ != debug::Survey::Watched)) {
         crowd_.begin(name, agent);
+        listeners.crowd = &crowd_;
         ++turnsSurveyed_;
     }
-    wantsDetails = recorder_ != nullptr;
-    forced = forcedIn(id, agent.program());
-    if (recorder_ != nullptr || !forced.empty()) {
-        return this;
-    }
-    return surveys_ ? &crowd_ : nullptr;
-}
-
-void Tap::onEvent(const TraceEvent& event) noexcept {
-    if (surveys_) {
-        crowd_.onEvent(event);
-    }
-    if (recorder_ != nullptr) {
-        recorder_->onEvent(event);
-    }
-    if (trips_) {
-        tripwires_.onEvent(event);
-    }
-}
-
-void Tap::onDetail(const TraceDetail& detail) noexcept {
-    recorder_->onDetail(detail);
+    return relay_.connect(listeners, forces_.empty() ? std::span<const ForcedResult>() : forcedIn(id, agent.program()));
 }
 
 void Tap::startTracing(bool recordsAll) {
@@ -97,7 +75,7 @@ void Tap::closeRecords(debug::Tick tick, const std::optional<debug::Hit>& hit) {
             return false;
         }
         watchedSerial_ = hasHit ? serial : watchedSerial_;
-        record.latest = record.recorder.finish(tick);
+        record.recorder.finishInto(record.latest, tick);
         record.isOpen = record.hadTurn = false;
         return true;
     });

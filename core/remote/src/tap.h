@@ -12,7 +12,7 @@ namespace copse::remote {
 ///
 /// A game cannot be run again to see why an agent hit a breakpoint, as a built-in world can. So every agent that might
 /// be looked at next is recorded in full: those under a breakpoint, and all of them on a tick that ends in a pause.
-class Tap final : private Tracer {
+class Tap {
 public:
     /// It keeps the observer's filter as narrow as it can.
     Tap(PoolBase& pool, Roster& roster, detail::PoolObserver& observer)
@@ -53,8 +53,6 @@ private:
         std::vector<ForcedResult> resolved;
     };
 
-    void onEvent(const TraceEvent& event) noexcept override;
-    void onDetail(const TraceDetail& detail) noexcept override;
     void updateFilter();
     void closeRecords(debug::Tick tick, const std::optional<debug::Hit>& hit);
 
@@ -72,11 +70,7 @@ private:
     bool recordsAll_ = false;
     bool isInTick_ = false;
     std::size_t turnsSurveyed_ = 0;
-
-    // For the agent in hand.
-    debug::Recorder* recorder_ = nullptr;
-    bool trips_ = false;
-    bool surveys_ = false;
+    debug::Relay relay_;
 };
 
 } // namespace copse::remote

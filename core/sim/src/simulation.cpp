@@ -31,6 +31,8 @@ private:
         results_ = simulation_->forcedIn(id);
         forced = results_;
         wantsDetails = inner_ != nullptr && inner_->wantsDetails;
+        tallies = inner_ != nullptr ? inner_->tallies : nullptr;
+        filter = inner_ != nullptr ? inner_->filter : nullptr;
         return results_.empty() ? inner_ : this;
     }
     void onEvent(const TraceEvent& event) noexcept override {

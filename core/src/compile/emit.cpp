@@ -1,6 +1,7 @@
 // Expands subtrees and lays out ops and agent memory. runtime/code.h describes the result.
 
 #include "compile/project.h"
+#include "compile/shortcuts.h"
 #include "runtime/game_node.h"
 
 #include <algorithm>
@@ -8,11 +9,8 @@
 namespace copse::detail {
 namespace {
 
-using Role = OpDetail::Role;
+using Role = Op::Role;
 using Route = Wiring::Route;
-
-constexpr std::size_t kPlain = 0;
-constexpr std::size_t kTraced = 1;
 
 /// The ops of one node. Each of its results leaves through a single op, whose jump the parent fills in.
 struct Fragment {
@@ -35,12 +33,14 @@ public:
     explicit Emitter(Code& code) : code_(&code) {}
 
     void run(const TreeFile& main) {
+        code_->nodes.reserve(main.nodeCount);
+        code_->exits.reserve(main.nodeCount);
+        code_->ops.reserve(2 * (main.nodeCount + 1)); // A leaf takes one, and most parents three.
         code_->ops.resize(1);
-        code_->details.resize(1);
-        code_->watches.resize(1);
-        const std::uint32_t cursor = layout_.reserve(sizeof(OpIndex)); // Beside the header, which every tick reads too.
-        code_->root = emitBranch(rootOf(main), {&main, bindKeys(main, kNoNode, nullptr, nullptr)}, cursor);
-        threadJumps();
+        watches().resize(1);
+        code_->root = emitBranch(rootOf(main), {&main, bindKeys(main, kNoNode, nullptr, nullptr)}, kRootCursor);
+        addMarker(Role::Failed, rootOf(main), 0); // Never visited: it gives a chain somewhere to stop.
+        addShortcuts(*code_);
         fillFreshAgent();
     }
 
@@ -91,32 +91,35 @@ private:
         return slots.data();
     }
 
+    [[nodiscard]] std::vector<Watch>& watches() const { return code_->watches[kTraced]; }
     [[nodiscard]] OpIndex nextOp() const { return static_cast<OpIndex>(code_->ops.size()); }
 
     OpIndex addOp(Role role, const Behavior& behavior, const CheckedNode& node, NodeIndex index, const Site& site) {
         std::size_t stateSize = behavior.stateSize + (behavior.statePerChild * node.children.size());
         stateSize += behavior.stateSize % sizeof(double) == 0 ? stateSize % sizeof(double) : 0; // Keeps its alignment.
-        code_->ops.push_back({.start = behavior.start,
-                              .closure = behavior.closure,
-                              .isGameAction = node.definition != nullptr && node.type->kind == NodeKind::Action,
-                              .state = layout_.reserve(stateSize),
-                              .resume = behavior.resume,
-                              .operands = node.operands.data(),
-                              .slots = site.slots,
-                              .watch = site.watch,
-                              .node = index});
-        code_->details.push_back({.halt = behavior.halt,
-                                  .adopt = behavior.adopt,
-                                  .data = behavior.data,
-                                  .stateSize = static_cast<std::uint32_t>(stateSize),
-                                  .role = role});
+        Op& op = code_->ops.emplace_back();
+        op.start = behavior.start;
+        op.resume = behavior.resume;
+        op.halt = behavior.halt;
+        op.adopt = behavior.adopt;
+        op.closure = behavior.closure;
+        op.data = behavior.data;
+        op.state = layout_.reserve(stateSize);
+        op.stateSize = static_cast<std::uint32_t>(stateSize);
+        op.startsCleared = behavior.startsCleared && stateSize > 0;
+        op.isGameAction = node.definition != nullptr && node.type->kind == NodeKind::Action;
+        op.operands = node.operands.data();
+        op.slots = site.slots;
+        op.watch = site.watch;
+        op.node = index;
+        op.role = role;
         return nextOp() - 1;
     }
 
     OpIndex addMarker(Role role, const CheckedNode& node, NodeIndex index) { return addOp(role, {}, node, index, {}); }
 
     void link(OpIndex from, Status status, OpIndex to) {
-        code_->details[from].tracedNext[static_cast<std::size_t>(status)] = to;
+        code_->ops[from].tracedJumps[static_cast<std::size_t>(status)] = to;
     }
 
     void link(const Fragment& from, OpIndex onSuccess, OpIndex onFailure) {
@@ -128,7 +131,7 @@ private:
         site.watch = kUnwatched;
         const Fragment fragment = emit(node, site);
         link(fragment, kBranchSucceeded, kBranchFailed);
-        return {{kIdle, fragment.entry}, cursor, fragment.node, &node.weight};
+        return {{kIdle, fragment.entry}, nextOp(), cursor, fragment.node, &node.weight};
     }
 
     Fragment emit(const CheckedNode& node, Site site) {
@@ -158,8 +161,8 @@ private:
     Fragment emitOp(const CheckedNode& node, const Behavior& behavior, const Site& site) {
         const OpIndex op = addOp(Role::Node, behavior, node, site.parent, site);
         const std::size_t first = code_->branches.size();
-        code_->details[op].firstBranch = static_cast<std::uint32_t>(first);
-        code_->details[op].branchCount = static_cast<std::uint32_t>(node.children.size());
+        code_->ops[op].firstBranch = static_cast<std::uint32_t>(first);
+        code_->ops[op].branchCount = static_cast<std::uint32_t>(node.children.size());
         code_->branches.resize(first + node.children.size());
         for (std::size_t child = 0; child < node.children.size(); ++child) {
             const Branch branch = emitBranch(node.children[child], site, layout_.reserve(sizeof(OpIndex)));
@@ -199,7 +202,7 @@ private:
         std::vector<Fragment> parts;
         for (const CheckedNode& child : children) {
             watch.childBegin = nextOp();
-            const bool watched = wiring.recheck != Wiring::Recheck::Nothing && watch.entry[kTraced] < watch.childBegin;
+            const bool watched = wiring.recheck != Wiring::Recheck::Nothing && watch.entry < watch.childBegin;
             parts.push_back(watched ? emitWatched(child, childSite, watch) : emit(child, childSite));
         }
 
@@ -214,9 +217,9 @@ private:
 
     /// All of a watch but the range of its child. Called just before the first child is emitted.
     [[nodiscard]] Watch watchFor(const CheckedNode& node, const Wiring& wiring, OpIndex gate, const Site& site) const {
-        Watch watch{.entry = {kIdle, gate}, .outer = site.watch, .node = site.parent};
+        Watch watch{.entry = gate, .outer = site.watch, .node = site.parent};
         if (wiring.recheck == Wiring::Recheck::EarlierChildren) {
-            watch.entry[kTraced] = nextOp();
+            watch.entry = nextOp();
             if (gate != kIdle) {
                 watch.haltFirst = Watch::HaltFirst::AsStored;
                 watch.state = code_->ops[gate].state;
@@ -228,10 +231,10 @@ private:
     }
 
     Fragment emitWatched(const CheckedNode& child, Site site, const Watch& watch) {
-        site.watch = static_cast<WatchIndex>(code_->watches.size());
-        code_->watches.push_back(watch);
+        site.watch = static_cast<WatchIndex>(watches().size());
+        watches().push_back(watch);
         const Fragment fragment = emit(child, site);
-        code_->watches[site.watch].childEnd = nextOp();
+        watches()[site.watch].childEnd = nextOp();
         return fragment;
     }
 
@@ -256,27 +259,6 @@ private:
         }
     }
 
-    /// Derives the plain tick's jumps from the traced ones, by going straight through every marker.
-    void threadJumps() {
-        const auto landing = [this](OpIndex target) {
-            if (target >= kBranchFailed || code_->details[target].role <= Role::Gate) {
-                return target;
-            }
-            return code_->ops[target].next[code_->details[target].role == Role::Failed ? 0 : 1];
-        };
-        // Jumps go forwards, so walking backwards finds each marker already threaded.
-        for (OpIndex op = nextOp() - 1; op != kIdle; --op) {
-            std::ranges::transform(code_->details[op].tracedNext, code_->ops[op].next.begin(), landing);
-        }
-        code_->root.entry[kPlain] = landing(code_->root.entry[kTraced]);
-        for (Branch& branch : code_->branches) {
-            branch.entry[kPlain] = landing(branch.entry[kTraced]);
-        }
-        for (Watch& watch : code_->watches) {
-            watch.entry[kPlain] = landing(watch.entry[kTraced]);
-        }
-    }
-
     void fillFreshAgent() {
         constexpr std::size_t kAlignment = alignof(AgentHeader);
         code_->freshAgent.resize((layout_.size() + kAlignment - 1) / kAlignment * kAlignment);
@@ -287,7 +269,7 @@ private:
     }
 
     Code* code_;
-    BlockLayout layout_{sizeof(AgentHeader)};
+    BlockLayout layout_{kRootCursor + sizeof(OpIndex)};
     std::map<std::string_view, Slot> sharedSlots_;
 };
 

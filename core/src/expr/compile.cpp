@@ -1,6 +1,7 @@
 #include "expr/compile.h"
 
 #include "base/text.h"
+#include "expr/assembler.h"
 #include "expr/syntax.h"
 
 #include <copse/editing.h>
@@ -12,8 +13,6 @@
 
 namespace copse::detail {
 namespace {
-
-using Register = std::uint16_t;
 
 bool isVector(const Type& type) {
     return type.kind() == TypeKind::Vec2 || type.kind() == TypeKind::Vec3;
@@ -73,15 +72,15 @@ public:
     Expression compileAs(const Syntax& syntax, const Type& wanted) {
         const Type type = compile(syntax, 0, wanted);
         if (isInt(type) && wanted.kind() == TypeKind::Float) {
-            emit(Opcode::ToFloat, 0);
+            out_.toFloat(0);
         } else if (type != wanted) {
             const bool needsRounding = isInt(wanted) && type.kind() == TypeKind::Float;
             throw ExpressionError{"it gives " + withArticle(type) + ", but " + withArticle(wanted) + " is needed" +
                                   (needsRounding ? "; use floor() or round()" : "")};
         } else if (type.kind() == TypeKind::Float || isVector(type)) {
-            emit(Opcode::RequireFinite, 0, sizeOf(type) / sizeof(double));
+            out_.emit(Opcode::RequireFinite, 0, sizeOf(type) / sizeof(double));
         }
-        return std::move(out_);
+        return out_.finish(wanted);
     }
 
 private:
@@ -100,26 +99,19 @@ private:
         return {};
     }
 
-    std::size_t emit(Opcode opcode, Register at, std::size_t argument = 0) {
-        out_.code.push_back({opcode, at, static_cast<std::uint32_t>(argument)});
-        return out_.code.size() - 1;
-    }
-
     Type emit(Opcode opcode, Register at, const Type& result, std::size_t argument = 0) {
-        emit(opcode, at, argument);
+        out_.emit(opcode, at, argument);
         return result;
     }
 
-    void landJump(std::size_t jump) { out_.code[jump].argument = static_cast<std::uint32_t>(out_.code.size()); }
-
     Type constant(const Value& value, const Type& type, Register at) {
-        out_.constants.push_back(cellOf(value));
-        return emit(Opcode::Constant, at, type, out_.constants.size() - 1);
+        out_.constant(value, at);
+        return type;
     }
 
     void widen(const Type& type, Register at) {
         if (isInt(type)) {
-            emit(Opcode::ToFloat, at);
+            out_.toFloat(at);
         }
     }
 
@@ -184,7 +176,9 @@ private:
             if (!key) {
                 throw ExpressionError{}; // Its declaration has the error.
             }
-            return emit(Opcode::Load, at, readAs(keys.declared[*key].type), *key);
+            Type type = readAs(keys.declared[*key].type);
+            out_.load(*key, type, at);
+            return type;
         }
         if (std::ranges::find(hint.enumValues(), token.text) != hint.enumValues().end()) {
             return enumValue(token, token.text, hint, at);
@@ -218,7 +212,7 @@ private:
         }
         if (negates) {
             const Opcode forNumber = isInt(type) ? Opcode::NegateInt : Opcode::Negate;
-            emit(isVector(type) ? Opcode::NegateVector : forNumber, at);
+            out_.emit(isVector(type) ? Opcode::NegateVector : forNumber, at);
         }
         return type;
     }
@@ -227,11 +221,11 @@ private:
         std::vector<std::size_t> shortCuts;
         compileBool(syntax.operands[0], at, syntax.token);
         for (std::size_t i = 1; i < syntax.operands.size(); ++i) {
-            shortCuts.push_back(emit(syntax.token.text == "&&" ? Opcode::JumpIfFalse : Opcode::JumpIfTrue, at));
+            shortCuts.push_back(out_.jump(syntax.token.text == "&&" ? Opcode::JumpIfFalse : Opcode::JumpIfTrue, at));
             compileBool(syntax.operands[i], at, syntax.operators[i - 1]);
         }
         for (const std::size_t jump : shortCuts) {
-            landJump(jump);
+            out_.land(jump);
         }
         return TypeKind::Bool;
     }
@@ -311,21 +305,21 @@ private:
 
     Type conditional(const Syntax& syntax, Register at, const Type& hint) {
         compileBool(syntax.operands[0], at, syntax.token);
-        const std::size_t toElse = emit(Opcode::JumpIfFalse, at);
-        Type first = compile(syntax.operands[1], at, peekType(syntax.operands[2], hint));
-        const std::size_t toEnd = emit(Opcode::Jump, at);
-        landJump(toElse);
-        const Type second = compile(syntax.operands[2], at, first);
-        if (first != second) {
-            if (!first.isNumber() || !second.isNumber()) {
-                fail(syntax.token, "the two results differ: " + withArticle(first) + " and " + withArticle(second));
-            }
-            widen(second, at);
-            out_.code[toEnd].opcode = isInt(first) ? Opcode::ToFloatAndJump : Opcode::Jump;
-            first = TypeKind::Float;
+        const std::size_t toElse = out_.jump(Opcode::JumpIfFalse, at);
+        const Type first = compile(syntax.operands[1], at, peekType(syntax.operands[2], hint));
+        const std::size_t toEnd = out_.jump(Opcode::Jump, at);
+        out_.land(toElse);
+        Type second = compile(syntax.operands[2], at, first);
+        if (first == second) {
+            out_.land(toEnd);
+            return second;
         }
-        landJump(toEnd);
-        return first;
+        if (!first.isNumber() || !second.isNumber()) {
+            fail(syntax.token, "the two results differ: " + withArticle(first) + " and " + withArticle(second));
+        }
+        widen(second, at);
+        isInt(first) ? out_.landAsFloat(toEnd) : out_.land(toEnd);
+        return TypeKind::Float;
     }
 
     Type member(const Syntax& syntax, Register at) {
@@ -364,7 +358,7 @@ private:
         for (std::size_t i = 1; i < syntax.operands.size(); ++i) {
             allInts = isInt(compileFloat(syntax.operands[i], after(at), syntax.token)) && allInts;
             const bool raises = syntax.token.text == "max" || (syntax.token.text == "clamp" && i == 1);
-            emit(raises ? Opcode::Max : Opcode::Min, at);
+            out_.emit(raises ? Opcode::Max : Opcode::Min, at);
         }
         return allInts ? emit(Opcode::Wrap, at, TypeKind::Int) : TypeKind::Float;
     }
@@ -375,7 +369,7 @@ private:
             return emit(Opcode::SquareRoot, at, TypeKind::Float);
         }
         if (syntax.token.text == "abs") {
-            emit(Opcode::Abs, at);
+            out_.emit(Opcode::Abs, at);
             return isInt(type) ? emit(Opcode::Wrap, at, type) : type;
         }
         return emit(syntax.token.text == "floor" ? Opcode::Floor : Opcode::Round, at, TypeKind::Int);
@@ -420,7 +414,7 @@ private:
 
     Vocabulary vocabulary_;
     const ProblemSink* sink_;
-    Expression out_;
+    Assembler out_;
 };
 
 } // namespace

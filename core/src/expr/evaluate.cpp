@@ -4,6 +4,11 @@
 #include <cmath>
 #include <limits>
 
+// g++ cannot see that the expression compiler writes each register before it is read.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
 namespace copse::detail {
 namespace {
 
@@ -20,7 +25,11 @@ public:
     [[nodiscard]] std::uint32_t bits(std::size_t n = 0) const { return first_[n].as<std::uint32_t>(); }
     [[nodiscard]] double real(std::size_t n = 0) const { return first_[n].as<double>(); }
     [[nodiscard]] Vec3 vector(std::size_t n = 0) const { return first_[n].as<Vec3>(); }
-    [[nodiscard]] double component(std::size_t axis) const { return first_->as<std::array<double, 3>>()[axis]; }
+    [[nodiscard]] double component(std::size_t axis) const {
+        double value = 0;
+        std::memcpy(&value, &first_->bytes[axis * sizeof(double)], sizeof(double));
+        return value;
+    }
 
     [[nodiscard]] bool sameBytes(std::size_t size) const {
         return std::memcmp(first_[0].bytes.data(), first_[1].bytes.data(), size) == 0;
@@ -71,8 +80,43 @@ const char* requireFinite(Registers r, std::uint32_t components) {
     return nullptr;
 }
 
-const char* calculate(const Instruction& instruction, Registers r, const Memory& memory) {
+/// An expression as it runs.
+struct Run {
+    const Instruction* first = nullptr;
+    const Instruction* next = nullptr;
+    const Slot* slots = nullptr;
+    const Memory* memory = nullptr;
+
+    template <class T>
+    [[nodiscard]] T key(const Instruction& instruction) const {
+        T value{};
+        std::memcpy(static_cast<void*>(&value), memory->address(slots[instruction.argument]), sizeof(T));
+        return value;
+    }
+
+    const char* jumpIf(bool jumps, const Instruction& instruction) {
+        next = jumps ? first + instruction.argument : next;
+        return nullptr;
+    }
+};
+
+Vec3 withNoDepth(Vec2 v) {
+    return {v.x, v.y, 0};
+}
+
+[[gnu::always_inline]] inline const char* execute(const Instruction& instruction, Registers r, Run& run) {
     switch (instruction.opcode) {
+    case Opcode::Constant: return r.put(instruction.constant);
+    case Opcode::LoadBool: return r.put(run.key<bool>(instruction));
+    case Opcode::LoadInt: return r.put(run.key<std::int32_t>(instruction));
+    case Opcode::LoadIntAsFloat: return r.put(static_cast<double>(run.key<std::int32_t>(instruction)));
+    case Opcode::LoadWord: return r.put(run.key<std::uint64_t>(instruction));
+    case Opcode::LoadVec2: return r.put(withNoDepth(run.key<Vec2>(instruction)));
+    case Opcode::LoadVec3: return r.put(run.key<Vec3>(instruction));
+    case Opcode::Jump: return run.jumpIf(true, instruction);
+    case Opcode::ToFloatAndJump: run.jumpIf(true, instruction); return r.put(static_cast<double>(r.whole()));
+    case Opcode::JumpIfFalse: return run.jumpIf(!r.flag(), instruction);
+    case Opcode::JumpIfTrue: return run.jumpIf(r.flag(), instruction);
     case Opcode::Not: return r.put(!r.flag());
     case Opcode::ToFloat: return r.put(static_cast<double>(r.whole()));
     case Opcode::Wrap: return r.put(static_cast<std::uint32_t>(static_cast<std::int64_t>(r.real())));
@@ -93,7 +137,7 @@ const char* calculate(const Instruction& instruction, Registers r, const Memory&
     case Opcode::SquareRoot: return r.real() < 0 ? "the square root of a negative number" : r.put(std::sqrt(r.real()));
     case Opcode::Min: return r.put(std::min(r.real(0), r.real(1)));
     case Opcode::Max: return r.put(std::max(r.real(0), r.real(1)));
-    case Opcode::Random: return r.put(r.real(0) + ((r.real(1) - r.real(0)) * memory.header().random.unit()));
+    case Opcode::Random: return r.put(r.real(0) + ((r.real(1) - r.real(0)) * run.memory->header().random.unit()));
     case Opcode::Less: return r.put(r.real(0) < r.real(1));
     case Opcode::LessOrEqual: return r.put(r.real(0) <= r.real(1));
     case Opcode::Greater: return r.put(r.real(0) > r.real(1));
@@ -111,37 +155,26 @@ const char* calculate(const Instruction& instruction, Registers r, const Memory&
     case Opcode::DivideVector: return r.real(1) == 0 ? kDivisionByZero : r.put(divided(r.vector(0), r.real(1)));
     case Opcode::Length: return r.put(lengthOf(r.vector()));
     case Opcode::RequireFinite: return requireFinite(r, instruction.argument);
-    default: return nullptr;
     }
+    return nullptr;
 }
 
 } // namespace
 
 const char* evaluate(const Expression& expression, const Slot* slots, const Memory& memory, Cell& result) {
     std::array<Cell, Expression::kRegisterCount> registers; // NOLINT(*-member-init): each is written before it is read
-    registers[0] = {};
-    for (std::size_t next = 0; next < expression.code.size();) {
-        const Instruction& instruction = expression.code[next++];
-        Cell& cell = registers[instruction.target];
-        switch (instruction.opcode) {
-        case Opcode::Constant: cell = expression.constants[instruction.argument]; break;
-        case Opcode::Load: {
-            const Slot& slot = slots[instruction.argument];
-            cell = {};
-            copyValue(cell.bytes.data(), memory.address(slot), slot.size);
-            break;
+    Run run{expression.code.data(), expression.code.data(), slots, &memory};
+    for (const Instruction* end = run.first + expression.code.size(); run.next != end;) {
+        const Instruction& instruction = *run.next++;
+        Cell* target = &registers[instruction.target];
+        if (instruction.hasConstant) {
+            target[1].put(instruction.constant);
         }
-        case Opcode::ToFloatAndJump: cell.put(static_cast<double>(cell.as<std::int32_t>())); [[fallthrough]];
-        case Opcode::Jump: next = instruction.argument; break;
-        case Opcode::JumpIfFalse: next = cell.as<bool>() ? next : instruction.argument; break;
-        case Opcode::JumpIfTrue: next = cell.as<bool>() ? instruction.argument : next; break;
-        default:
-            if (const char* error = calculate(instruction, Registers(&cell), memory)) {
-                return error;
-            }
+        if (const char* error = execute(instruction, Registers(target), run)) {
+            return error;
         }
     }
-    result = registers[0];
+    copyValue(&result, registers.data(), expression.resultSize); // A wider read would wait for the last write.
     return nullptr;
 }
 

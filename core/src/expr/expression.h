@@ -13,7 +13,12 @@ namespace copse::detail {
 /// Each works on the register that its instruction names, and takes further operands from those after it.
 enum class Opcode : std::uint8_t {
     Constant,
-    Load,
+    LoadBool,
+    LoadInt,
+    LoadIntAsFloat,
+    LoadWord, ///< A float, a name or an entity.
+    LoadVec2,
+    LoadVec3,
     Jump,
     ToFloatAndJump,
     JumpIfFalse,
@@ -60,8 +65,10 @@ enum class Opcode : std::uint8_t {
 
 struct Instruction {
     Opcode opcode = Opcode::Constant;
+    bool hasConstant = false; ///< The register after the target gets `constant` first.
     std::uint16_t target = 0;
-    std::uint32_t argument = 0; ///< A constant, a key, a count or an instruction to jump to.
+    std::uint32_t argument = 0; ///< A key, a count or an instruction to jump to.
+    std::uint64_t constant = 0; ///< The first bytes of a cell. No literal is a vector.
 };
 
 /// Typed code for a register machine. Keys are numbered as their file declares them, so all uses of a subtree share it.
@@ -70,7 +77,8 @@ struct Expression {
     static constexpr std::size_t kRegisterCount = (kMaxExpressionDepth + 2) * 8;
 
     std::vector<Instruction> code;
-    std::vector<Cell> constants;
+    std::vector<std::uint32_t> keys; ///< Each time that it names one.
+    std::uint8_t resultSize = 0;
 };
 
 /// Returns null, or else what went wrong; `result` is then untouched.

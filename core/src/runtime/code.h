@@ -7,7 +7,8 @@
 // after its child (Parallel, Timeout, Repeat, a game's decorator) is one op too, and runs each child as a Branch with a
 // cursor of its own. A reactive composite or a Guard is jumps, plus a Watch on the ops below it.
 //
-// Ops lie in the order of the tree and every jump goes forwards, which is why a tick always ends.
+// Ops lie in the order of the tree and every jump goes forwards, which is why a tick always ends. In a plain tick
+// each op starts the next itself: see startChain.
 
 #include "expr/expression.h"
 #include "runtime/memory.h"
@@ -28,9 +29,10 @@ struct CheckedFiles;
 
 using OpIndex = std::uint32_t;
 inline constexpr OpIndex kIdle = 0; ///< The cursor of a branch that is not running. No op has this index.
-inline constexpr OpIndex kBranchRunning = 0xffff'fffd;
-inline constexpr OpIndex kBranchFailed = 0xffff'fffe;
-inline constexpr OpIndex kBranchSucceeded = 0xffff'ffff;
+// Where jumps out of a branch lead, in the order of Status.
+inline constexpr OpIndex kBranchFailed = 0xffff'fffd;
+inline constexpr OpIndex kBranchSucceeded = 0xffff'fffe;
+inline constexpr OpIndex kBranchRunning = 0xffff'ffff;
 
 using WatchIndex = std::uint32_t;
 inline constexpr WatchIndex kUnwatched = 0;
@@ -45,27 +47,18 @@ struct Operand {
     std::shared_ptr<const Expression> expression{};
 };
 
-/// What a plain tick reads, in one cache line.
-struct alignas(64) Op {
-    Hook::Function start = nullptr;
-    const void* closure = nullptr;
-    std::array<OpIndex, 2> next{}; ///< By Status, passing over markers.
-    bool isGameAction = false;
-    std::uint32_t state = 0; ///< Offset in the agent's block.
-    Hook::Function resume = nullptr;
-    const Operand* operands = nullptr;
-    const Slot* slots = nullptr;   ///< The keys of this use of the op's file.
-    WatchIndex watch = kUnwatched; ///< The innermost one within the op's branch.
-    NodeIndex node = kNoNode;
-};
-
 class Step;
 struct FormerOp;
 /// Rewrites a running op's state after a reload, when its children may be other ones.
 using Adopt = void (*)(Step step, const FormerOp& former);
 
-/// The rest of an op.
-struct OpDetail {
+/// Indexes what differs between the two ticks. The plain one takes shortcuts past all that only a tracer can notice.
+using Lane = std::size_t;
+inline constexpr Lane kPlain = 0;
+inline constexpr Lane kTraced = 1;
+
+/// What a plain tick needs to start it lies in the first cache line.
+struct alignas(64) Op : Link {
     enum class Role : std::uint8_t {
         Node, ///< Does all the work of its node.
         Gate, ///< Stands in front of the children of a node that is otherwise jumps.
@@ -75,19 +68,31 @@ struct OpDetail {
         Failed,
     };
 
-    Hook::Function halt = nullptr;
-    Adopt adopt = nullptr;
-    const void* data = nullptr;
-    std::array<OpIndex, 2> tracedNext{};
+    [[nodiscard]] bool isMarker() const { return role > Role::Gate; }
+
+    Role role = Role::Node;
+    bool isGameAction = false;
+    bool startsCleared = false; ///< Its state is zero whenever it starts.
+    const Operand* operands = nullptr;
+    const Slot* slots = nullptr; ///< The keys of this use of the op's file.
+    Hook::Function resume = nullptr;
+
+    std::array<OpIndex, 3> jumps{kIdle, kIdle, kBranchRunning}; ///< By Status: `next`, as indices.
+    std::array<OpIndex, 2> tracedJumps{};
+    WatchIndex watch = kUnwatched; ///< The innermost one within the op's branch.
+    NodeIndex node = kNoNode;
     std::uint32_t stateSize = 0;
     std::uint32_t firstBranch = 0;
     std::uint32_t branchCount = 0;
-    Role role = Role::Node;
+    const void* data = nullptr;
+    Hook::Function halt = nullptr;
+    Adopt adopt = nullptr;
 };
 
 /// The ops of the root, or of one child of a node that runs its children itself.
 struct Branch {
-    std::array<OpIndex, 2> entry{}; ///< Plain, then traced.
+    std::array<OpIndex, 2> entry{}; ///< By Lane.
+    OpIndex end = 0;                ///< Past its last op.
     std::uint32_t cursor = 0;       ///< Offset of the index of the running op.
     NodeIndex root = kNoNode;
     const Operand* weight = nullptr;
@@ -97,8 +102,8 @@ struct Branch {
 struct Watch {
     enum class HaltFirst : std::uint8_t { No, Yes, AsStored };
 
-    std::array<OpIndex, 2> entry{}; ///< The first earlier sibling, or the Guard's check: plain, then traced.
-    OpIndex childBegin = 0;         ///< Arriving between these two means that the running child keeps its turn.
+    OpIndex entry = 0;      ///< The first earlier sibling, or the Guard's check.
+    OpIndex childBegin = 0; ///< Arriving between these two means that the running child keeps its turn.
     OpIndex childEnd = 0;
     WatchIndex outer = kUnwatched;
     NodeIndex node = kNoNode;
@@ -131,8 +136,7 @@ struct Code {
     }
 
     std::vector<Op> ops;
-    std::vector<OpDetail> details;
-    std::vector<Watch> watches;
+    std::array<std::vector<Watch>, 2> watches; ///< By Lane.
     std::vector<Branch> branches;
     Branch root;
     std::vector<std::uint32_t> triggers;

@@ -85,31 +85,26 @@ std::vector<NodeIndex> matchById(std::span<const NodeInfo> former, std::span<con
     return matches;
 }
 
-bool isMarker(const OpDetail& detail) {
-    return detail.role != OpDetail::Role::Node && detail.role != OpDetail::Role::Gate;
-}
-
 void matchOps(Correspondence& same) {
     std::vector<OpIndex> opOfNode(same.to->nodes.size(), kIdle); // Markers apart, a node has at most one.
     for (OpIndex op = 1; op < same.to->ops.size(); ++op) {
-        if (!isMarker(same.to->details[op])) {
+        if (!same.to->ops[op].isMarker()) {
             opOfNode[same.to->ops[op].node] = op;
         }
     }
     same.ops.assign(same.from->ops.size(), kIdle);
     for (OpIndex index = 1; index < same.ops.size(); ++index) {
         const Op& op = same.from->ops[index];
-        const OpDetail& detail = same.from->details[index];
         const OpIndex laterIndex =
-            isMarker(detail) || same.nodes[op.node] == kNoNode ? kIdle : opOfNode[same.nodes[op.node]];
+            op.isMarker() || same.nodes[op.node] == kNoNode ? kIdle : opOfNode[same.nodes[op.node]];
         const Op& later = same.to->ops[laterIndex];
         if (laterIndex == kIdle || later.start != op.start || later.resume != op.resume ||
             later.closure != op.closure) {
             continue;
         }
         same.ops[index] = laterIndex;
-        if (detail.stateSize > 0 && detail.stateSize == same.to->details[laterIndex].stateSize) {
-            same.states.push_back({op.state, later.state, detail.stateSize});
+        if (op.stateSize > 0 && op.stateSize == later.stateSize) {
+            same.states.push_back({op.state, later.state, op.stateSize});
         }
     }
 }

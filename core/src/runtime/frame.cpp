@@ -47,6 +47,19 @@ void Frame::reportException(NodeIndex node) const noexcept {
     }
 }
 
+void Frame::traceKey(TraceDetail::Kind kind, const Op& op, const Slot& slot, const void* value) const {
+    const KeyIndex key = code->keyAt(slot);
+    tracer->onDetail({kind, op.node, key, valueAt(static_cast<const std::byte*>(value), code->keys[key].type)});
+}
+
+/// Every key that it names, even one that `&&` would skip: that keeps tracing out of the evaluator.
+void Frame::traceReads(const Op& op, const Operand& operand) const {
+    for (const std::uint32_t key :
+         operand.expression ? std::span(operand.expression->keys) : std::span(&operand.key, 1)) {
+        traceKey(TraceDetail::Kind::Read, op, op.slots[key], memory.address(op.slots[key]));
+    }
+}
+
 bool attachGroup(Frame& frame, Group& group) {
     if (frame.code->groupKeys.empty()) {
         return true;
@@ -60,50 +73,12 @@ bool attachGroup(Frame& frame, Group& group) {
     return true;
 }
 
-const void* Step::read(const Operand& operand, Cell& scratch) const {
-    if (frame_->tracesDetails()) [[unlikely]] {
-        traceReads(operand);
-    }
-    switch (operand.kind) {
-    case Operand::Kind::Key: return frame_->memory.address(op_->slots[operand.key]);
-    case Operand::Kind::Computed:
-        if (const char* error = evaluate(*operand.expression, op_->slots, frame_->memory, scratch)) {
-            frame_->report(Report::Kind::Error, op_->node, error);
-            return nullptr;
-        }
-        return &scratch;
-    default: return &operand.constant;
-    }
-}
-
 std::optional<double> Step::weight(std::uint32_t child) const {
     const std::optional<double> weight = read<double>(*branch(child).weight);
     if (weight && frame_->tracesDetails()) [[unlikely]] {
         frame_->tracer->onDetail({.kind = TraceDetail::Kind::Weight, .node = branch(child).root, .value = *weight});
     }
     return weight;
-}
-
-void Step::traceKey(TraceDetail::Kind kind, const Slot& slot, const void* value) const {
-    const KeyIndex key = frame_->code->keyAt(slot);
-    frame_->tracer->onDetail(
-        {kind, op_->node, key, valueAt(static_cast<const std::byte*>(value), frame_->code->keys[key].type)});
-}
-
-/// Every key that it names, even one that `&&` would skip: that keeps tracing out of the evaluator.
-void Step::traceReads(const Operand& operand) const {
-    const auto trace = [this](std::uint32_t key) {
-        traceKey(TraceDetail::Kind::Read, op_->slots[key], frame_->memory.address(op_->slots[key]));
-    };
-    if (operand.kind == Operand::Kind::Key) {
-        trace(operand.key);
-    } else if (operand.kind == Operand::Kind::Computed) {
-        for (const Instruction& instruction : operand.expression->code) {
-            if (instruction.opcode == Opcode::Load) {
-                trace(instruction.argument);
-            }
-        }
-    }
 }
 
 void Step::haltChildren() const {

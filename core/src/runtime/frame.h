@@ -9,15 +9,15 @@
 namespace copse::detail {
 
 /// One tick or halt of one agent, on the caller's stack.
-struct Frame {
-    const Code* code = nullptr;
-    Memory memory;
-    void* context = nullptr;
-    Tracer* tracer = nullptr;
-    Duration dt;
+struct Frame : Chain {
+    Frame(const Code& running, std::byte* block, void* game = nullptr, Tracer* listener = nullptr, Duration time = {})
+        : Chain{block}, code(&running), context(game), tracer(listener), dt(time), memory{block} {}
 
-    /// The op behind the latest kBranchRunning.
-    OpIndex lastRunning = kIdle;
+    const Code* code;
+    void* context;
+    Tracer* tracer;
+    Duration dt;
+    Memory memory;
 
     /// While earlier children are tried under `haltFirst`: the op to halt before any game action starts.
     /// Earlier children are never running, so nothing among them is watched and one is enough.
@@ -27,7 +27,11 @@ struct Frame {
     /// Set when a game's node, through its Call, did something that must fail it.
     bool faulted = false;
 
+    [[nodiscard]] const Op& currentOp() const { return static_cast<const Op&>(*current); }
     [[nodiscard]] bool tracesDetails() const { return tracer != nullptr && tracer->wantsDetails; }
+
+    void traceKey(TraceDetail::Kind kind, const Op& op, const Slot& slot, const void* value) const;
+    void traceReads(const Op& op, const Operand& operand) const;
 
     void report(Report::Kind kind, NodeIndex node, std::string_view message) const noexcept;
     /// Reports the exception that is being handled.
@@ -57,11 +61,26 @@ public:
     /// What the compiler prepared for this op.
     template <class T>
     [[nodiscard]] const T& data() const {
-        return *static_cast<const T*>(detail().data);
+        return *static_cast<const T*>(op_->data);
     }
 
     /// Where an operand's value is, or null once its error has been reported.
-    const void* read(const Operand& operand, Cell& scratch) const;
+    const void* read(const Operand& operand, Cell& scratch) const {
+        if (operand.kind <= Operand::Kind::Constant) {
+            return &operand.constant;
+        }
+        if (frame_->tracesDetails()) [[unlikely]] {
+            frame_->traceReads(*op_, operand);
+        }
+        if (operand.kind == Operand::Kind::Key) {
+            return frame_->memory.address(op_->slots[operand.key]);
+        }
+        if (const char* error = evaluate(*operand.expression, op_->slots, frame_->memory, scratch)) [[unlikely]] {
+            frame_->report(Report::Kind::Error, op_->node, error);
+            return nullptr;
+        }
+        return &scratch;
+    }
 
     template <class T>
     [[nodiscard]] std::optional<T> read(const Operand& operand) const {
@@ -83,7 +102,7 @@ public:
     /// Tells a tracer that wants details.
     void noteWrite(const Slot& slot, const void* value) const {
         if (frame_->tracesDetails()) [[unlikely]] {
-            traceKey(TraceDetail::Kind::Wrote, slot, value);
+            frame_->traceKey(TraceDetail::Kind::Wrote, *op_, slot, value);
         }
     }
 
@@ -99,7 +118,7 @@ public:
 
     [[nodiscard]] bool has(std::size_t index) const { return op_->operands[index].kind != Operand::Kind::Absent; }
 
-    [[nodiscard]] std::uint32_t childCount() const { return detail().branchCount; }
+    [[nodiscard]] std::uint32_t childCount() const { return op_->branchCount; }
     [[nodiscard]] std::optional<double> weight(std::uint32_t child) const;
     [[nodiscard]] Status tickChild(std::uint32_t child = 0) const { return tickBranch(*frame_, branch(child)); }
     [[nodiscard]] bool isRunning(std::uint32_t child) const {
@@ -117,14 +136,8 @@ public:
     }
 
 private:
-    void traceKey(TraceDetail::Kind kind, const Slot& slot, const void* value) const;
-    void traceReads(const Operand& operand) const;
-
-    [[nodiscard]] const OpDetail& detail() const {
-        return frame_->code->details[static_cast<std::size_t>(op_ - frame_->code->ops.data())];
-    }
     [[nodiscard]] const Branch& branch(std::uint32_t child) const {
-        return frame_->code->branches[detail().firstBranch + child];
+        return frame_->code->branches[op_->firstBranch + child];
     }
 
     Frame* frame_;
@@ -132,7 +145,7 @@ private:
 };
 
 struct CallAccess {
-    static Step stepOf(Call call) { return {*call.frame_, *call.op_}; }
+    static Step stepOf(Call call) { return {static_cast<Frame&>(*call.frame_), static_cast<const Op&>(*call.op_)}; }
 };
 
 /// Gives a function of a Step the signature that all ops share.
@@ -140,6 +153,9 @@ template <Status (*Function)(Step)>
 Status asHook(const void* /*closure*/, void* /*context*/, Call call) {
     return Function(CallAccess::stepOf(call));
 }
+
+template <Status (*Function)(Step)>
+inline constexpr Starter kStarter = startChain<asHook<Function>>;
 
 /// A running op as it was before a reload.
 struct FormerOp {
@@ -156,13 +172,14 @@ struct FormerOp {
 
 /// The code of one op.
 struct Behavior {
-    Hook::Function start = nullptr;
+    Starter start = nullptr;
     Hook::Function resume = nullptr; ///< Called instead of `start` while the op is running.
     Hook::Function halt = nullptr;   ///< Called after its children have been halted.
     const void* closure = nullptr;   ///< Passed to all three.
     const void* data = nullptr;      ///< What Step::data gives.
     std::size_t stateSize = 0;
     std::size_t statePerChild = 0;
+    bool startsCleared = false;
     /// With this, it outlasts a reload while any running child does. Without, only if nothing below it is disturbed.
     Adopt adopt = nullptr;
 };

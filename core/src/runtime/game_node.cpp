@@ -74,9 +74,7 @@ Status resume(Step step) {
 
 template <bool HasChildren>
 Status start(Step step) {
-    const NodeDefinition& definition = definitionOf(step);
-    std::memset(&step.state<std::byte>(), 0, definition.stateSize);
-    if (const Outcome started = run(definition.start, step); started.faulted) {
+    if (const Outcome started = run(definitionOf(step).start, step); started.faulted) {
         // A start hook that returned has set things up, so it is owed a halt.
         return finish<HasChildren>(step, {started.status == Status::Success ? Status::Running : Status::Failure, true});
     }
@@ -91,13 +89,14 @@ Status halt(Step step) {
 
 template <bool HasChildren>
 Behavior managed(const NodeDefinition& definition) {
-    return {.start = asHook<start<HasChildren>>,
+    return {.start = kStarter<start<HasChildren>>,
             .resume = asHook<resume<HasChildren>>,
             .halt = asHook<halt>,
             .closure = definition.tick.closure.get(),
             .data = &definition,
             .stateSize = definition.stateSize,
-            .statePerChild = kWord};
+            .statePerChild = kWord,
+            .startsCleared = true};
 }
 
 Status misuse(Step step, std::string_view message) {
@@ -119,13 +118,13 @@ Behavior behaviorOf(const NodeDefinition& definition, std::span<const Operand> o
         return managed<true>(definition);
     }
     const bool canFault =
-        std::ranges::any_of(operands, [](const Operand& operand) { return bool(operand.expression); });
+        std::ranges::any_of(operands, [](const Operand& operand) { return operand.expression != nullptr; });
     // Where there is nothing to do around the game's function, the interpreter calls it directly.
     Behavior behavior = managed<false>(definition);
     if (!canFault && definition.end.function == nullptr) {
         behavior.resume = definition.tick.function;
-        if (definition.state.empty() && definition.start.function == nullptr) {
-            behavior.start = definition.tick.function;
+        if (definition.start.function == nullptr && definition.tick.starter != nullptr) {
+            behavior.start = definition.tick.starter;
         }
     }
     return behavior;
@@ -135,81 +134,86 @@ Behavior behaviorOf(const NodeDefinition& definition, std::span<const Operand> o
 
 using detail::Step;
 
-const void* Call::read(std::uint32_t param, Scratch& scratch) const {
-    const detail::Operand& operand = op_->operands[param];
-    detail::Cell computed; // NOLINT(*-member-init): written before it is read
-    const void* value = Step(*frame_, *op_).read(operand, computed);
-    if (value == &computed) {
-        scratch = computed.bytes;
-        return scratch.data();
+namespace {
+
+Step stepOf(Call call) {
+    return detail::CallAccess::stepOf(call);
+}
+
+} // namespace
+
+const void* Call::read(std::uint32_t param, detail::Cell& scratch) const {
+    const Step step = stepOf(*this);
+    const detail::Operand& operand = step.op().operands[param];
+    const void* value = step.read(operand, scratch);
+    if (value == nullptr) {
+        step.frame().faulted = true;
+        return &operand.constant;
     }
-    frame_->faulted = frame_->faulted || value == nullptr;
-    return value != nullptr ? value : &operand.constant;
+    return value;
 }
 
 void Call::write(std::uint32_t param, const void* value) const {
-    if (const detail::Operand& operand = op_->operands[param]; operand.kind == detail::Operand::Kind::Key) {
-        Step(*frame_, *op_).write(op_->slots[operand.key], value);
+    const Step step = stepOf(*this);
+    if (const detail::Operand& operand = step.op().operands[param]; operand.kind == detail::Operand::Kind::Key) {
+        step.write(step.op().slots[operand.key], value);
     }
 }
 
 bool Call::isGiven(std::uint32_t param) const {
-    return Step(*frame_, *op_).has(param);
-}
-void* Call::stateAt(std::uint32_t offset) const {
-    return frame_->memory.agent + op_->state + offset;
+    return stepOf(*this).has(param);
 }
 double Call::dt() const {
-    return frame_->dt.seconds();
+    return stepOf(*this).frame().dt.seconds();
 }
 double Call::now() const {
-    return static_cast<double>(frame_->memory.header().clock) / Duration::kUnitsPerSecond;
+    return static_cast<double>(stepOf(*this).frame().memory.header().clock) / Duration::kUnitsPerSecond;
 }
 Random& Call::random() const {
-    return frame_->memory.header().random;
+    return stepOf(*this).frame().memory.header().random;
 }
 NodeIndex Call::node() const {
-    return op_->node;
+    return stepOf(*this).op().node;
 }
 std::string Call::nodePath() const {
-    return frame_->code->pathOf(op_->node);
+    return stepOf(*this).frame().code->pathOf(stepOf(*this).op().node);
 }
 Status Call::fail(std::string_view message) const {
-    return Step(*frame_, *op_).fail(message);
+    return stepOf(*this).fail(message);
 }
 std::size_t Call::childCount() const {
-    return Step(*frame_, *op_).childCount();
+    return stepOf(*this).childCount();
 }
 
 Status Call::tickChild(std::size_t child) const {
-    const Step step(*frame_, *op_);
+    const Step step = stepOf(*this);
     if (!detail::checkChild(step, child)) {
         return Status::Failure;
     }
     if (std::exchange(detail::mayTick(step, child), 0) == 0) {
         return detail::misuse(step, "it may tick each child once a tick, and only from its tick hook");
     }
-    const bool faulted = frame_->faulted; // A child that is called directly does not keep it for us.
+    const bool faulted = step.frame().faulted; // A child that is called directly does not keep it for us.
     const Status status = step.tickChild(static_cast<std::uint32_t>(child));
-    frame_->faulted = faulted;
+    step.frame().faulted = faulted;
     return status;
 }
 
 void Call::haltChild(std::size_t child) const {
-    if (const Step step(*frame_, *op_); detail::checkChild(step, child)) {
+    if (const Step step = stepOf(*this); detail::checkChild(step, child)) {
         step.haltChild(static_cast<std::uint32_t>(child));
     }
 }
 
 bool Call::isChildRunning(std::size_t child) const {
-    const Step step(*frame_, *op_);
+    const Step step = stepOf(*this);
     return detail::checkChild(step, child) && step.isRunning(static_cast<std::uint32_t>(child));
 }
 
 double Call::childWeight(std::size_t child) const {
-    const Step step(*frame_, *op_);
+    const Step step = stepOf(*this);
     const auto weight = detail::checkChild(step, child) ? step.weight(static_cast<std::uint32_t>(child)) : std::nullopt;
-    frame_->faulted = frame_->faulted || !weight;
+    step.frame().faulted = step.frame().faulted || !weight;
     return weight.value_or(0);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <copse/detail/cell.h>
 #include <copse/random.h>
 #include <copse/value.h>
 
@@ -17,25 +18,11 @@ struct AgentHeader {
     Random random;
 };
 
+/// The root's cursor comes next, where a tick can read it without looking anything up.
+inline constexpr std::uint32_t kRootCursor = sizeof(AgentHeader);
+
 /// Far enough from overflow that the longest wait can still be added: about two centuries.
 inline constexpr std::int64_t kLastClock = std::int64_t{1} << 62U;
-
-/// Room for a value of any type.
-struct Cell {
-    alignas(8) std::array<std::byte, sizeof(Vec3)> bytes;
-
-    template <class T>
-    [[nodiscard]] T as() const {
-        T value{};
-        std::memcpy(static_cast<void*>(&value), bytes.data(), sizeof(T));
-        return value;
-    }
-
-    template <class T>
-    void put(const T& value) {
-        std::memcpy(bytes.data(), &value, sizeof(T));
-    }
-};
 
 /// A value with the rest of the cell zero, which makes a vec2 a vec3 with no depth.
 Cell cellOf(const Value& value);

@@ -31,9 +31,9 @@ void collectRunning(const Code& code, const Branch& branch, const std::byte* age
         running.push_back(node);
     }
     std::reverse(running.begin() + start, running.end());
-    const OpDetail& detail = code.details[cursor];
-    for (std::uint32_t child = 0; child < detail.branchCount; ++child) {
-        collectRunning(code, code.branches[detail.firstBranch + child], agent, running);
+    const Op& op = code.ops[cursor];
+    for (std::uint32_t child = 0; child < op.branchCount; ++child) {
+        collectRunning(code, code.branches[op.firstBranch + child], agent, running);
     }
 }
 
@@ -134,35 +134,11 @@ bool Program::set(std::byte* agent, KeyIndex key, const Value& value, Group* gro
 }
 
 std::vector<NodeIndex> Program::runningNodes(const std::byte* agent) const {
+    constexpr std::size_t kUsualDepth = 8;
     std::vector<NodeIndex> running;
+    running.reserve(kUsualDepth);
     collectRunning(*code_, code_->root, agent, running);
     return running;
-}
-
-Status Program::tickErased(std::byte* agent, void* context, Duration dt, TickOptions options) const {
-    const Code& code = *code_;
-    Frame frame{.code = &code, .memory = {agent}, .context = context, .tracer = options.tracer, .dt = dt};
-    if (options.group != nullptr && !attachGroup(frame, *options.group)) {
-        return Status::Failure;
-    }
-    std::int64_t& clock = frame.memory.header().clock;
-    clock += std::min(dt.units(), kLastClock - clock);
-    const Status status = tickBranch(frame, code.root);
-    for (const std::uint32_t trigger : code.triggers) {
-        advanceTrigger(agent + trigger);
-    }
-    return status;
-}
-
-void Program::haltErased(std::byte* agent, void* context, TickOptions options) const {
-    Frame frame{.code = code_.get(), .memory = {agent}, .context = context, .tracer = options.tracer, .dt = {}};
-    if (options.group != nullptr) {
-        attachGroup(frame, *options.group); // Running actions are owed their halt even if this fails.
-    }
-    haltBranch(frame, code_->root, kNoNode);
-    for (const std::uint32_t trigger : code_->triggers) {
-        showRaisedTrigger(agent + trigger);
-    }
 }
 
 } // namespace copse

@@ -18,7 +18,7 @@ namespace {
 using Children = std::vector<std::uint32_t>;
 
 std::span<const Branch> branchesOf(const Code& code, OpIndex op) {
-    return std::span(code.branches).subspan(code.details[op].firstBranch, code.details[op].branchCount);
+    return std::span(code.branches).subspan(code.ops[op].firstBranch, code.ops[op].branchCount);
 }
 
 /// How many siblings come before a node.
@@ -30,7 +30,7 @@ std::size_t orderOf(const Code& code, NodeIndex node) {
 
 /// Its children then have branches of their own, as those of a Sequence do once it is shuffled.
 bool runsChildrenItself(const Code& code, NodeIndex node) {
-    return code.details[code.exits[node][0]].role == OpDetail::Role::Node;
+    return code.ops[code.exits[node][0]].role == Op::Role::Node;
 }
 
 /// Without its folders, which an export spells in its own way.
@@ -108,7 +108,7 @@ private:
             return false;
         }
         const Children children = childrenOf(op);
-        const bool adopts = same_->from->details[op].adopt != nullptr;
+        const bool adopts = same_->from->ops[op].adopt != nullptr;
         for (std::uint32_t child = 0; const Branch& below : branchesOf(*same_->from, op)) {
             const bool isRunning = runningIn(below) != kIdle;
             const bool lasts = isRunning && goesOn(below, laterChild(op, children[child]));
@@ -117,7 +117,7 @@ private:
             }
             ++child;
         }
-        return !adopts && children.size() == same_->to->details[same_->ops[op]].branchCount;
+        return !adopts && children.size() == same_->to->ops[same_->ops[op]].branchCount;
     }
 
     [[nodiscard]] const Branch* laterChild(OpIndex op, std::uint32_t child) const {
@@ -152,7 +152,7 @@ private:
                 resume(branchesOf(*same_->from, op)[child], *below);
             }
         }
-        if (const Adopt adopt = same_->from->details[op].adopt) {
+        if (const Adopt adopt = same_->from->ops[op].adopt) {
             adopt({*to_, same_->to->ops[laterOp]}, {from_->memory.agent + same_->from->ops[op].state, children});
         }
     }
@@ -193,9 +193,8 @@ ReloadBase::ReloadBase(const Program& from, const Program& to)
                                                                      detail::ProgramAccess::code(to))) {}
 
 void ReloadBase::applyErased(std::byte* from, std::byte* to, void* context, TickOptions options) const {
-    detail::Frame former{
-        .code = correspondence_->from, .memory = {from}, .context = context, .tracer = options.tracer, .dt = {}};
-    detail::Frame later{.code = correspondence_->to, .memory = {to}, .dt = {}};
+    detail::Frame former(*correspondence_->from, from, context, options.tracer);
+    detail::Frame later(*correspondence_->to, to);
     if (options.group != nullptr) {
         attachGroup(former, *options.group); // Running actions are owed their halt even if this fails.
     }

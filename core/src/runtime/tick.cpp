@@ -5,31 +5,54 @@
 #include <algorithm>
 #include <utility>
 
-namespace copse::detail {
+namespace copse {
+namespace detail {
 namespace {
 
 using Event = TraceEvent::Kind;
-using Role = OpDetail::Role;
+using Role = Op::Role;
+
+/// In ops. A build that does not optimise takes a stack frame for each.
+constexpr OpIndex kLongestChain = 48;
+
+constexpr std::size_t indexOf(Status status) {
+    return static_cast<std::size_t>(status);
+}
+
+[[gnu::always_inline]] inline void trace(Tracer& tracer, Event kind, NodeIndex node, NodeIndex haltedBy = kNoNode) {
+    if (tracer.tallies != nullptr) {
+        ++tracer.tallies[node].events[static_cast<std::size_t>(kind)];
+    }
+    if (tracer.filter == nullptr || (tracer.filter[node] & maskOf(kind)) != 0) {
+        tracer.onEvent({kind, node, haltedBy});
+    }
+}
 
 /// Tells the tracer about `node` and its ancestors, short of `end`.
-void traceUpwards(const Frame& frame, Event kind, NodeIndex node, NodeIndex end, NodeIndex haltedBy = kNoNode) {
+template <Event Kind>
+void traceUpwards(const Frame& frame, NodeIndex node, NodeIndex end, NodeIndex haltedBy = kNoNode) {
     for (; node != end; node = frame.code->nodes[node].parent) {
-        frame.tracer->onEvent({kind, node, haltedBy});
+        trace(*frame.tracer, Kind, node, haltedBy);
     }
 }
 
 /// Halts a running op, and so the nodes above it that are only jumps, short of `end`.
 void haltOp(Frame& frame, OpIndex index, NodeIndex end, NodeIndex haltedBy) {
     const Op& op = frame.code->ops[index];
-    const OpDetail& detail = frame.code->details[index];
-    for (std::uint32_t child = 0; child < detail.branchCount; ++child) {
-        haltBranch(frame, frame.code->branches[detail.firstBranch + child], haltedBy);
+    for (std::uint32_t child = 0; child < op.branchCount; ++child) {
+        haltBranch(frame, frame.code->branches[op.firstBranch + child], haltedBy);
     }
-    if (detail.halt != nullptr) {
-        detail.halt(op.closure, frame.context, Call(frame, op));
+    if (op.halt != nullptr) {
+        op.halt(op.closure, frame.context, Call(frame, op));
     }
     if (frame.tracer != nullptr) {
-        traceUpwards(frame, Event::Halt, op.node, end, haltedBy);
+        traceUpwards<Event::Halt>(frame, op.node, end, haltedBy);
+    }
+}
+
+void haltDisplaced(Frame& frame, const Op& starting) {
+    if (frame.displaced != kIdle && starting.isGameAction) [[unlikely]] {
+        haltOp(frame, std::exchange(frame.displaced, kIdle), frame.displacedBy, frame.displacedBy);
     }
 }
 
@@ -40,88 +63,83 @@ const ForcedResult* findForced(const Frame& frame, NodeIndex node) {
 
 /// Starts and ends a node with its forced result, and gives the op to start next.
 OpIndex force(const Frame& frame, const ForcedResult& forced) {
-    const auto status = static_cast<std::size_t>(forced.succeeds ? Status::Success : Status::Failure);
-    frame.tracer->onEvent({Event::Start, forced.node});
+    const std::size_t status = indexOf(forced.succeeds ? Status::Success : Status::Failure);
+    trace(*frame.tracer, Event::Start, forced.node);
     if (frame.tracesDetails()) {
         frame.tracer->onDetail({TraceDetail::Kind::Forced, forced.node});
     }
-    frame.tracer->onEvent({static_cast<Event>(status), forced.node});
-    return frame.code->details[frame.code->exits[forced.node][status]].tracedNext[status];
+    trace(*frame.tracer, static_cast<Event>(status), forced.node);
+    return frame.code->ops[frame.code->exits[forced.node][status]].tracedJumps[status];
 }
 
-/// Gives kIdle unless the op starts a node whose result is forced.
-OpIndex startForced(const Frame& frame, OpIndex index) {
-    const Role role = frame.code->details[index].role;
-    const bool startsNode = role == Role::Node || role == Role::Started;
-    const ForcedResult* forced = startsNode ? findForced(frame, frame.code->ops[index].node) : nullptr;
-    return forced != nullptr ? force(frame, *forced) : kIdle;
-}
+// What follows is both the plain and the traced tick. They run the same ops on the same state; the traced one takes
+// them singly, and also visits the markers. Each function gives the op to start next, or one of the three ends of a
+// branch.
 
-// What follows is both the plain and the traced tick. They run the same ops on the same state; the traced one also
-// visits the markers. Each function gives the op to start next, or one of the three ends of a branch.
-
-template <bool Traced>
-[[gnu::always_inline]] inline OpIndex run(Frame& frame, const Op* ops, OpIndex index, bool starting) {
-    const Op& op = ops[index];
-    const OpDetail* detail = Traced ? &frame.code->details[index] : nullptr;
-    if (Traced && detail->role > Role::Gate) { // A marker.
-        const auto result = static_cast<std::size_t>(detail->role == Role::Failed ? Status::Failure : Status::Success);
-        frame.tracer->onEvent({detail->role == Role::Started ? Event::Start : static_cast<Event>(result), op.node});
-        return detail->tracedNext[result];
-    }
-    if (Traced && starting && detail->role == Role::Node) {
-        frame.tracer->onEvent({Event::Start, op.node});
-    }
+/// `run` runs ops, the last of which it leaves as the frame's current one.
+template <Lane L, class Run>
+[[gnu::always_inline]] inline OpIndex follow(Frame& frame, const Run& run) {
     Status status = Status::Failure;
     try {
-        status = (starting ? op.start : op.resume)(op.closure, frame.context, Call(frame, op));
+        status = run();
     } catch (...) {
-        frame.reportException(op.node);
+        frame.reportException(frame.currentOp().node);
     }
-    if (Traced && (status == Status::Running || detail->role == Role::Node)) {
-        frame.tracer->onEvent({static_cast<Event>(status), op.node});
+    const Op& op = frame.currentOp();
+    if constexpr (L == kPlain) {
+        return op.jumps[indexOf(status)];
     }
-    if (status == Status::Running) {
-        frame.lastRunning = index;
-        return kBranchRunning;
+    if (status == Status::Running || op.role == Role::Node) {
+        trace(*frame.tracer, static_cast<Event>(status), op.node);
     }
-    return (Traced ? detail->tracedNext : op.next)[static_cast<std::size_t>(status)];
+    return status == Status::Running ? kBranchRunning : op.tracedJumps[indexOf(status)];
+}
+
+[[gnu::always_inline]] inline OpIndex startTraced(Frame& frame, Tracer& tracer, const Op& op) {
+    if (op.role == Role::Succeeded) {
+        trace(tracer, Event::Success, op.node);
+        return op.tracedJumps[indexOf(Status::Success)];
+    }
+    if (op.role == Role::Failed) {
+        trace(tracer, Event::Failure, op.node);
+        return op.tracedJumps[indexOf(Status::Failure)];
+    }
+    if (op.role != Role::Gate) {
+        if (const ForcedResult* forced = tracer.forced.empty() ? nullptr : findForced(frame, op.node)) [[unlikely]] {
+            return force(frame, *forced);
+        }
+        haltDisplaced(frame, op);
+        trace(tracer, Event::Start, op.node);
+    }
+    return op.role == Role::Started ? op.tracedJumps[indexOf(Status::Success)]
+                                    : follow<kTraced>(frame, [&] { return op.start(frame, op, frame.context); });
 }
 
 /// Starts one op after another, until one keeps running or the jumps lead to `end` or beyond.
-template <bool Traced>
+template <Lane L>
 [[gnu::always_inline]] inline OpIndex walk(Frame& frame, const Op* ops, OpIndex index, OpIndex end) {
     while (index < end) {
-        if (Traced && !frame.tracer->forced.empty()) [[unlikely]] {
-            if (const OpIndex next = startForced(frame, index); next != kIdle) {
-                index = next;
-                continue;
-            }
+        const Op& op = ops[index];
+        if constexpr (L == kTraced) {
+            index = startTraced(frame, *frame.tracer, op);
+        } else {
+            frame.stop = &ops[std::min(end, index + kLongestChain)];
+            index = follow<kPlain>(frame, [&] { return op.start(frame, op, frame.context); });
         }
-        if (frame.displaced != kIdle && ops[index].isGameAction) [[unlikely]] {
-            haltOp(frame, std::exchange(frame.displaced, kIdle), frame.displacedBy, frame.displacedBy);
-        }
-        index = run<Traced>(frame, ops, index, true);
     }
     return index;
 }
 
-/// Ticks what the watches over `running` guard it with, outermost first. Gives kIdle if it may go on.
-/// Otherwise it has been halted, and the result is where the tick went instead.
-template <bool Traced>
-OpIndex recheck(Frame& frame, const Op* ops, WatchIndex index, OpIndex running) {
-    const Watch& watch = frame.code->watches[index];
-    if (watch.outer != kUnwatched) {
-        if (const OpIndex diverted = recheck<Traced>(frame, ops, watch.outer, running); diverted != kIdle) {
-            return diverted;
-        }
-    }
+/// Ticks what a watch guards `running` with. Gives kIdle if it may go on. Otherwise it has been halted, and the result
+/// is where the tick went instead.
+template <Lane L>
+[[gnu::always_inline]] inline OpIndex recheck(Frame& frame, const Op* ops, const Watch& watch, OpIndex running) {
     const bool haltFirst = watch.haltFirst == Watch::HaltFirst::AsStored ? frame.memory.at<bool>(watch.state)
                                                                          : watch.haltFirst == Watch::HaltFirst::Yes;
-    frame.displaced = haltFirst ? running : kIdle;
+    const OpIndex displaced = frame.displaced = haltFirst ? running : kIdle;
     frame.displacedBy = watch.node;
-    const OpIndex next = walk<Traced>(frame, ops, watch.entry[Traced], watch.childBegin);
-    if (haltFirst && std::exchange(frame.displaced, kIdle) == kIdle) {
+    const OpIndex next = walk<L>(frame, ops, watch.entry, watch.childBegin);
+    if (std::exchange(frame.displaced, kIdle) != displaced) { // An action has halted it.
         return next;
     }
     if (next < watch.childEnd) {
@@ -129,6 +147,14 @@ OpIndex recheck(Frame& frame, const Op* ops, WatchIndex index, OpIndex running) 
     }
     haltOp(frame, running, watch.node, watch.node);
     return next;
+}
+
+/// The same for a watch and all around it, outermost first.
+template <Lane L>
+OpIndex recheckAll(Frame& frame, const Op* ops, WatchIndex index, OpIndex running) {
+    const Watch& watch = frame.code->watches[L][index];
+    const OpIndex diverted = watch.outer != kUnwatched ? recheckAll<L>(frame, ops, watch.outer, running) : kIdle;
+    return diverted != kIdle ? diverted : recheck<L>(frame, ops, watch, running);
 }
 
 /// Gives kIdle unless a result is forced on the running op, or on a node above it in its branch.
@@ -142,11 +168,12 @@ OpIndex resumeForced(Frame& frame, const Op* ops, const Branch& branch, OpIndex 
     if (outermost == nullptr) {
         return kIdle;
     }
+    const std::vector<Watch>& watches = frame.code->watches[kTraced];
     WatchIndex watch = ops[running].watch; // Only those above the forced node still count.
-    while (watch != kUnwatched && frame.code->watches[watch].node >= outermost->node) {
-        watch = frame.code->watches[watch].outer;
+    while (watch != kUnwatched && watches[watch].node >= outermost->node) {
+        watch = watches[watch].outer;
     }
-    if (const OpIndex diverted = watch != kUnwatched ? recheck<true>(frame, ops, watch, running) : kIdle;
+    if (const OpIndex diverted = watch != kUnwatched ? recheckAll<kTraced>(frame, ops, watch, running) : kIdle;
         diverted != kIdle) {
         return diverted;
     }
@@ -154,34 +181,58 @@ OpIndex resumeForced(Frame& frame, const Op* ops, const Branch& branch, OpIndex 
     return force(frame, *outermost);
 }
 
-template <bool Traced>
-[[gnu::noinline]] Status tick(Frame& frame, const Branch& branch) {
-    const Op* ops = frame.code->ops.data();
-    auto& cursor = frame.memory.at<OpIndex>(branch.cursor);
-    OpIndex next = branch.entry[Traced];
-    if (const OpIndex running = cursor; running != kIdle) {
-        const WatchIndex watch = ops[running].watch;
-        next = Traced && !frame.tracer->forced.empty() ? resumeForced(frame, ops, branch, running) : kIdle;
-        next = next == kIdle && watch != kUnwatched ? recheck<Traced>(frame, ops, watch, running) : next;
-        next = next != kIdle ? next : run<Traced>(frame, ops, running, false);
+template <Lane L>
+[[gnu::always_inline]] inline OpIndex resume(Frame& frame, const Op* ops, const Branch& branch, OpIndex running) {
+    const Op& op = ops[running];
+    OpIndex next = L == kTraced && !frame.tracer->forced.empty() ? resumeForced(frame, ops, branch, running) : kIdle;
+    if (next == kIdle && op.watch != kUnwatched) {
+        const Watch& watch = frame.code->watches[L][op.watch];
+        next = watch.outer == kUnwatched ? recheck<L>(frame, ops, watch, running)
+                                         : recheckAll<L>(frame, ops, op.watch, running);
     }
-    next = walk<Traced>(frame, ops, next, kBranchRunning);
-    if (next != kBranchRunning) {
-        cursor = kIdle;
-        return next == kBranchSucceeded ? Status::Success : Status::Failure;
+    if (next != kIdle) {
+        return next;
     }
-    cursor = frame.lastRunning;
-    if constexpr (Traced) {
+    frame.current = &op;
+    return follow<L>(frame, [&] { return op.resume(op.closure, frame.context, Call(frame, op)); });
+}
+
+template <Lane L>
+[[gnu::always_inline]] inline Status tick(Frame& frame, const Op* ops, const Branch& branch, OpIndex& cursor) {
+    OpIndex next = cursor != kIdle ? resume<L>(frame, ops, branch, cursor) : branch.entry[L];
+    next = walk<L>(frame, ops, next, branch.end);
+    // By arithmetic, since a processor cannot guess on which tick an action will end.
+    cursor = static_cast<OpIndex>(&frame.currentOp() - ops) * static_cast<OpIndex>(next == kBranchRunning);
+    if (L == kTraced && next == kBranchRunning) {
         const std::vector<NodeInfo>& nodes = frame.code->nodes;
-        traceUpwards(frame, Event::Running, nodes[ops[cursor].node].parent, nodes[branch.root].parent);
+        traceUpwards<Event::Running>(frame, nodes[ops[cursor].node].parent, nodes[branch.root].parent);
     }
-    return Status::Running;
+    return static_cast<Status>(next - kBranchFailed);
+}
+
+[[gnu::noinline]] Status tickTraced(Frame& frame, const Branch& branch) {
+    frame.current = frame.stop = frame.code->ops.data(); // No op will start another, and a forced tree runs none.
+    return tick<kTraced>(frame, frame.code->ops.data(), branch, frame.memory.at<OpIndex>(branch.cursor));
 }
 
 } // namespace
 
+void prepare(Chain& chain, const Link& op) {
+    const Op& whole = static_cast<const Op&>(op);
+    haltDisplaced(static_cast<Frame&>(chain), whole);
+    if (whole.startsCleared) {
+        std::memset(chain.agent + op.state, 0, whole.stateSize);
+    }
+}
+
 Status tickBranch(Frame& frame, const Branch& branch) {
-    return frame.tracer == nullptr ? tick<false>(frame, branch) : tick<true>(frame, branch);
+    const Chain outer = frame; // It goes on afterwards.
+    const Status status = frame.tracer == nullptr ? tick<kPlain>(frame, frame.code->ops.data(), branch,
+                                                                 frame.memory.at<OpIndex>(branch.cursor))
+                                                  : tickTraced(frame, branch);
+    frame.current = outer.current;
+    frame.stop = outer.stop;
+    return status;
 }
 
 void haltBranch(Frame& frame, const Branch& branch, NodeIndex haltedBy) {
@@ -190,4 +241,37 @@ void haltBranch(Frame& frame, const Branch& branch, NodeIndex haltedBy) {
     }
 }
 
-} // namespace copse::detail
+} // namespace detail
+
+using namespace detail;
+
+Status Program::tickErased(std::byte* agent, void* context, Duration dt, TickOptions options) const {
+    const Code& code = *code_;
+    Frame frame(code, agent, context, options.tracer, dt);
+    if (options.group != nullptr && !attachGroup(frame, *options.group)) {
+        return Status::Failure;
+    }
+    const Memory own{agent};
+    std::int64_t& clock = own.header().clock;
+    clock += std::min(dt.units(), kLastClock - clock);
+    const Status status = options.tracer == nullptr
+                              ? tick<kPlain>(frame, code.ops.data(), code.root, own.at<OpIndex>(kRootCursor))
+                              : tickTraced(frame, code.root);
+    for (const std::uint32_t trigger : code.triggers) {
+        advanceTrigger(agent + trigger);
+    }
+    return status;
+}
+
+void Program::haltErased(std::byte* agent, void* context, TickOptions options) const {
+    Frame frame(*code_, agent, context, options.tracer);
+    if (options.group != nullptr) {
+        attachGroup(frame, *options.group); // Running actions are owed their halt even if this fails.
+    }
+    haltBranch(frame, code_->root, kNoNode);
+    for (const std::uint32_t trigger : code_->triggers) {
+        showRaisedTrigger(agent + trigger);
+    }
+}
+
+} // namespace copse

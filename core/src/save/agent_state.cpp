@@ -54,12 +54,12 @@ bool readField(const Json& json, Kind kind, std::byte* address) {
 class OpState {
 public:
     OpState(const Code& code, OpIndex op, bool isRunning)
-        : offset_(code.ops[op].state), childCount_(code.details[op].branchCount), isRunning_(isRunning) {
+        : offset_(code.ops[op].state), childCount_(code.ops[op].branchCount), isRunning_(isRunning) {
         const NodeType& type = *code.nodes[code.ops[op].node].type;
         if (type.builtin) {
             builtin_ = &findBuiltin(type.name)->saved;
         } else if (isRunning) {
-            gameFields_ = static_cast<const NodeDefinition*>(code.details[op].data)->state;
+            gameFields_ = static_cast<const NodeDefinition*>(code.ops[op].data)->state;
         }
     }
 
@@ -143,7 +143,7 @@ Json writeAgent(const Program& program, const std::byte* agent) {
     }
     const std::vector<bool> isRunning = runningFlags(program, agent);
     for (OpIndex op = 1; op < code.ops.size(); ++op) {
-        if (const NodeIndex node = code.ops[op].node; code.details[op].stateSize > 0) {
+        if (const NodeIndex node = code.ops[op].node; code.ops[op].stateSize > 0) {
             const OpState state(code, op, isRunning[node]);
             if (Json json = state.write(agent);
                 !json.members().empty() && (isRunning[node] || json != state.write(code.freshAgent.data()))) {
@@ -240,11 +240,11 @@ void AgentReader::readStates(const Json& states, std::byte* agent, ProblemSink& 
             stateOfNode[found->second] = &state.value;
         }
     }
-    Frame frame{.code = &code, .memory = {agent}, .dt = {}};
+    Frame frame(code, agent);
     const Json none;
     for (OpIndex op = 1; op < code.ops.size(); ++op) {
         const NodeIndex node = code.ops[op].node;
-        if (code.details[op].stateSize == 0 || (!isRunning[node] && stateOfNode[node] == nullptr)) {
+        if (code.ops[op].stateSize == 0 || (!isRunning[node] && stateOfNode[node] == nullptr)) {
             continue;
         }
         const Json& saved = stateOfNode[node] != nullptr ? *stateOfNode[node] : none;

@@ -1,6 +1,7 @@
 #include "duel/src/predictor.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace copse::duel {
 
@@ -16,7 +17,7 @@ Stance Forecast::unlikeliest(Stance onTie) const {
 
 Forecast Predictor::forecast(std::span<const Stance> attacks) const {
     Forecast result;
-    for (std::size_t run = 0; run <= static_cast<std::size_t>(depth) && run < attacks.size(); ++run) {
+    for (std::size_t run = 0; std::cmp_less_equal(run, depth) && run < attacks.size(); ++run) {
         std::array<double, 3> followed{};
         double matches = 0;
         double weight = 1;

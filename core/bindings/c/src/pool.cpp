@@ -6,6 +6,7 @@
 #include "runtime/group_access.h"
 
 #include <algorithm>
+#include <utility>
 
 using namespace copse;
 using namespace copse::c;
@@ -23,7 +24,7 @@ AgentId unpack(copse_agent agent) {
 }
 
 std::uint16_t needEvery(std::int32_t every) {
-    if (every < COPSE_ONLY_ALONE || every > std::numeric_limits<std::uint16_t>::max()) {
+    if (every < COPSE_ONLY_ALONE || std::cmp_greater(every, std::numeric_limits<std::uint16_t>::max())) {
         throw std::invalid_argument("an agent cannot have a turn on one in " + std::to_string(every) + " ticks");
     }
     return static_cast<std::uint16_t>(every == COPSE_ONLY_ALONE ? 0 : std::max(every, 1));
@@ -210,7 +211,7 @@ void copse_group_clear_triggers(copse_group* group) {
 uint16_t copse_pool_listen(copse_pool* pool, const copse_listen_options* options) {
     return guarded([&] {
         const copse_listen_options given = options != nullptr ? *options : copse_listen_options{};
-        if (given.port < COPSE_ANY_PORT || given.port > std::numeric_limits<std::uint16_t>::max()) {
+        if (given.port < COPSE_ANY_PORT || std::cmp_greater(given.port, std::numeric_limits<std::uint16_t>::max())) {
             throw std::invalid_argument(std::to_string(given.port) + " is not a port");
         }
         const auto port = static_cast<std::uint16_t>(given.port == 0 ? remote::kDefaultPort : std::max(given.port, 0));

@@ -85,7 +85,7 @@ void addChoices(Builtins& all) {
                     .description = "Picks one child at random by weight, keeps it while it runs, and gives its "
                                    "result. A weight of 0 is never picked; if all are 0 it fails.",
                     .usesWeights = true},
-                   {.behavior = {.start = asHook<startRandom>,
+                   {.behavior = {.start = kStarter<startRandom>,
                                  .resume = asHook<resumeRandom>,
                                  .stateSize = sizeof(std::uint32_t),
                                  .adopt = adoptRandom}},
@@ -97,7 +97,7 @@ void addChoices(Builtins& all) {
                                    "and gives its result. The first child wins a tie.",
                     .params = {{"stickiness", TypeKind::Float, "Added to the running child's weight.", 0.0}},
                     .usesWeights = true},
-                   {.behavior = {.start = asHook<startUtility>,
+                   {.behavior = {.start = kStarter<startUtility>,
                                  .resume = asHook<resumeUtility>,
                                  .stateSize = sizeof(UtilityState),
                                  .adopt = adoptUtility}},

@@ -30,7 +30,7 @@ void addGates(Builtins& all) {
                     "Runs its child while a condition holds. Checked on every tick: once false, it halts the child "
                     "and fails.",
                     {whenParam("The condition that must stay true.")}},
-                   {Wiring{.recheck = Wiring::Recheck::Gate}, {.start = asHook<checkWhen>}}});
+                   {Wiring{.recheck = Wiring::Recheck::Gate}, {.start = kStarter<checkWhen>}}});
     all.push_back({{"Do", NodeKind::Decorator, "Runs its child, and succeeds however the child ends."},
                    {Wiring{Route::Succeed, Route::Succeed}}});
     all.push_back({{"ForceFailure", NodeKind::Decorator, "Runs its child, and fails however the child ends."},
@@ -45,7 +45,7 @@ void addGates(Builtins& all) {
                       .description = "How often the child may start.",
                       .min = 0,
                       .required = true}}},
-                   {Wiring{}, {.start = asHook<admitWithinLimit>, .stateSize = sizeof(std::int32_t)}},
+                   {Wiring{}, {.start = kStarter<admitWithinLimit>, .stateSize = sizeof(std::int32_t)}},
                    nullptr,
                    {{{.name = "starts", .lasts = true}}}});
     all.push_back({{"Chance",
@@ -57,7 +57,7 @@ void addGates(Builtins& all) {
                       .min = 0,
                       .max = 1,
                       .required = true}}},
-                   {Wiring{}, {.start = asHook<roll>}}});
+                   {Wiring{}, {.start = kStarter<roll>}}});
 }
 
 } // namespace copse::detail

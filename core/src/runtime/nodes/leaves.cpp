@@ -32,7 +32,7 @@ Status log(Step step) {
 
 template <Status (*Tick)(Step)>
 Plan stateless() {
-    return {.behavior = {.start = asHook<Tick>, .resume = asHook<Tick>}};
+    return {.behavior = {.start = kStarter<Tick>, .resume = asHook<Tick>}};
 }
 
 } // namespace

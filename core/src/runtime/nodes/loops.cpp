@@ -37,7 +37,7 @@ struct Loop {
     }
 
     static Plan plan() {
-        return {.behavior = {.start = asHook<start>, .resume = asHook<resume>, .stateSize = sizeof(LoopState)}};
+        return {.behavior = {.start = kStarter<start>, .resume = asHook<resume>, .stateSize = sizeof(LoopState)}};
     }
 };
 

@@ -123,7 +123,7 @@ void addParallel(Builtins& all) {
                       .description = "Fail once this many children have.",
                       .min = 1,
                       .whenAbsent = "no limit"}}},
-                   {.behavior = {.start = asHook<start>,
+                   {.behavior = {.start = kStarter<start>,
                                  .resume = asHook<tickChildren>,
                                  .stateSize = sizeof(Tally),
                                  .statePerChild = kResultSize,

@@ -81,7 +81,7 @@ struct Shuffled {
         if (shuffle.kind == Operand::Kind::Constant && !shuffle.constant.as<bool>()) {
             return std::nullopt;
         }
-        return Plan{.behavior = {.start = asHook<start>,
+        return Plan{.behavior = {.start = kStarter<start>,
                                  .resume = asHook<resume>,
                                  .stateSize = sizeof(std::uint32_t),
                                  .statePerChild = sizeof(std::uint32_t),
@@ -110,7 +110,7 @@ Builtin reactive(std::string name, std::string description, bool haltFirst) {
             if (first.kind == Operand::Kind::Constant) {
                 return std::nullopt;
             }
-            return Plan{kWiring, {.start = asHook<storeHaltFirst>, .stateSize = sizeof(bool)}};
+            return Plan{kWiring, {.start = kStarter<storeHaltFirst>, .stateSize = sizeof(bool)}};
         },
         {{{"haltFirst", SavedField::Kind::Bool}}}};
 }

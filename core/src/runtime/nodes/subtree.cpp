@@ -29,7 +29,7 @@ void addSubtree(Builtins& all) {
                       .description = "The tree's path, from this file's folder.",
                       .required = true,
                       .form = ParamForm::TreePath}}},
-                   {Wiring{}, {.start = asHook<copyArguments>}}});
+                   {Wiring{}, {.start = kStarter<copyArguments>}}});
 }
 
 } // namespace copse::detail

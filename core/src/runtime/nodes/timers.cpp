@@ -27,7 +27,7 @@ Status startTimer(Step step) {
 
 template <Status (*Resume)(Step)>
 Behavior timer() {
-    return {.start = asHook<startTimer<Resume>>, .resume = asHook<Resume>, .stateSize = sizeof(Moment)};
+    return {.start = kStarter<startTimer<Resume>>, .resume = asHook<Resume>, .stateSize = sizeof(Moment)};
 }
 
 Status wait(Step step) {
@@ -97,7 +97,7 @@ void addTimers(Builtins& all) {
                     {secondsParam("How long the pause lasts. Read when the pause begins."),
                      {"after", Type::enumeration("CooldownAfter", {"success", "any"}),
                       "What starts the pause: success, or any end, a halt included.", 0}}},
-                   {.behavior = {.start = asHook<Cooldown::start>,
+                   {.behavior = {.start = kStarter<Cooldown::start>,
                                  .resume = asHook<Cooldown::resume>,
                                  .halt = asHook<Cooldown::halt>,
                                  .stateSize = Cooldown::kStateSize}},

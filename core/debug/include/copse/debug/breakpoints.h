@@ -33,7 +33,7 @@ struct Hit {
 [[nodiscard]] std::optional<std::string> problemOf(const Breakpoint& breakpoint, const Program& program);
 
 /// Tests breakpoints against ticks.
-class Tripwires final : public Tracer {
+class Tripwires {
 public:
     void set(std::vector<Breakpoint> breakpoints);
 
@@ -42,9 +42,11 @@ public:
 
     /// Call before a tick or a halt, which `id` must outlast. Gives whether it needs tracing.
     bool begin(std::string_view id, const AgentBase& agent);
-    [[nodiscard]] bool isWired(NodeIndex node) const { return isWired_[node] != 0; }
-    void onEvent(const TraceEvent& event) noexcept override {
-        if (isWired(event.node)) [[unlikely]] {
+    /// By node of the agent in hand, the events that can be hits.
+    [[nodiscard]] const EventMask* filter() const { return filter_; }
+    void addWiresTo(EventMask* other) const;
+    void onEvent(const TraceEvent& event) noexcept {
+        if ((filter_[event.node] & maskOf(event.kind)) != 0) [[unlikely]] {
             test(event);
         }
     }
@@ -67,7 +69,7 @@ private:
         Program program;
         std::vector<Wire> nodes{};
         std::vector<Wire> keys{};
-        std::vector<std::uint8_t> isWired{}; ///< By node.
+        std::vector<EventMask> filter{}; ///< By node.
     };
 
     void test(const TraceEvent& event) noexcept;
@@ -82,7 +84,7 @@ private:
     std::vector<Hit> hits_;
 
     const Wiring* wiring_ = nullptr;
-    const std::uint8_t* isWired_ = nullptr;
+    const EventMask* filter_ = nullptr;
     const AgentBase* agent_ = nullptr;
     std::string_view id_;
 };

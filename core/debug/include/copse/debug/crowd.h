@@ -2,7 +2,6 @@
 
 #include <copse/debug/trace.h>
 
-#include <array>
 #include <chrono>
 #include <list>
 #include <unordered_map>
@@ -14,18 +13,12 @@ struct Dither {
     NodeIndex halted = kNoNode;
     NodeIndex instead = kNoNode; ///< What ran in its place: the same node, if it was started again.
     NodeIndex decider = kNoNode;
-};
 
-struct NodeTally {
-    std::array<std::uint64_t, 5> events{}; ///< By TraceEvent::Kind.
-    /// Spent in a leaf, and on the way to it from the leaf before.
-    std::chrono::nanoseconds time{};
-
-    [[nodiscard]] std::uint64_t count(TraceEvent::Kind kind) const { return events[static_cast<std::size_t>(kind)]; }
+    friend auto operator<=>(const Dither&, const Dither&) = default;
 };
 
 /// What all agents are doing, and what their nodes have done.
-class Crowd final : public Tracer {
+class Crowd {
 public:
     /// Call before an agent's tick or halt, but not between two ticks of the world.
     void begin(std::string_view id, const AgentBase& agent);
@@ -38,24 +31,28 @@ public:
     /// Timing reads the clock after every leaf.
     void setTiming(bool timing);
 
-    void onEvent(const TraceEvent& event) noexcept override {
-        ++tallies_[event.node].events[static_cast<std::size_t>(event.kind)];
-        if (((newsworthy_[event.node] >> static_cast<unsigned>(event.kind)) & 1U) != 0) {
-            noteResult(event);
-        }
-    }
+    // By node of the agent in hand: where its tick is to count events, and those that need more than counting. Others
+    // may be added to the filter, and do no harm.
+    [[nodiscard]] NodeTally* tallies() const { return troop_->tallies.data(); }
+    [[nodiscard]] EventMask* filter() const { return troop_->filter.data(); }
+    /// For an event that has passed the filter.
+    void onEvent(const TraceEvent& event) noexcept;
 
     struct Report {
         const Program* program = nullptr; ///< Null if the agent had no traced turn on the last tick.
         /// The deepest nodes that it left running, or else the game's actions that succeeded.
         std::vector<NodeIndex> doing{};
         std::optional<Dither> dither{};
+
+        friend auto operator<=>(const Report&, const Report&) = default;
     };
     [[nodiscard]] Report reportOn(const std::string& id) const;
 
     struct Census {
         Program program;
         std::vector<NodeTally> tallies; ///< By node.
+        /// Spent in each leaf, and on the way to it from the leaf before.
+        std::vector<std::chrono::nanoseconds> times;
     };
     /// One for each tree that ran on the last tick.
     [[nodiscard]] std::vector<const Census*> censuses() const;
@@ -73,8 +70,7 @@ private:
 
     struct Troop : Census {
         std::vector<Part> parts;
-        std::vector<std::uint8_t>
-            newsworthy{}; ///< By node, a bit for each kind of event that needs more than counting.
+        std::vector<EventMask> filter{};
         Tick lastTick = 0;
     };
     struct Member {
@@ -92,7 +88,6 @@ private:
     Troop& troopOf(const Program& program);
     void sortOutNews(Troop& troop) const;
     Member& memberNamed(std::string_view id);
-    void noteResult(const TraceEvent& event) noexcept;
     void dropAbsent();
 
     std::list<Troop> troops_;
@@ -104,8 +99,6 @@ private:
     bool isTiming_ = false;
 
     Troop* troop_ = nullptr;
-    NodeTally* tallies_ = nullptr;
-    const std::uint8_t* newsworthy_ = nullptr;
     Member* member_ = nullptr;
     std::chrono::steady_clock::time_point lastReading_;
 };

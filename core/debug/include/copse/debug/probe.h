@@ -1,7 +1,6 @@
 #pragma once
 
-#include <copse/debug/breakpoints.h>
-#include <copse/debug/crowd.h>
+#include <copse/debug/relay.h>
 
 namespace copse::debug {
 
@@ -30,7 +29,7 @@ enum class Survey : std::uint8_t { Watched, All, AllWithTimes };
 
 /// The part of a debugger that lives beside the agents: it traces the watched one, tests breakpoints and surveys the
 /// crowd.
-class Probe final : public Observer, private Tracer {
+class Probe final : public Observer {
 public:
     /// Only a `detailed` trace can be explained.
     explicit Probe(bool detailed = true) { recorder_.wantsDetails = detailed; }
@@ -55,21 +54,13 @@ public:
     [[nodiscard]] const Crowd& crowd() const { return crowd_; }
 
 private:
-    void onEvent(const TraceEvent& event) noexcept override;
-    void tellAll(const TraceEvent& event) noexcept;
-    void onDetail(const TraceDetail& detail) noexcept override { recorder_.onDetail(detail); }
-
     std::string watched_;
     Survey survey_ = Survey::Watched;
     bool isInTick_ = false;
     Recorder recorder_;
     Tripwires tripwires_;
     Crowd crowd_;
-
-    // For the agent in hand.
-    bool records_ = false;
-    bool trips_ = false;
-    bool surveys_ = false;
+    Relay relay_;
 };
 
 } // namespace copse::debug

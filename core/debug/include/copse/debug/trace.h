@@ -21,7 +21,7 @@ public:
     void add(Doings other) { bits_ |= other.bits_; }
 
     /// Running means that it was left running.
-    [[nodiscard]] bool has(TraceEvent::Kind kind) const { return (bits_ & bitOf(kind)) != 0; }
+    [[nodiscard]] bool has(TraceEvent::Kind kind) const { return (bits_ & maskOf(kind)) != 0; }
     [[nodiscard]] bool isEmpty() const { return bits_ == 0; }
     /// Success or Failure, if it finished.
     [[nodiscard]] std::optional<Status> ending() const;
@@ -29,11 +29,7 @@ public:
     friend bool operator==(const Doings&, const Doings&) = default;
 
 private:
-    static std::uint8_t bitOf(TraceEvent::Kind kind) {
-        return static_cast<std::uint8_t>(1U << static_cast<unsigned>(kind));
-    }
-
-    std::uint8_t bits_ = 0;
+    EventMask bits_ = 0;
 };
 
 /// What each node of an agent did on a tick, without order or values. Most ticks repeat an earlier one's.
@@ -79,6 +75,8 @@ public:
     void begin(const AgentBase& agent);
     /// Gives all that has happened since the last call.
     [[nodiscard]] TickTrace finish(Tick tick);
+    /// The same, but it takes the memory of `into` for the next trace, and leaves the pattern without its nodes.
+    void finishInto(TickTrace& into, Tick tick);
 
     void onEvent(const TraceEvent& event) noexcept override { trace_.events.push_back(event); }
     void onDetail(const TraceDetail& detail) noexcept override;
