@@ -6,6 +6,7 @@
 #include <copse/sim/sandbox.h>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace copse::editor {
@@ -21,13 +22,8 @@ constexpr std::size_t kMostEventsInFrame = 500;
 LiveRun::LiveRun(Workspace& workspace) : Debugger(workspace), workspace_(&workspace), roles_(workspace) {
     gameTimer_.setInterval(kFrameMilliseconds);
     connect(&gameTimer_, &QTimer::timeout, this, &LiveRun::followGame);
-    timer_.setInterval(kFrameMilliseconds);
     timer_.setTimerType(Qt::PreciseTimer);
-    connect(&timer_, &QTimer::timeout, this, [this] {
-        const double seconds = static_cast<double>(sinceFrame_.nsecsElapsed()) / 1e9;
-        sinceFrame_.restart();
-        advance(std::min(seconds, kLongestFrameSeconds));
-    });
+    connect(&timer_, &QTimer::timeout, this, &LiveRun::playFrame);
     connect(&roles_, &RoleTrees::compiled, this,
             [this](const std::string& role, const Program& program, bool restarts) {
                 wasEdited_ = true;
@@ -176,10 +172,26 @@ void LiveRun::replay() {
     if (session_) {
         session_->keepEarlierTrees();
         sinceFrame_.start();
-        timer_.start();
+        timer_.start(kFrameMilliseconds);
         leaveNodeStep();
         emit playingChanged();
     }
+}
+
+void LiveRun::playFrame() {
+    const auto secondsPassed = [this] { return static_cast<double>(sinceFrame_.nsecsElapsed()) / 1e9; };
+    const double seconds = secondsPassed();
+    sinceFrame_.restart();
+    advance(std::min(seconds, kLongestFrameSeconds));
+    if (timer_.isActive()) {
+        timer_.start(std::max(1, static_cast<int>(std::ceil((secondsToNextFrame() - secondsPassed()) * 1000))));
+    }
+}
+
+double LiveRun::secondsToNextFrame() const {
+    constexpr double kFrameSeconds = kFrameMilliseconds / 1000.0;
+    const double toNextTick = (1 - ticksOwed_) / (session_->ticksPerSecond() * speed_);
+    return toNextTick > kFrameSeconds && toNextTick < 1.25 * kFrameSeconds ? toNextTick : kFrameSeconds;
 }
 
 void LiveRun::advance(double seconds) {

@@ -73,6 +73,8 @@ public:
 
     /// One frame of play that covers this much real time. While playing, a timer calls it.
     void advance(double seconds);
+    /// For a world. A frame waits for a tick that is nearly due: one that just missed it would show as a stutter.
+    [[nodiscard]] double secondsToNextFrame() const;
     /// How far real time is from the last tick to the next, from 0 to 1; 1 when paused.
     [[nodiscard]] double progress() const { return isPlaying() ? ticksOwed_ : 1; }
     /// Runs ticks at once, as if they had been played.
@@ -100,6 +102,7 @@ signals:
     void told(const QString& message);
 
 private:
+    void playFrame();
     void onTick() override;
     void noteEvent(Json event);
     void noteWorldEvents();

@@ -3,6 +3,7 @@
 #include "report.h"
 #include "stopwatch.h"
 
+#include <barrier>
 #include <stdexcept>
 #include <thread>
 
@@ -50,6 +51,37 @@ Node branchOf(int size, int& next) {
     }
     return node;
 }
+
+/// A second thread, which meets the first before and after each frame, as a game's workers do.
+class Worker {
+public:
+    Worker() = default;
+    Worker(const Worker&) = delete;
+    Worker& operator=(const Worker&) = delete;
+    ~Worker() {
+        crowd_ = nullptr;
+        meeting_.arrive_and_wait();
+    }
+
+    void tickBeside(Crowd& its, Crowd& ours) {
+        crowd_ = &its;
+        meeting_.arrive_and_wait();
+        ours.tick();
+        meeting_.arrive_and_wait();
+    }
+
+private:
+    void work() {
+        for (meeting_.arrive_and_wait(); crowd_ != nullptr; meeting_.arrive_and_wait()) {
+            crowd_->tick();
+            meeting_.arrive_and_wait();
+        }
+    }
+
+    Crowd* crowd_ = nullptr;
+    std::barrier<> meeting_{2};
+    std::jthread thread_{[this] { work(); }};
+};
 
 } // namespace
 
@@ -121,20 +153,18 @@ Json timeThreads() {
     constexpr std::size_t kInEachHalf = 100'000;
     const Program guard = guardProgram();
     const std::array halves{guardWorkload(guard, kInEachHalf), guardWorkload(guard, kInEachHalf)};
+    Worker worker;
     Jobs jobs;
-    const auto add = [&jobs](const std::string& name, Crowd& first, Crowd& second) {
+    const auto add = [&](const std::string& name, Crowd& first, Crowd& second) {
         jobs[name + " 1"] = [&] {
             first.tick();
             second.tick();
         };
-        jobs[name + " 2"] = [&] {
-            const std::jthread other([&first] { first.tick(); });
-            second.tick();
-        };
+        jobs[name + " 2"] = [&] { worker.tickBeside(first, second); };
     };
     add("tree", *halves[0].tree, *halves[1].tree);
     add("hand", *halves[0].hand, *halves[1].hand);
-    const std::map<std::string, double> times = timeTogether(jobs);
+    const std::map<std::string, double> times = timeTogether(jobs, 41);
     Json rows;
     for (const std::string name : {"tree", "hand"}) {
         const double one = times.at(name + " 1") / (2 * kInEachHalf);

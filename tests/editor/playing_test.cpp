@@ -44,6 +44,14 @@ private slots:
         QCOMPARE(tickOf(rig), 90);
     }
 
+    void everyFrameShowsOneNewTick() {
+        Rig rig;
+        for (int frame = 1; frame <= 100; ++frame) {
+            rig.run.advance(std::ceil(rig.run.secondsToNextFrame() * 1000) / 1000); // A timer counts milliseconds.
+            QCOMPARE(tickOf(rig), frame);
+        }
+    }
+
     void nodesShowTheInterruption() {
         Rig rig;
         rig.run.runTicks(149);

@@ -5,6 +5,7 @@
 #include "document/file_header.h"
 #include "document/node_count.h"
 
+#include <memory_resource>
 #include <unordered_map>
 
 namespace copse {
@@ -39,7 +40,7 @@ bool withinLimits(const Json& node, std::size_t level, std::size_t& count, Probl
 
 class NodeReader {
 public:
-    NodeReader(std::size_t nodeCount, ProblemSink& sink) : sink_(&sink), placeOfId_(nodeCount) {}
+    NodeReader(std::size_t nodeCount, ProblemSink& sink) : sink_(&sink), placeOfId_(nodeCount, &arena_) {}
 
     Node read(const Json& json) {
         sink_->setNode(json["id"].text());
@@ -108,7 +109,8 @@ private:
     }
 
     ProblemSink* sink_;
-    std::unordered_map<std::string_view, Place> placeOfId_;
+    std::pmr::monotonic_buffer_resource arena_; // Or its entries would leave holes between the nodes.
+    std::pmr::unordered_map<std::string_view, Place> placeOfId_;
     bool lacksIds_ = false;
 };
 

@@ -19,6 +19,13 @@ namespace {
 /// Each level of a tree is an object in a list. The rest is room for parameters and editor data.
 constexpr std::size_t kMaxNesting = (2 * kMaxTreeLevels) + 64;
 
+/// Most of a deep tree's file is indentation, so that is passed in strides.
+constexpr std::string_view kIndent = "    ";
+
+bool startsIndent(std::string_view text) {
+    return text.size() > kIndent.size() && std::memcmp(text.data(), kIndent.data(), kIndent.size()) == 0;
+}
+
 /// Tells its owner how far the parser has read, which the parser's events do not.
 class TrackingIterator {
 public:
@@ -28,17 +35,23 @@ public:
     using pointer = const char*;
     using reference = const char&;
 
-    TrackingIterator(const char* at, const char** reached) : at_(at), reached_(reached) {}
+    TrackingIterator(const char* at, const char* end, const char** reached) : at_(at), end_(end), reached_(reached) {}
 
     reference operator*() const { return *at_; }
     TrackingIterator& operator++() {
+        const bool endsLine = *at_ == '\n';
         *reached_ = ++at_;
+        while (endsLine &&
+               startsIndent({at_, end_})) { // No string holds a line break, and the parser is slow on spaces.
+            at_ += kIndent.size();
+        }
         return *this;
     }
     bool operator==(const TrackingIterator& other) const { return at_ == other.at_; }
 
 private:
     const char* at_;
+    const char* end_;
     const char** reached_;
 };
 
@@ -52,7 +65,7 @@ public:
         Place place = place_;
         std::size_t at = counted_;
         for (const std::size_t end = std::min(offset, text_.size()); at < end; ++at) {
-            for (; at + kIndent.size() < end && startsIndent(at); at += kIndent.size()) {
+            for (; startsIndent({&text_[at], end - at}); at += kIndent.size()) {
                 place.column += std::uint32_t{kIndent.size()};
             }
             const char byte = text_[at];
@@ -73,7 +86,7 @@ public:
         while (at < text_.size()) {
             const char byte = text_[at];
             if (byte == ' ' || byte == '\t' || byte == '\r' || byte == '\n' || byte == ':') {
-                at += at + kIndent.size() <= text_.size() && startsIndent(at) ? kIndent.size() : 1;
+                at += startsIndent(text_.substr(at)) ? kIndent.size() : 1;
             } else if (byte == ',') {
                 lastComma_ = at++;
             } else if (text_.substr(at, 2) == "//" || text_.substr(at, 2) == "/*") {
@@ -91,13 +104,6 @@ public:
     [[nodiscard]] std::optional<std::size_t> firstComment() const { return firstComment_; }
 
 private:
-    /// Most of a deep tree's file is indentation, so that is passed a word at a time.
-    static constexpr std::string_view kIndent = "        ";
-
-    [[nodiscard]] bool startsIndent(std::size_t at) const {
-        return std::memcmp(&text_[at], kIndent.data(), kIndent.size()) == 0;
-    }
-
     std::size_t skipComment(std::size_t at) {
         firstComment_ = firstComment_.value_or(at);
         if (text_[at + 1] == '/') {
@@ -142,8 +148,9 @@ public:
         : text_(text), reached_(text.data()), locator_(text), sink_(&sink) {}
 
     std::optional<JsonFile> parse() {
-        const TrackingIterator begin(reached_, &reached_);
-        const TrackingIterator end(text_.data() + text_.size(), &reached_);
+        const char* last = text_.data() + text_.size();
+        const TrackingIterator begin(reached_, last, &reached_);
+        const TrackingIterator end(last, last, &reached_);
         if (!nlohmann::json::sax_parse(begin, end, this, nlohmann::json::input_format_t::json, true, true)) {
             return std::nullopt;
         }
