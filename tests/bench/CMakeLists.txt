@@ -1,18 +1,22 @@
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
 
-add_library(copse_workloads STATIC leaves.cpp soldier.cpp workloads.cpp)
+add_library(copse_workloads STATIC leaves.cpp soldier.cpp wide.cpp workloads.cpp)
 target_include_directories(copse_workloads PUBLIC .)
 target_link_libraries(copse_workloads PUBLIC copse::core)
 copse_configure_target(copse_workloads)
+# A hand-written loop or a leaf that happened to straddle two cache lines ran up to half as slow again.
+target_compile_options(copse_workloads PRIVATE -falign-loops=64)
+set_source_files_properties(leaves.cpp PROPERTIES COMPILE_OPTIONS -falign-functions=64)
 
 add_library(copse_bench_support STATIC report.cpp stopwatch.cpp subject.cpp)
 target_link_libraries(copse_bench_support PUBLIC copse_workloads copse::samples PRIVATE benchmark::benchmark)
 copse_configure_target(copse_bench_support)
 
-add_executable(copse-bench main.cpp runtime_parts.cpp sample_parts.cpp)
+add_executable(copse-bench main.cpp runtime_parts.cpp sample_parts.cpp targets.cpp)
 target_link_libraries(copse-bench PRIVATE copse_bench_support CLI11::CLI11)
-target_compile_definitions(copse-bench PRIVATE COPSE_BENCH_FOLDER="$<TARGET_FILE_DIR:copse-bench>")
+target_compile_definitions(copse-bench PRIVATE COPSE_BENCH_FOLDER="$<TARGET_FILE_DIR:copse-bench>"
+    COPSE_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
 copse_configure_target(copse-bench)
 
 # copse-NAME-bench, which copse-bench runs. Further arguments are its libraries.

@@ -8,6 +8,7 @@
 #include <copse/copse.h>
 
 #include <map>
+#include <utility>
 
 namespace copse::bench {
 
@@ -86,6 +87,23 @@ Workload makeWorkload(std::string name, std::size_t agents, const Tree<Npc>& tre
             std::make_unique<CrowdOf<HandBrains<Brain>, RerollsSenses>>(agents, HandBrains<Brain>(agents))};
 }
 
+/// Calls `add` with each number below `Count` as a type of its own. So each leaf has its own code, as in a game; leaves
+/// that shared one function would flatter an interpreter.
+template <std::uint32_t Count, class Add>
+void forEachLeaf(const Add& add) {
+    [&add]<std::uint32_t... Numbers>(std::integer_sequence<std::uint32_t, Numbers...>) {
+        (add(std::integral_constant<std::uint32_t, Numbers>()), ...);
+    }(std::make_integer_sequence<std::uint32_t, Count>());
+}
+
+inline Json leaf(const std::string& type, std::uint32_t number) {
+    return Json::object({{"type", type + std::to_string(number)}});
+}
+inline Json parent(const char* type, Json children) {
+    return Json::object({{"type", type}, {"children", std::move(children)}});
+}
+
+Tree<Npc> treeOf(const Registry<Npc>& registry, const Json& root);
 /// Loads `main.bt.json` from texts by their names. Throws std::runtime_error if it has an error.
 Tree<Npc> treeFrom(const Registry<Npc>& registry, const std::map<std::string, std::string>& files);
 

@@ -132,8 +132,8 @@ void runCountedInPool(const std::string& mode) {
     if (mode != "plain" && mode != "listening") {
         prepareLink(server, client, mode);
     }
-    // Surveys go out by the clock, five times a second. Callgrind slows the ticks, so this keeps to one in twelve.
-    const int ticksInPoll = mode == "all" || mode == "both" ? 12 : 1;
+    // The link reports on the crowd five times a second. Callgrind slows the ticks, so this keeps to one in twelve.
+    const int ticksInPoll = mode == "listening" || mode == "watching" ? 1 : 12;
     int ticks = 0;
     const auto step = [&] {
         if (ticks++ % ticksInPoll == 0) {

@@ -43,11 +43,13 @@ std::vector<Part> allParts() {
     using Length = Part::Length;
     return {
         {"ticks", "Trees against hand-written C++, in ns per agent-tick", timeWorkloads},
+        {"styles", "The wide workload in each style of registering leaves, in ns per agent-tick", timeStyles},
         {"shipped", "The shipped trees with stand-ins for their leaves, in ns per agent-tick", timeShippedTrees},
         {"growth", "The guard workload from 1,000 to 1,000,000 agents", timeGrowth},
         {"loading", "Trees of 1,000 to 100,000 nodes", timeLoading},
-        {"threads", "The guard workload on one thread and on two", timeThreads},
-        {"worlds", "The sample worlds with no window", timeWorlds},
+        {"threads", "The guard workload on one thread and on two; hand-written code shows what the machine allows",
+         timeThreads},
+        {"worlds", "The sample worlds with no window, in ns per agent-tick and times real speed", timeWorlds},
         {"seeking", "Seeks in ten minutes of the showcase", timeSeeking},
         {"nav", "Dijkstra maps and A* against libtcod", helper("copse-nav-bench", "libtcod-dev"), Length::Long},
         {"editor", "The editor on 10,000 nodes, and on the horde", helper("copse-editor-bench", "COPSE_BUILD_EDITOR"),
@@ -60,36 +62,47 @@ std::vector<Part> allParts() {
 
 /// Gives false if a part failed. The others are still reported.
 bool measure(const std::vector<Part>& parts, bool json) {
+    const Json machine = describeMachine();
+    if (!json) {
+        std::cout << machine["processor"].text() << ", " << machine["cores"].dump() << " cores; "
+                  << machine["build"].text() << "\n\n";
+    }
     bool allWorked = true;
     Json results = Json::object();
     for (const Part& part : parts) {
         try {
-            const Json rows = part.measure();
+            results.set(part.name, part.measure());
             if (!json) {
-                printTable(part.name, rows);
-            } else if (part.name == "ticks") { // The workloads stand at the top level.
-                results = rows;
-            } else {
-                results.set(part.name, rows);
+                printTable(part.name, part.help, results[part.name]);
             }
         } catch (const std::runtime_error& error) {
             std::cerr << "copse-bench: " << part.name << ": " << error.what() << '\n';
             allWorked = false;
         }
     }
-    if (json) {
-        std::cout << results.dump() << '\n';
+    const Json targets = judge(results);
+    if (!json) {
+        printTable("targets", "Other work on the machine can make a time miss its target", targets);
+        return allWorked;
     }
+    Json printed = results["ticks"]; // The workloads stand at the top level.
+    results.erase("ticks");
+    for (const JsonMember& part : results.members()) {
+        printed.set(part.key, part.value);
+    }
+    printed.set("targets", targets);
+    printed.set("machine", machine);
+    std::cout << printed.dump() << '\n';
     return allWorked;
 }
 
 int run(int argc, char** argv) {
-    CLI::App app("Measures Copse. With no part named, it runs the short ones, in under half a minute.");
+    CLI::App app("Measures Copse. With no part named, it runs the short ones, in about half a minute.");
     app.footer("Example: copse-bench --ticks --threads --json");
     bool json = false;
     app.add_flag("--json", json, "Print one JSON object instead of tables");
     bool all = false;
-    app.add_flag("--all", all, "Run the short and the long parts, in about five minutes");
+    app.add_flag("--all", all, "Run the short and the long parts, in about three minutes");
     std::vector<Part> parts = allParts();
     for (Part& part : parts) {
         static constexpr std::array kGroups{"Short parts", "Long parts", "Only if named"};

@@ -7,6 +7,7 @@
 namespace copse::bench {
 
 Json timeWorkloads();
+Json timeStyles();
 Json timeGrowth();
 Json timeLoading();
 Json timeThreads();
@@ -15,5 +16,10 @@ Json timeShippedTrees();
 Json timeWorlds();
 Json timeSeeking();
 Json timeAnHour();
+
+/// The targets that these results have a figure for, and whether each is met.
+Json judge(const Json& results);
+/// The processor and the build.
+Json describeMachine();
 
 } // namespace copse::bench

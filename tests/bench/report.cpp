@@ -5,8 +5,26 @@
 #include <cstdio>
 #include <iomanip>
 #include <iostream>
+#include <sstream>
 
 namespace copse::bench {
+namespace {
+
+/// Parsing sorts the members of what a helper printed.
+Json::Object inWrittenOrder(const Json& object) {
+    Json::Object members = object.members();
+    if (members.front().place.line != 0) {
+        std::ranges::sort(members, {}, [](const JsonMember& member) { return member.place.column; });
+    }
+    return members;
+}
+
+int decimalsOf(const Json& value) {
+    const std::string text = value.is(Json::Kind::Number) ? value.dump() : "";
+    return text.find('.') == std::string::npos ? 0 : static_cast<int>(text.size() - text.find('.') - 1);
+}
+
+} // namespace
 
 double rounded(double value, int decimals) {
     const double scale = std::pow(10, decimals);
@@ -30,20 +48,37 @@ std::optional<std::string> outputOf(const std::string& command) {
     return output != nullptr && pclose(output) == 0 ? std::optional(printed) : std::nullopt;
 }
 
-void printTable(const std::string& title, const Json& rows) {
-    constexpr int kFirstWidth = 22;
-    constexpr int kWidth = 17;
-    std::cout << std::left << std::setw(kFirstWidth) << title << std::right;
-    for (const JsonMember& column : rows.members().front().value.members()) {
-        std::cout << std::setw(kWidth) << column.key;
+void printTable(const std::string& title, const std::string& caption, const Json& rows) {
+    if (rows.members().empty()) {
+        return;
     }
+    std::vector<std::vector<std::string>> lines{{""}};
     for (const JsonMember& row : rows.members()) {
-        std::cout << '\n' << std::left << std::setw(kFirstWidth) << "  " + row.key << std::right;
-        for (const JsonMember& column : row.value.members()) {
-            std::cout << std::setw(kWidth) << column.value.dump();
+        lines.push_back({row.key});
+    }
+    for (const JsonMember& column : inWrittenOrder(rows.members().front().value)) {
+        std::ranges::replace_copy(column.key, std::back_inserter(lines[0].emplace_back()), '_', ' ');
+        int decimals = 0;
+        for (const JsonMember& row : rows.members()) {
+            decimals = std::max(decimals, decimalsOf(row.value[column.key]));
+        }
+        for (std::size_t line = 1; const JsonMember& row : rows.members()) {
+            const Json& value = row.value[column.key];
+            std::ostringstream number;
+            number << std::fixed << std::setprecision(decimals) << value.number();
+            lines[line++].push_back(value.is(Json::Kind::Number) ? number.str() : value.text());
         }
     }
-    std::cout << "\n\n" << std::flush;
+    std::cout << title << ": " << caption << '\n';
+    for (const std::vector<std::string>& line : lines) {
+        for (std::size_t column = 0; column < line.size(); ++column) {
+            const auto widthOf = [column](const std::vector<std::string>& each) { return each[column].size(); };
+            const auto width = static_cast<int>(widthOf(std::ranges::max(lines, {}, widthOf)));
+            std::cout << "  " << (column == 0 ? std::left : std::right) << std::setw(width) << line[column];
+        }
+        std::cout << '\n';
+    }
+    std::cout << '\n' << std::flush;
 }
 
 } // namespace copse::bench

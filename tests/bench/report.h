@@ -16,6 +16,6 @@ Json spreadOf(std::vector<double> times);
 std::optional<std::string> outputOf(const std::string& command);
 
 /// Prints an object of rows, each an object of figures.
-void printTable(const std::string& title, const Json& rows);
+void printTable(const std::string& title, const std::string& caption, const Json& rows);
 
 } // namespace copse::bench

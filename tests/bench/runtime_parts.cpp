@@ -104,6 +104,27 @@ Json timeWorkloads() {
     return rows;
 }
 
+Json timeStyles() {
+    constexpr std::size_t kFew = 1'000;
+    constexpr std::array<std::pair<const char*, Style>, 5> kStyles{{{"lambdas", Style::Lambdas},
+                                                                    {"parameter", Style::Parameter},
+                                                                    {"function_pointers", Style::FunctionPointers},
+                                                                    {"start_hooks", Style::StartHooks},
+                                                                    {"end_hooks", Style::EndHooks}}};
+    std::map<std::string, Workload> workloads;
+    Jobs jobs;
+    for (const auto& [name, style] : kStyles) {
+        checkWork(workloads[name] = wideWorkload(style, kFew), 2);
+        addJobs(jobs, name, workloads[name]);
+    }
+    const std::map<std::string, double> times = timeTogether(jobs, 11);
+    Json rows;
+    for (const auto& [name, style] : kStyles) {
+        rows.set(name, rowOf(times, name, kFew));
+    }
+    return rows;
+}
+
 Json timeGrowth() {
     const Program guard = guardProgram();
     std::map<std::size_t, Workload> workloads;

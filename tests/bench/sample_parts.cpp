@@ -90,7 +90,7 @@ Json timeWorlds() {
         const std::size_t agents = sim::Simulation(subject.setup, subject.programs, 1).world().agents().size();
         const double step = times.at(name) / kTicks;
         rows.set(name, Json::object({{"agents", agents},
-                                     {"ns_per_agent", rounded(step / static_cast<double>(agents), 0)},
+                                     {"ns", rounded(step / static_cast<double>(agents), 0)},
                                      {"times_real", rounded(1e9 / step / subject.setup.type->ticksPerSecond, 0)}}));
     }
     return rows;

@@ -3,13 +3,11 @@
 #include "crowds.h"
 
 #include <stdexcept>
-#include <utility>
 
 namespace copse::bench {
 namespace {
 
 constexpr std::uint32_t kIdleAction = kGuardBranches;
-constexpr std::uint32_t kWideSide = 10;
 constexpr std::int32_t kDeepTicks = 256;
 
 constexpr std::int32_t lengthOf(std::uint32_t action) {
@@ -53,14 +51,6 @@ private:
     std::int32_t ticks_ = 0;
 };
 
-struct HandWide {
-    static void tick(Npc& npc) {
-        for (std::uint32_t action = 0; action < kWideSide * kWideSide; ++action) {
-            actAtOnce(npc, action);
-        }
-    }
-};
-
 struct HandDeep {
     std::int32_t ticks = 0;
 
@@ -71,48 +61,12 @@ struct HandDeep {
     }
 };
 
-Json leaf(const std::string& type, std::uint32_t number) {
-    return Json::object({{"type", type + std::to_string(number)}});
-}
-Json parent(const char* type, Json children) {
-    return Json::object({{"type", type}, {"children", std::move(children)}});
-}
-
-/// Calls `add` with each number below `Count` as a type of its own. So each leaf has its own code, as in a game; leaves
-/// that shared one function would flatter an interpreter.
-template <std::uint32_t Count, class Add>
-void forEachLeaf(const Add& add) {
-    [&add]<std::uint32_t... Numbers>(std::integer_sequence<std::uint32_t, Numbers...>) {
-        (add(std::integral_constant<std::uint32_t, Numbers>()), ...);
-    }(std::make_integer_sequence<std::uint32_t, Count>());
-}
-
 template <std::uint32_t Action, std::int32_t Length>
 void addAction(Registry<Npc>& registry) {
     auto node = registry.action("Act" + std::to_string(Action));
     const auto ticks = node.state<std::int32_t>("ticks");
     node.onTick([ticks](Npc& npc, Call call) { return actFor(npc, Action, call.state(ticks), Length); });
     node.onHalt([](Npc& npc) { halted(npc, Action); });
-}
-
-Tree<Npc> treeOf(const Registry<Npc>& registry, const Json& root) {
-    return treeFrom(registry, {{"main.bt.json", Json::object({{"copse", 1}, {"root", root}}).dump()}});
-}
-
-Workload wide(std::size_t agents) {
-    Registry<Npc> registry;
-    forEachLeaf<kWideSide * kWideSide>([&registry]<class Number>(Number action) {
-        registry.action("Act" + std::to_string(action)).onTick([](Npc& npc) { actAtOnce(npc, Number::value); });
-    });
-    Json rows;
-    for (std::uint32_t row = 0; row < kWideSide; ++row) {
-        Json actions;
-        for (std::uint32_t action = row * kWideSide; action < (row + 1) * kWideSide; ++action) {
-            actions.push(leaf("Act", action));
-        }
-        rows.push(parent("Sequence", actions));
-    }
-    return makeWorkload<HandWide, false>("wide", agents, treeOf(registry, parent("Sequence", rows)));
 }
 
 Workload deep(std::string name, std::size_t agents, int depth) {
@@ -134,6 +88,10 @@ Tree<Npc> treeFrom(const Registry<Npc>& registry, const std::map<std::string, st
         throw std::runtime_error(tree.problems.front().text());
     }
     return *tree;
+}
+
+Tree<Npc> treeOf(const Registry<Npc>& registry, const Json& root) {
+    return treeFrom(registry, {{"main.bt.json", Json::object({{"copse", 1}, {"root", root}}).dump()}});
 }
 
 Program guardProgram() {
@@ -159,7 +117,7 @@ Workload guardWorkload(const Program& guard, std::size_t agents) {
 std::vector<Workload> makeWorkloads(std::size_t agents) {
     std::vector<Workload> workloads;
     workloads.push_back(guardWorkload(guardProgram(), agents));
-    workloads.push_back(wide(agents));
+    workloads.push_back(wideWorkload(Style::Lambdas, agents));
     workloads.push_back(deep("deep", agents, 20));
     workloads.push_back(deep("deep_200", agents, 200));
     workloads.push_back(soldierWorkload(agents));

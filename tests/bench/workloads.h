@@ -34,6 +34,9 @@ std::vector<Workload> makeWorkloads(std::size_t agents);
 Program guardProgram();
 
 Workload guardWorkload(const Program& guard, std::size_t agents);
+/// Ways of registering the same hundred actions.
+enum class Style : std::uint8_t { Lambdas, Parameter, FunctionPointers, StartHooks, EndHooks };
+Workload wideWorkload(Style style, std::size_t agents);
 Workload soldierWorkload(std::size_t agents);
 
 /// Runs both versions side by side, and says whether they called the same leaves in the same order.

@@ -274,10 +274,15 @@ void AgentsTest::longAndDeepTreesKeepTheStackSmall() {
     struct Probe {
         std::uintptr_t lowest = std::numeric_limits<std::uintptr_t>::max();
         int calls = 0;
+        /// Through a pointer, so that no compiler can do without the hook's locals.
+        void (*volatile note)(Probe&, char*) = [](Probe& self, char* local) {
+            self.lowest = std::min(self.lowest, reinterpret_cast<std::uintptr_t>(local));
+        };
     };
     Registry<Probe> registry;
     registry.action("Work").onTick([](Probe& probe) {
-        probe.lowest = std::min(probe.lowest, reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)));
+        std::array<char, 32'768> scratch; // NOLINT(*-member-init): only its place counts
+        probe.note(probe, scratch.data());
         ++probe.calls;
     });
     const auto row = [](int length, const std::string& last) {

@@ -21,6 +21,8 @@ private slots:
     void compositeChoosesByWeightAndRuntimeHaltsRest();
     void misusedChildFailsNode_data();
     void misusedChildFailsNode();
+    void leafThatAsksForChildFails();
+    void startHookSeesClearStateAndMayFail();
     void logReachesGame();
     void impossibleDeclarationsAreRefused();
     void treeMustAgreeWithGame();
@@ -186,6 +188,45 @@ void RegistryTest::misusedChildFailsNode() {
     QCOMPARE(game.calls.size(), 3U);
     COPSE_VERIFY_CONTAINS(game.calls[1], cause.toStdString());
     QCOMPARE(game.calls[2], std::string("halt"));
+}
+
+void RegistryTest::leafThatAsksForChildFails() {
+    Registry<Game> registry = basicRegistry();
+    const auto ask = [](Game& /*game*/, Call call) { return !call.isChildRunning(); };
+    registry.condition("Plain").onTick(ask);
+    registry.action("Tidy").onTick(ask).onEnd([](Game& /*game*/) {});
+    for (const char* type : {"Plain", "Tidy"}) {
+        Game game;
+        QCOMPARE(Agent(treeOf(registry, Json::object({{"type", type}}).dump())).tick(game, 1), Status::Failure);
+        COPSE_VERIFY_CONTAINS(game.take(), "does not have");
+    }
+}
+
+void RegistryTest::startHookSeesClearStateAndMayFail() {
+    Registry<Game> registry = basicRegistry();
+    auto count = registry.action("Count");
+    const auto total = count.state<std::int32_t>("total");
+    count.onStart([total](Game& /*game*/, Call call) {
+        call.state(total) += 10;
+        if (call.now() > 4) {
+            throw std::runtime_error("too late");
+        }
+    });
+    count.onTick([total](Game& game, Call call) {
+        game.calls.push_back(std::to_string(++call.state(total)));
+        return call.state(total) < 12 ? Status::Running : Status::Success;
+    });
+    count.onHalt([](Game& game) { game.calls.emplace_back("halt"); });
+    Agent agent(
+        treeOf(registry, R"({"type": "Sequence", "children": [{"type": "Success"}, {"id": "c", "type": "Count"}]})"));
+    Game game;
+    for (int tick = 0; tick < 4; ++tick) {
+        agent.tick(game, 1);
+    }
+    QCOMPARE(game.take(), std::string("11 12 11 12"));
+    QCOMPARE(agent.tick(game, 1), Status::Failure);
+    QCOMPARE(game.calls.size(), 1U);
+    COPSE_VERIFY_CONTAINS(game.take(), R"(node "c": too late)");
 }
 
 void RegistryTest::logReachesGame() {

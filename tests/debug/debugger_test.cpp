@@ -295,6 +295,11 @@ void DebuggerTest::theCrowdIsCounted() {
     QCOMPARE(sense.count(Kind::Start), sense.count(Kind::Success) + sense.count(Kind::Failure));
     QVERIFY(sense.count(Kind::Start) > 0);
     QVERIFY(session.crowd().censuses().at(0)->times.at(&sense - tallies.data()).count() > 0);
+
+    session.setSurvey(Survey::All);
+    session.step();
+    session.setSurvey(Survey::AllWithTimes);
+    QCOMPARE(session.crowd().censuses().at(0)->tallies[0].count(Kind::Running), 0U); // None of that was timed.
 }
 
 COPSE_SUITE(DebuggerTest);

@@ -157,7 +157,8 @@ void NavigationTest::routesCanBeWalked() {
         Maze maze;
         const Vec2 from = maze.floorPoint(0.5 - kRadius);
         const Vec2 to = maze.floorPoint(0.5 - kRadius);
-        const std::optional<std::vector<Vec2>> route = PathFinder().findRoute(maze.grid, from, to, kRadius);
+        const std::optional<std::vector<Vec2>> route =
+            (pick(2) == 0 ? PathFinder() : PathFinder(Moves())).findRoute(maze.grid, from, to, kRadius);
         if (route.has_value() != (bruteForceCost(maze.grid, cellAt(from), cellAt(to)) < kNoWay)) {
             return maze.complain("wrong about whether there is a way", from, to);
         }

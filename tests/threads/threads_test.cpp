@@ -132,7 +132,7 @@ void ThreadsTest::worldsRunAsOnOneThread() {
 
 /// So that a clean run means something: in a process of its own, two threads tick the same agent.
 void ThreadsTest::sanitizerNoticesARace() {
-#ifndef __SANITIZE_THREAD__
+#if !defined(__SANITIZE_THREAD__) && !__has_feature(thread_sanitizer)
     QSKIP("This build has no ThreadSanitizer.");
 #endif
     if (qEnvironmentVariableIsSet("COPSE_RACE")) {

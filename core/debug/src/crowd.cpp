@@ -174,6 +174,9 @@ Crowd::Troop& Crowd::troopOf(const Program& program) {
 void Crowd::setTiming(bool timing) {
     if (std::exchange(isTiming_, timing) != timing) {
         std::ranges::for_each(troops_, [this](Troop& troop) { sortOutNews(troop); });
+        if (timing) {
+            clearTallies(); // So that counts and times cover the same ticks.
+        }
     }
 }
 

@@ -69,14 +69,17 @@ struct CallAccess;
 /// What a game's node can ask of the tree while one of its hooks runs. Two pointers: pass it by value, never keep it.
 class Call {
 public:
-    Call(detail::Chain& frame, const detail::Link& op) : frame_(&frame), op_(&op) {}
+    Call(detail::Chain& chain, const detail::Link& op) : chain_(&chain), op_(&op) {}
 
     /// The parameter's value now. If its expression fails, this gives the default and the node fails afterwards.
     template <class T>
     [[nodiscard]] T get(Input<T> param) const {
+        if (const detail::Operand& operand = op_->operands[param.index]; operand.isFixed()) [[likely]] {
+            return operand.constant.as<T>();
+        }
         detail::Cell scratch; // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
         T value{};
-        std::memcpy(static_cast<void*>(&value), read(param.index, scratch), sizeof(T));
+        std::memcpy(static_cast<void*>(&value), read(*this, param.index, scratch), sizeof(T));
         return value;
     }
 
@@ -89,7 +92,7 @@ public:
     /// Writes the key that the tree bound to this output, if it bound one.
     template <class T>
     void set(Output<T> param, std::type_identity_t<T> value) const {
-        write(param.index, &value);
+        write(*this, param.index, &value);
     }
 
     /// This agent's copy of a state field. It is zero whenever the node starts.
@@ -123,12 +126,13 @@ public:
 private:
     friend struct detail::CallAccess;
 
-    const void* read(std::uint32_t param, detail::Cell& scratch) const;
-    void write(std::uint32_t param, const void* value) const;
+    // These take the call by value, so that a hook can keep it in registers.
+    static const void* read(Call call, std::uint32_t param, detail::Cell& scratch);
+    static void write(Call call, std::uint32_t param, const void* value);
     [[nodiscard]] bool isGiven(std::uint32_t param) const;
-    [[nodiscard]] void* stateAt(std::uint32_t offset) const { return frame_->agent + op_->state + offset; }
+    [[nodiscard]] void* stateAt(std::uint32_t offset) const { return chain_->agent + op_->state + offset; }
 
-    detail::Chain* frame_;
+    detail::Chain* chain_;
     const detail::Link* op_;
 };
 

@@ -134,22 +134,23 @@ Status callHook(const void* closure, void* context, Call call) {
 }
 
 /// Runs an op, and jumps straight to the next. So each hook has a jump of its own, which a processor predicts far
-/// better than one that an interpreter's loop shares among all. Where a compiler makes the jump a call, `stop` keeps
-/// the stack shallow.
+/// better than one that an interpreter's loop shares among all.
 template <Hook::Function Run>
 Status startChain(Chain& chain, const Link& op, void* context) {
     chain.current = &op;
-    if (op.needsPreparing) {
+    if (op.needsPreparing) [[unlikely]] {
         prepare(chain, op);
     }
     const Status status = Run(op.closure, context, Call(chain, op));
+#ifdef COPSE_TAIL_CALL
     // Branches, not an index, so that the processor can run ahead of the result.
     if (const Link* next = op.next[1]; status == Status::Success && next < chain.stop) {
-        return next->start(chain, *next, context);
+        COPSE_TAIL_CALL return next->start(chain, *next, context);
     }
     if (const Link* next = op.next[0]; status == Status::Failure && next < chain.stop) {
-        return next->start(chain, *next, context);
+        COPSE_TAIL_CALL return next->start(chain, *next, context);
     }
+#endif
     return status;
 }
 

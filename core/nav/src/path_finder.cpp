@@ -96,7 +96,7 @@ PathFinder::PathFinder(Moves moves)
     : moves_(moves),
       diagonalCost_(moves.neighbours == Neighbours::Four ? 2 * kStraightCost : moves.diagonalHundredths()) {}
 
-std::vector<Cell> PathFinder::findCells(const Grid& grid, Cell from, Cell to) {
+std::vector<Cell> PathFinder::search(const Grid& grid, const Moves& moves, Cell from, Cell to) {
     if (grid.isWall(from) || grid.isWall(to)) {
         return {};
     }
@@ -111,7 +111,7 @@ std::vector<Cell> PathFinder::findCells(const Grid& grid, Cell from, Cell to) {
     OpenList open(*this, from, to);
     std::optional<Candidate> best = open.pop();
     for (; best && best->cell != to; best = open.pop()) {
-        expand(grid, *best, open);
+        expand(grid, moves, *best, open);
     }
     if (!best) {
         return {};
@@ -124,7 +124,7 @@ std::vector<Cell> PathFinder::findCells(const Grid& grid, Cell from, Cell to) {
     return cells;
 }
 
-void PathFinder::expand(const Grid& grid, const Candidate& from, OpenList& open) {
+void PathFinder::expand(const Grid& grid, const Moves& moves, const Candidate& from, OpenList& open) {
     const auto costAfter = [&](unsigned step) { return from.cost + (step < 4 ? kStraightCost : diagonalCost_); };
     // First a bit for each step that improves a cell, with no branch: walls and costs are not to be guessed.
     unsigned improving = 0;
@@ -133,7 +133,7 @@ void PathFinder::expand(const Grid& grid, const Candidate& from, OpenList& open)
         improving |= static_cast<unsigned>(markFor(costAfter(step)) < marks_[indexOf(from.cell + Moves::kSteps[step])])
                      << step;
     }
-    for (improving &= moves_.allowedFrom(grid, from.cell); improving != 0; improving &= improving - 1) {
+    for (improving &= moves.allowedFrom(grid, from.cell); improving != 0; improving &= improving - 1) {
         const unsigned step = std::countr_zero(improving);
         const Cell cell = from.cell + Moves::kSteps[step];
         marks_[indexOf(cell)] = markFor(costAfter(step));
@@ -146,7 +146,8 @@ std::optional<std::vector<Vec2>> PathFinder::findRoute(const Grid& grid, Vec2 fr
     if (!grid.isWall(cellAt(to)) && hasClearWay(grid, from, to, radius)) {
         return std::vector{to};
     }
-    const std::vector<Cell> cells = findCells(grid, cellAt(from), cellAt(to));
+    const std::vector<Cell> cells =
+        search(grid, {moves_.neighbours, moves_.diagonalCost, false}, cellAt(from), cellAt(to));
     if (cells.empty()) {
         return std::nullopt;
     }

@@ -32,6 +32,7 @@ Simulation Timeline::restore(Tick tick, const debug::Watch& watch) const {
 }
 
 void Timeline::runTick(Simulation& simulation, const debug::Watch& watch) {
+    releaseOneProgram();
     simulation.step(watch);
     const Tick tick = simulation.tick();
     last_ = std::max(last_, tick);
@@ -50,6 +51,7 @@ void Timeline::catchUp(Simulation& simulation, const debug::Watch& watch) const 
 
 void Timeline::give(Simulation& simulation, UserInput input, const debug::Watch& watch) {
     const Tick next = simulation.tick() + 1;
+    releaseOneProgram();
     cutAfter(simulation.tick());
     simulation.apply(input, watch);
     inputBytes_ += bytesOf(input);
@@ -63,8 +65,17 @@ void Timeline::dropInputs(const Test& test) {
     std::erase_if(inputs_, [&](const TimedInput& timed) {
         const bool goes = test(timed);
         inputBytes_ -= goes ? bytesOf(timed.input) : 0;
+        if (const auto* change = goes ? std::get_if<TreeChange>(&timed.input) : nullptr) {
+            dropped_.push_back(change->program);
+        }
         return goes;
     });
+}
+
+void Timeline::releaseOneProgram() {
+    if (!dropped_.empty()) {
+        dropped_.pop_back();
+    }
 }
 
 void Timeline::cutAfter(Tick tick) {

@@ -106,7 +106,7 @@ private:
         op.data = behavior.data;
         op.state = layout_.reserve(stateSize);
         op.stateSize = static_cast<std::uint32_t>(stateSize);
-        op.startsCleared = behavior.startsCleared && stateSize > 0;
+        op.preparation = behavior.preparation;
         op.isGameAction = node.definition != nullptr && node.type->kind == NodeKind::Action;
         op.operands = node.operands.data();
         op.slots = site.slots;

@@ -68,7 +68,7 @@ void markPreparations(Code& code) {
         lastDisplacer = std::max(lastDisplacer, watch.haltFirst != HaltFirst::No ? watch.childBegin : kIdle);
     }
     for (OpIndex index = 0; Op & op : code.ops) {
-        op.needsPreparing = op.startsCleared || (op.isGameAction && index < lastDisplacer);
+        op.needsPreparing = op.preparation != Preparation::None || (op.isGameAction && index < lastDisplacer);
         ++index;
     }
 }

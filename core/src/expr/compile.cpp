@@ -318,7 +318,11 @@ private:
             fail(syntax.token, "the two results differ: " + withArticle(first) + " and " + withArticle(second));
         }
         widen(second, at);
-        isInt(first) ? out_.landAsFloat(toEnd) : out_.land(toEnd);
+        if (isInt(first)) {
+            out_.landAsFloat(toEnd);
+        } else {
+            out_.land(toEnd);
+        }
         return TypeKind::Float;
     }
 

@@ -41,8 +41,8 @@ public:
     TrackingIterator& operator++() {
         const bool endsLine = *at_ == '\n';
         *reached_ = ++at_;
-        while (endsLine &&
-               startsIndent({at_, end_})) { // No string holds a line break, and the parser is slow on spaces.
+        // The parser is slow on spaces, and those after a line break are in no string.
+        while (endsLine && startsIndent({at_, end_})) {
             at_ += kIndent.size();
         }
         return *this;

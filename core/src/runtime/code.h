@@ -37,16 +37,6 @@ inline constexpr OpIndex kBranchRunning = 0xffff'ffff;
 using WatchIndex = std::uint32_t;
 inline constexpr WatchIndex kUnwatched = 0;
 
-/// A parameter, weight or argument, ready to read.
-struct Operand {
-    enum class Kind : std::uint8_t { Absent, Constant, Key, Computed };
-
-    Kind kind = Kind::Absent;
-    std::uint32_t key = 0; ///< As its file numbers them.
-    Cell constant{};       ///< For the other kinds, the default.
-    std::shared_ptr<const Expression> expression{};
-};
-
 class Step;
 struct FormerOp;
 /// Rewrites a running op's state after a reload, when its children may be other ones.
@@ -56,6 +46,13 @@ using Adopt = void (*)(Step step, const FormerOp& former);
 using Lane = std::size_t;
 inline constexpr Lane kPlain = 0;
 inline constexpr Lane kTraced = 1;
+
+/// What a game's node is owed whenever it starts.
+enum class Preparation : std::uint8_t {
+    None,
+    ClearState,
+    CallStartHook, ///< After clearing its state. Its `data` is its definition.
+};
 
 /// What a plain tick needs to start it lies in the first cache line.
 struct alignas(64) Op : Link {
@@ -72,8 +69,7 @@ struct alignas(64) Op : Link {
 
     Role role = Role::Node;
     bool isGameAction = false;
-    bool startsCleared = false; ///< Its state is zero whenever it starts.
-    const Operand* operands = nullptr;
+    Preparation preparation = Preparation::None;
     const Slot* slots = nullptr; ///< The keys of this use of the op's file.
     Hook::Function resume = nullptr;
 

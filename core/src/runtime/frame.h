@@ -66,7 +66,7 @@ public:
 
     /// Where an operand's value is, or null once its error has been reported.
     const void* read(const Operand& operand, Cell& scratch) const {
-        if (operand.kind <= Operand::Kind::Constant) {
+        if (operand.isFixed()) {
             return &operand.constant;
         }
         if (frame_->tracesDetails()) [[unlikely]] {
@@ -145,7 +145,7 @@ private:
 };
 
 struct CallAccess {
-    static Step stepOf(Call call) { return {static_cast<Frame&>(*call.frame_), static_cast<const Op&>(*call.op_)}; }
+    static Step stepOf(Call call) { return {static_cast<Frame&>(*call.chain_), static_cast<const Op&>(*call.op_)}; }
 };
 
 /// Gives a function of a Step the signature that all ops share.
@@ -179,7 +179,7 @@ struct Behavior {
     const void* data = nullptr;      ///< What Step::data gives.
     std::size_t stateSize = 0;
     std::size_t statePerChild = 0;
-    bool startsCleared = false;
+    Preparation preparation = Preparation::None;
     /// With this, it outlasts a reload while any running child does. Without, only if nothing below it is disturbed.
     Adopt adopt = nullptr;
 };

@@ -3,6 +3,7 @@
 #include "runtime/game_node.h"
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 
 namespace copse {
@@ -31,7 +32,7 @@ struct Outcome {
     bool faulted = false;
 };
 
-Outcome run(const Hook& hook, Step step) {
+[[gnu::always_inline]] inline Outcome run(const Hook& hook, Step step) {
     if (hook.function == nullptr) {
         return {};
     }
@@ -96,7 +97,11 @@ Behavior managed(const NodeDefinition& definition) {
             .data = &definition,
             .stateSize = definition.stateSize,
             .statePerChild = kWord,
-            .startsCleared = true};
+            .preparation = HasChildren || definition.stateSize > 0 ? Preparation::ClearState : Preparation::None};
+}
+
+Status callResume(const void* closure, void* context, Call call) {
+    return CallAccess::stepOf(call).op().resume(closure, context, call);
 }
 
 Status misuse(Step step, std::string_view message) {
@@ -105,8 +110,12 @@ Status misuse(Step step, std::string_view message) {
 }
 
 bool checkChild(Step step, std::size_t child) {
+    constexpr const char* kNoSuchChild = "it asked for a child that it does not have";
+    if (step.childCount() == 0) {
+        throw std::logic_error(kNoSuchChild); // A leaf may have been called directly, with nobody to see a fault.
+    }
     if (child >= step.childCount()) {
-        misuse(step, "it asked for a child that it does not have");
+        misuse(step, kNoSuchChild);
     }
     return child < step.childCount();
 }
@@ -123,8 +132,9 @@ Behavior behaviorOf(const NodeDefinition& definition, std::span<const Operand> o
     Behavior behavior = managed<false>(definition);
     if (!canFault && definition.end.function == nullptr) {
         behavior.resume = definition.tick.function;
-        if (definition.start.function == nullptr && definition.tick.starter != nullptr) {
-            behavior.start = definition.tick.starter;
+        behavior.start = definition.tick.starter != nullptr ? definition.tick.starter : startChain<callResume>;
+        if (definition.start.function != nullptr) {
+            behavior.preparation = Preparation::CallStartHook;
         }
     }
     return behavior;
@@ -142,8 +152,8 @@ Step stepOf(Call call) {
 
 } // namespace
 
-const void* Call::read(std::uint32_t param, detail::Cell& scratch) const {
-    const Step step = stepOf(*this);
+const void* Call::read(Call call, std::uint32_t param, detail::Cell& scratch) {
+    const Step step = stepOf(call);
     const detail::Operand& operand = step.op().operands[param];
     const void* value = step.read(operand, scratch);
     if (value == nullptr) {
@@ -153,8 +163,8 @@ const void* Call::read(std::uint32_t param, detail::Cell& scratch) const {
     return value;
 }
 
-void Call::write(std::uint32_t param, const void* value) const {
-    const Step step = stepOf(*this);
+void Call::write(Call call, std::uint32_t param, const void* value) {
+    const Step step = stepOf(call);
     if (const detail::Operand& operand = step.op().operands[param]; operand.kind == detail::Operand::Kind::Key) {
         step.write(step.op().slots[operand.key], value);
     }
@@ -167,10 +177,10 @@ double Call::dt() const {
     return stepOf(*this).frame().dt.seconds();
 }
 double Call::now() const {
-    return static_cast<double>(stepOf(*this).frame().memory.header().clock) / Duration::kUnitsPerSecond;
+    return static_cast<double>(stepOf(*this).clock()) / Duration::kUnitsPerSecond;
 }
 Random& Call::random() const {
-    return stepOf(*this).frame().memory.header().random;
+    return stepOf(*this).random();
 }
 NodeIndex Call::node() const {
     return stepOf(*this).op().node;

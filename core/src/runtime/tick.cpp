@@ -12,7 +12,7 @@ namespace {
 using Event = TraceEvent::Kind;
 using Role = Op::Role;
 
-/// In ops. A build that does not optimise takes a stack frame for each.
+/// In ops. Where g++ does not make the jumps, each takes a small stack frame.
 constexpr OpIndex kLongestChain = 48;
 
 constexpr std::size_t indexOf(Status status) {
@@ -219,9 +219,14 @@ template <Lane L>
 
 void prepare(Chain& chain, const Link& op) {
     const Op& whole = static_cast<const Op&>(op);
-    haltDisplaced(static_cast<Frame&>(chain), whole);
-    if (whole.startsCleared) {
+    auto& frame = static_cast<Frame&>(chain);
+    haltDisplaced(frame, whole);
+    if (whole.stateSize > 0) {
         std::memset(chain.agent + op.state, 0, whole.stateSize);
+    }
+    if (whole.preparation == Preparation::CallStartHook) {
+        const Hook& start = static_cast<const NodeDefinition*>(whole.data)->start;
+        start.function(start.closure.get(), frame.context, Call(frame, op));
     }
 }
 

@@ -2,15 +2,39 @@
 
 // The few parts of the interpreter that are compiled into a game, beside each of its hooks. Not for games to use.
 
+#include <copse/detail/cell.h>
 #include <copse/status.h>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+
+// Ops start each other only where that cannot pile their hooks' locals up on the stack. Clang can be made to jump. g++
+// does when it optimises, and otherwise keeps large hooks in frames of their own. Elsewhere a loop starts each op.
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define COPSE_TAIL_CALL [[clang::musttail]]
+#elif defined(__GNUC__) && !defined(__clang__)
+#define COPSE_TAIL_CALL
+#endif
 
 namespace copse::detail {
 
+struct Expression;
 struct Link;
+
+/// A parameter, weight or argument, ready to read.
+struct Operand {
+    enum class Kind : std::uint8_t { Absent, Constant, Key, Computed };
+
+    /// Its value is then `constant`.
+    [[nodiscard]] bool isFixed() const { return kind <= Kind::Constant; }
+
+    Kind kind = Kind::Absent;
+    std::uint32_t key = 0; ///< As its file numbers them.
+    Cell constant{};       ///< For the other kinds, the default.
+    std::shared_ptr<const Expression> expression{};
+};
 
 /// A run of ops, each of which starts the next.
 struct Chain {
@@ -27,11 +51,12 @@ struct Link {
     Starter start = nullptr;
     const void* closure = nullptr;
     std::array<const Link*, 2> next{}; ///< By Status.
-    std::uint32_t state = 0;           ///< Offset in the agent's block.
+    const Operand* operands = nullptr;
+    std::uint32_t state = 0; ///< Offset in the agent's block.
     bool needsPreparing = false;
 };
 
-/// Halts the action that this one displaces, and clears its state.
+/// Halts the action that this one displaces, clears its state, and calls its start hook.
 void prepare(Chain& chain, const Link& op);
 
 } // namespace copse::detail

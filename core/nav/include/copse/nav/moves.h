@@ -31,14 +31,8 @@ struct Moves {
 
     /// Whether a step of at most one cell each way can be taken from a cell.
     [[nodiscard]] bool allows(const Grid& grid, Cell from, Cell step) const {
-        if (step == Cell{} || grid.isWall(from + step)) {
-            return false;
-        }
-        if (step.x == 0 || step.y == 0) {
-            return true;
-        }
-        return neighbours == Neighbours::Eight &&
-               (cutsCorners || (!grid.isWall(from + Cell{step.x, 0}) && !grid.isWall(from + Cell{0, step.y})));
+        const auto number = std::ranges::find(kSteps, step) - kSteps.begin();
+        return ((allowedFrom(grid, from) >> number) & 1U) != 0;
     }
 
     /// A bit for each of `kSteps` that can be taken from a cell.

@@ -16,9 +16,12 @@ public:
     explicit PathFinder(Moves moves);
 
     /// The cells of a shortest path, both ends included, or none if there is no way.
-    [[nodiscard]] std::vector<Cell> findCells(const Grid& grid, Cell from, Cell to);
+    [[nodiscard]] std::vector<Cell> findCells(const Grid& grid, Cell from, Cell to) {
+        return search(grid, moves_, from, to);
+    }
 
-    /// The corners of a path for a round body, ending at `to`, or nothing if there is no way.
+    /// The corners of a path for a round body, ending at `to`, or nothing if there is no way. A body never cuts a
+    /// wall's corner, whatever the moves.
     [[nodiscard]] std::optional<std::vector<Vec2>> findRoute(const Grid& grid, Vec2 from, Vec2 to, double radius);
 
 private:
@@ -34,7 +37,8 @@ private:
     [[nodiscard]] std::uint64_t markFor(std::uint32_t cost) const {
         return (std::uint64_t{searchesLeft_} << 32U) | cost;
     }
-    void expand(const Grid& grid, const Candidate& from, OpenList& open);
+    [[nodiscard]] std::vector<Cell> search(const Grid& grid, const Moves& moves, Cell from, Cell to);
+    void expand(const Grid& grid, const Moves& moves, const Candidate& from, OpenList& open);
 
     Moves moves_;
     std::uint32_t diagonalCost_;

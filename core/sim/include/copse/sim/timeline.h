@@ -61,12 +61,15 @@ private:
     void drop(Snapshots::const_iterator snapshot);
     template <class Test>
     void dropInputs(const Test& test);
+    void releaseOneProgram();
     void thin(Tick present);
     void forgetStart(const Simulation& present);
 
     std::size_t limit_;
     Snapshots snapshots_;
     std::deque<TimedInput> inputs_;
+    /// Freeing several large programs at once would hold up an edit, so one goes with each tick or input.
+    std::vector<Program> dropped_;
     Tick last_ = 0;
     bool isWhole_ = true;
     std::size_t snapshotBytes_ = 0;
