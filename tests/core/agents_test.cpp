@@ -294,7 +294,7 @@ void AgentsTest::longAndDeepTreesKeepTheStackSmall() {
     };
     std::string root = row(20'000, R"({"type": "Success"})");
     for (int level = 0; level < 125; ++level) {
-        root = row(40, R"({"type": "Retry", "children": [)" + root + "]}");
+        root = row(40, root.insert(0, R"({"type": "Retry", "children": [)").append("]}"));
     }
     Agent agent(*load("tree", registry, sourcesOf(treeText(root))));
     Probe probe;

@@ -231,12 +231,14 @@ void prepare(Chain& chain, const Link& op) {
 }
 
 Status tickBranch(Frame& frame, const Branch& branch) {
-    const Chain outer = frame; // It goes on afterwards.
+    // The parent's chain goes on afterwards.
+    const Link* parent = frame.current;
+    const Link* stop = frame.stop;
     const Status status = frame.tracer == nullptr ? tick<kPlain>(frame, frame.code->ops.data(), branch,
                                                                  frame.memory.at<OpIndex>(branch.cursor))
                                                   : tickTraced(frame, branch);
-    frame.current = outer.current;
-    frame.stop = outer.stop;
+    frame.current = parent;
+    frame.stop = stop;
     return status;
 }
 
