@@ -292,16 +292,19 @@ void AgentsTest::longAndDeepTreesKeepTheStackSmall() {
         }
         return text + last + "]}";
     };
-    std::string root = row(20'000, R"({"type": "Success"})");
-    for (int level = 0; level < 125; ++level) {
-        root = row(40, root.insert(0, R"({"type": "Retry", "children": [)").append("]}"));
-    }
-    Agent agent(*load("tree", registry, sourcesOf(treeText(root))));
-    Probe probe;
-    QCOMPARE(agent.tick(probe, 1), Status::Success);
-    QCOMPARE(probe.calls, 25'000);
+    constexpr int kLevels = 125;
     constexpr std::uintptr_t kSmallestUsualStack = 1U << 20U;
-    QCOMPARE_LT(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - probe.lowest, kSmallestUsualStack);
+    for (const int length : {15, 23, 31, 47, 63}) { // The worst is a row that just fits in one chain.
+        std::string root = row(20'000, R"({"type": "Success"})");
+        for (int level = 0; level < kLevels; ++level) {
+            root = row(length, root.insert(0, R"({"type": "Retry", "children": [)").append("]}"));
+        }
+        Agent agent(*load("tree", registry, sourcesOf(treeText(root))));
+        Probe probe;
+        QCOMPARE(agent.tick(probe, 1), Status::Success);
+        QCOMPARE(probe.calls, 20'000 + (kLevels * length));
+        QCOMPARE_LT(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - probe.lowest, kSmallestUsualStack);
+    }
 }
 
 void AgentsTest::benchWorkloadsDoEqualWork() {

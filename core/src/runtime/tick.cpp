@@ -13,7 +13,7 @@ using Event = TraceEvent::Kind;
 using Role = Op::Role;
 
 /// In ops. Where g++ does not make the jumps, each takes a small stack frame.
-constexpr OpIndex kLongestChain = 48;
+constexpr OpIndex kLongestChain = 32;
 
 constexpr std::size_t indexOf(Status status) {
     return static_cast<std::size_t>(status);
