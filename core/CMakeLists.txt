@@ -54,9 +54,17 @@ target_include_directories(copse_debug PRIVATE src)
 target_link_libraries(copse_debug PUBLIC copse::core)
 
 copse_add_library(sim SOURCES sim/src HEADERS sim/include)
-target_include_directories(copse_sim PRIVATE src)
+target_include_directories(copse_sim PRIVATE src sim/src)
 target_link_libraries(copse_sim PUBLIC copse::debug PRIVATE Threads::Threads)
 set_target_properties(copse_sim PROPERTIES EXCLUDE_FROM_ALL ON) # Only Copse's own tools need it.
+
+find_package(pugixml QUIET)
+if(TARGET pugixml::pugixml)
+    copse_add_library(interop SOURCES interop/src HEADERS interop/include)
+    target_include_directories(copse_interop PRIVATE src interop/src)
+    target_link_libraries(copse_interop PUBLIC copse::core PRIVATE pugixml::pugixml)
+    set_target_properties(copse_interop PROPERTIES EXCLUDE_FROM_ALL ON) # The same.
+endif()
 
 set(libraries copse_core copse_nav copse_debug)
 if(COPSE_BUILD_REMOTE)

@@ -5,30 +5,11 @@
 #include <copse/sim/batch.h>
 #include <copse/sim/recording.h>
 
-#include <charconv>
 #include <iostream>
 #include <set>
 
 namespace copse::cli {
 namespace {
-
-constexpr std::uint64_t kMostRuns = 1'000'000;
-
-std::optional<std::uint64_t> parseSeed(std::string_view text) {
-    std::uint64_t seed = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(seed) : std::nullopt;
-}
-
-std::optional<sim::Batch> parseSeedRange(std::string_view range) {
-    const std::size_t dots = range.find("..");
-    const auto first = parseSeed(range.substr(0, dots));
-    const auto last = dots != std::string_view::npos ? parseSeed(range.substr(dots + 2)) : std::nullopt;
-    if (!first || !last || *last < *first || *last - *first >= kMostRuns) {
-        return std::nullopt;
-    }
-    return sim::Batch{.firstSeed = *first, .runs = *last - *first + 1};
-}
 
 /// Gives what is wrong with the first bad `--tree`, if there is one.
 std::optional<std::string> overrideTrees(const std::vector<std::string>& overrides, sim::Setup& setup) {
@@ -48,7 +29,7 @@ std::optional<std::string> overrideTrees(const std::vector<std::string>& overrid
 }
 
 void runMany(const sim::Setup& setup, const sim::Programs& programs, sim::Batch batch, bool json) {
-    batch.onProgress = [runs = batch.runs](std::size_t finished) {
+    batch.workers.onProgress = [](std::size_t finished, std::size_t runs) {
         constexpr std::size_t kReports = 10;
         if (finished * kReports / runs != (finished - 1) * kReports / runs) {
             std::cerr << finished << " of " << counted(runs, "run") << " done\n";
@@ -59,7 +40,7 @@ void runMany(const sim::Setup& setup, const sim::Programs& programs, sim::Batch 
         std::cout << result.dump() << '\n';
         return;
     }
-    std::cout << counted(batch.runs, "run") << " of " << batch.ticks << " ticks\n";
+    std::cout << counted(batch.seeds.count, "run") << " of " << batch.ticks << " ticks\n";
     for (const JsonMember& metric : result["metrics"].members()) {
         std::cout << metric.key << ':';
         for (const JsonMember& figure : metric.value.members()) {
@@ -169,8 +150,8 @@ Exit replay(const std::string& bytes, const RunOptions& options, const sim::Worl
 } // namespace
 
 Exit run(const RunOptions& options, const sim::WorldTypes& worlds) {
-    std::optional<sim::Batch> batch = options.seeds ? parseSeedRange(*options.seeds) : std::nullopt;
-    if (options.seeds && !batch) {
+    const std::optional<sim::Seeds> seeds = options.seeds ? sim::parseSeeds(*options.seeds) : std::nullopt;
+    if (options.seeds && !seeds) {
         return usageError("--seeds takes a range of up to a million seeds, such as 1..200, not " +
                           quote(*options.seeds));
     }
@@ -193,11 +174,9 @@ Exit run(const RunOptions& options, const sim::WorldTypes& worlds) {
     if (reportFailure(programs.problems)) {
         return Exit::Invalid;
     }
-    const std::int64_t ticks = options.ticks.value_or(setup->scenario->ticks.value_or(setup->type->defaultTicks));
-    if (batch) {
-        batch->ticks = ticks;
-        batch->threads = options.threads;
-        runMany(*setup, *programs, *batch, options.json);
+    const std::int64_t ticks = options.ticks.value_or(setup->ticks());
+    if (seeds) {
+        runMany(*setup, *programs, {*seeds, ticks, {options.threads}}, options.json);
         return Exit::Fine;
     }
     const std::uint64_t seed = options.seed ? static_cast<std::uint64_t>(*options.seed) : setup->scenario->seed;

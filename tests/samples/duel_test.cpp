@@ -114,7 +114,7 @@ void DuelTest::winRates() {
     setup.treePaths["player"] = sourcePath("samples/duel/" + player.toStdString() + ".bt.json");
     const Result<sim::Programs> programs = sim::compileTrees(setup);
     COPSE_VERIFY_EMPTY(textOf(programs.problems));
-    const Json metrics = sim::runBatch(setup, *programs, {.runs = 200, .ticks = setup.type->defaultTicks})["metrics"];
+    const Json metrics = sim::runBatch(setup, *programs, {{1, 200}, setup.type->defaultTicks})["metrics"];
     const double wins = metrics["enemy_wins"]["mean"].number();
     QVERIFY2(wins >= least && wins <= most, metrics.dump().c_str());
     QVERIFY2(metrics["knockout"]["mean"].number() > 0.5, metrics.dump().c_str());

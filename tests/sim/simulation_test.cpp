@@ -104,11 +104,13 @@ void SimulationTest::newTreeHaltsAgentsFirst() {
 
 void SimulationTest::batchIsEqualAtAnyThreadCount() {
     const Loaded loaded = sample("snowball");
-    const Json alone = runBatch(loaded.setup, loaded.programs, {.runs = 9, .ticks = 900, .threads = 1});
+    const Json alone = runBatch(loaded.setup, loaded.programs, {{1, 9}, 900, {1}});
     QVERIFY(alone["metrics"]["skeletons"]["stddev"].number() > 0);
     for (const unsigned threads : {0U, 2U, 5U, 64U}) {
         std::vector<std::size_t> progress;
-        const Batch batch{1, 9, 900, threads, [&progress](std::size_t finished) { progress.push_back(finished); }};
+        const Batch batch{{1, 9}, 900, {threads, [&progress](std::size_t finished, std::size_t /*all*/) {
+                                            progress.push_back(finished);
+                                        }}};
         QCOMPARE(runBatch(loaded.setup, loaded.programs, batch), alone);
         QVERIFY(progress == std::vector<std::size_t>({1, 2, 3, 4, 5, 6, 7, 8, 9}));
     }
@@ -124,7 +126,7 @@ void SimulationTest::batchSumsUpSingleRuns() {
     }
     std::ranges::sort(counts);
     QVERIFY(counts[0] < counts[1]);
-    const Json figures = runBatch(loaded.setup, loaded.programs, {2, 2, 1300})["metrics"]["skeletons"];
+    const Json figures = runBatch(loaded.setup, loaded.programs, {{2, 2}, 1300})["metrics"]["skeletons"];
     QCOMPARE(figures["min"].number(), counts[0]);
     QCOMPARE(figures["max"].number(), counts[1]);
     QCOMPARE(figures["mean"].number(), (counts[0] + counts[1]) / 2);

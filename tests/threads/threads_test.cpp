@@ -124,8 +124,8 @@ void ThreadsTest::worldsRunAsOnOneThread() {
         const sim::Setup setup =
             *sim::loadScenario(world.folder + '/' + world.name + ".scenario.json", samples::worlds());
         const sim::Programs programs = *sim::compileTrees(setup);
-        const Json onTwo = sim::runBatch(setup, programs, {.runs = 6, .ticks = kTicks, .threads = 2});
-        QCOMPARE(onTwo.dump(), sim::runBatch(setup, programs, {.runs = 6, .ticks = kTicks, .threads = 1}).dump());
+        const Json onTwo = sim::runBatch(setup, programs, {{1, 6}, kTicks, {.threads = 2}});
+        QCOMPARE(onTwo.dump(), sim::runBatch(setup, programs, {{1, 6}, kTicks, {.threads = 1}}).dump());
         QVERIFY(!onTwo["metrics"].members().empty());
     }
 }

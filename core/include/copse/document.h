@@ -28,8 +28,9 @@ struct NodeFields {
     Json params = Json::object();
     Json args = Json::object();
     std::optional<Json> weight;
-    std::optional<Json> conflict;  ///< Left by a merge; the tree cannot run until it is gone.
-    Json unknown = Json::object(); ///< Keys that this version does not know, kept for saving.
+    std::vector<std::string> silence; ///< The codes of warnings that are not wanted here.
+    std::optional<Json> conflict;     ///< Left by a merge; the tree cannot run until it is gone.
+    Json unknown = Json::object();    ///< Keys that this version does not know, kept for saving.
 
     friend bool operator==(const NodeFields&, const NodeFields&) = default;
 };

@@ -5,6 +5,7 @@
 #include <copse/document.h>
 #include <copse/program.h>
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -28,6 +29,14 @@ namespace copse {
 /// The words of an expression that may be keys, as views into it: not functions, members or what is in quotes.
 /// It makes what it can of an expression that is wrong.
 [[nodiscard]] std::vector<std::string_view> namesIn(std::string_view expression);
+
+// The codes of TreeAnalysis::advice.
+inline constexpr std::string_view kUnreachable = "unreachable";
+inline constexpr std::string_view kConstantCondition = "constant-condition";
+inline constexpr std::string_view kCheckedOnce = "checked-once";
+inline constexpr std::string_view kKeyNeverWritten = "key-never-written";
+inline constexpr std::string_view kKeyUnused = "key-unused";
+inline constexpr std::array kAdviceCodes{kUnreachable, kConstantCondition, kCheckedOnce, kKeyNeverWritten, kKeyUnused};
 
 struct ExpressionFunction {
     std::string_view name;

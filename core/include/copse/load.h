@@ -35,6 +35,7 @@ struct TreeAnalysis {
     };
 
     Problems problems;               ///< Of the file and of all that it refers to.
+    Problems advice;                 ///< Warnings of likely mistakes, each with a code. Loading does not look for them.
     std::vector<NodeType> gameTypes; ///< Those that the file declares, or the registry has.
     std::vector<Type> types;         ///< The enums and handles that the file declares, or its node files do.
     std::vector<KeyInfo> keys;       ///< As the file declares them.

@@ -58,6 +58,7 @@ struct NodeType {
     Arity arity = Arity::of(kind);
     bool usesWeights = false; ///< Whether the `weight` of its children means something.
     bool builtin = false;
+    bool instant = false; ///< Of a game's action: it always ends on the tick that it starts. Only warnings rely on it.
 
     [[nodiscard]] const ParamType* findParam(std::string_view paramName) const;
 };

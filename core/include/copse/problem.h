@@ -25,8 +25,9 @@ struct Problem {
     Place place;
     std::string node; ///< The id of the node at fault, if there is one.
     std::string message;
+    std::string code{}; ///< Of a warning about a likely mistake: the name by which a node can silence it.
 
-    /// `file:line:column: severity: message`
+    /// `file:line:column: severity: message [code]`
     [[nodiscard]] std::string text() const;
 
     friend bool operator==(const Problem&, const Problem&) = default;

@@ -201,9 +201,9 @@ public:
     /// Runs on every tick of the node, and returns Status, bool, or nothing for success. A condition returns bool.
     template <class Function>
     NodeBuilder& onTick(Function function) {
-        static_assert(Kind != NodeKind::Condition || !(std::is_invocable_r_v<Status, Function, Context&> ||
-                                                       std::is_invocable_r_v<Status, Function, Context&, Call>),
+        static_assert(Kind != NodeKind::Condition || !kReturnsStatus<Function>,
                       "A condition never runs on: return bool.");
+        definition_->type.instant = Kind == NodeKind::Action && !kReturnsStatus<Function>;
         bind(definition_->tick, std::move(function));
         definition_->tick.starter = &detail::startChain<&detail::callHook<Context, Function>>;
         return *this;
@@ -231,6 +231,10 @@ public:
     }
 
 private:
+    template <class Function>
+    static constexpr bool kReturnsStatus =
+        std::is_invocable_r_v<Status, Function, Context&> || std::is_invocable_r_v<Status, Function, Context&, Call>;
+
     template <class T>
     std::uint32_t add(ParamType param, const ParamOptions& options) {
         param.type = detail::typeOf<T>();

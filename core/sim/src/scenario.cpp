@@ -59,9 +59,7 @@ std::optional<Scenario> scenarioFrom(const Json& json, ProblemSink& sink) {
     scenario.entities = field(fields, "entities", Json::array());
     scenario.settings = field(fields, "settings", Json::object());
     scenario.script = readScript(field(fields, "script", Json::array()), sink);
-    if (const Json expectations = field(fields, "expect", Json::array()); !expectations.items().empty()) {
-        sink.warning(expectations.place(), "this Copse does not check \"expect\"");
-    }
+    scenario.expect = field(fields, "expect", Json::array());
     fields.find("$schema");
     fields.finish();
     return scenario;
@@ -85,7 +83,10 @@ Result<std::string> formatScenario(std::string_view bytes, const std::string& fi
     for (const char* key : {"copse", "requires", "world", "name", "description", "seed", "ticks", "trees", "settings",
                             "map", "entities", "script", "expect"}) {
         if (const Json* value = rest.find(key)) {
-            out.key(key).value(detail::inCanonicalOrder(*value, {"tick", "do", "id", "entity", "kind", "x", "y"}), 1);
+            out.key(key).value(
+                detail::inCanonicalOrder(*value, {"name", "tick", "do", "event", "node", "is", "always", "never",
+                                                  "eventually", "metric", "id", "entity", "kind", "x", "y"}),
+                1);
             rest.erase(key);
         }
     }

@@ -53,7 +53,8 @@ std::optional<std::string_view> nearestName(std::string_view name, const std::ve
 std::string Problem::text() const {
     // Tools that parse this form need both numbers, so a problem of the whole file points at its start.
     return file + ':' + std::to_string(std::max(place.line, 1U)) + ':' + std::to_string(std::max(place.column, 1U)) +
-           (severity == Severity::Error ? ": error: " : ": warning: ") + message;
+           (severity == Severity::Error ? ": error: " : ": warning: ") + message +
+           (code.empty() ? "" : " [" + code + ']');
 }
 
 bool hasErrors(const Problems& problems) {

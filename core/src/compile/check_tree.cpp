@@ -16,6 +16,14 @@ bool isAbsent(const Node& node) {
     return node.disabled || (!node.children.empty() && std::ranges::all_of(node.children, isAbsent));
 }
 
+std::string describeConflict(const Json& conflict) {
+    std::string text = "a merge left a conflict on this node";
+    for (const Json& each : conflict.items()) {
+        text += each["about"].text().empty() ? "" : "; " + each["about"].text();
+    }
+    return text + "; resolve it in the editor, or by hand and remove \"conflict\"";
+}
+
 class TreeChecker {
 public:
     TreeChecker(Project& project, TreeFile& file, std::size_t rootLevel, ProblemSink& sink)
@@ -31,8 +39,7 @@ public:
         forEachNode(*root, [this](const Node& node) {
             if (node.conflict) {
                 sink_->setNode(node.id);
-                sink_->error(node.conflict->place(), "a merge left a conflict on this node; resolve it and remove "
-                                                     "\"conflict\"");
+                sink_->error(node.conflict->place(), describeConflict(*node.conflict));
             }
         });
         file_->root = check(*root, nullptr, 1);

@@ -45,6 +45,7 @@ public:
 private:
     static NodeType withoutProse(NodeType type) {
         type.description = type.category = "";
+        type.instant = false;
         for (ParamType& param : type.params) {
             param.description.clear();
         }
@@ -56,6 +57,7 @@ private:
         static_cast<NodeFields&>(node) = static_cast<const NodeFields&>(*checked.source);
         if (!keepsProse_) {
             node.name = node.comment = "";
+            node.silence.clear();
             node.unknown = Json::object();
         }
         if (checked.callee != nullptr) {

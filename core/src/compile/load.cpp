@@ -1,5 +1,6 @@
 #include <copse/load.h>
 
+#include "advice/advice.h"
 #include "compile/project.h"
 
 #include <algorithm>
@@ -39,6 +40,7 @@ TreeAnalysis analyze(const std::string& path, const Sources& sources, const Regi
     if (trees.empty()) {
         return analysis;
     }
+    analysis.advice = detail::findMistakes(*project.files(), !hasErrors(analysis.problems));
     analysis.keys = trees.front().keys.declared;
     for (const auto& [name, type] : trees.front().declarations.types) {
         if (type) {

@@ -24,6 +24,7 @@ Json writeBranch(const Node& node) {
     setIf(node.weight.has_value(), "weight", node.weight.value_or(Json()));
     setIf(!node.params.members().empty(), "params", node.params);
     setIf(!node.args.members().empty(), "args", node.args);
+    setIf(!node.silence.empty(), "silence", Json::Array(node.silence.begin(), node.silence.end()));
     setIf(node.conflict.has_value(), "conflict", node.conflict.value_or(Json()));
     for (const JsonMember& member : node.unknown.members()) {
         json.set(member.key, member.value);

@@ -109,6 +109,7 @@ std::optional<NodeType> readNodeType(const JsonMember& declaration, const Table<
                   .description = fields.text("description"),
                   .category = fields.text("category")};
     type.usesWeights = type.kind == NodeKind::Composite;
+    type.instant = fields.flag("instant", false);
     bool whole = kind.has_value();
     if (const Json* params = fields.find("params", Json::Kind::Object)) {
         for (const JsonMember& member : params->members()) {
@@ -156,8 +157,9 @@ void readDeclarations(const Json& types, const Json& nodes, Declarations& into, 
 
 void writeDeclarations(JsonWriter& out, const Json& types, const Json& nodes) {
     out.optional("types", types, 1, {"enum", "handle"});
-    out.optional("nodes", nodes, 3,
-                 {"kind", "category", "type", "direction", "required", "default", "min", "max", "description"});
+    out.optional(
+        "nodes", nodes, 3,
+        {"kind", "instant", "category", "type", "direction", "required", "default", "min", "max", "description"});
 }
 
 void mergeDeclarations(const Declarations& from, Place place, Declarations& into, ProblemSink& sink) {
@@ -177,6 +179,7 @@ Keys readKeys(const Json& blackboard, const Table<Type>& types, ProblemSink& sin
         const auto scope = static_cast<Scope>(fields.choice("scope", {"agent", "local", "param", "group"}).value_or(0));
         const Json* literal = fields.find("default");
         fields.text("description");
+        fields.flag("external", false);
         fields.finish();
         if (!isKeyName(member.key)) {
             sink.warning(member.place, "expressions cannot name the key " + quote(member.key) +

@@ -40,6 +40,9 @@ Json declarationOf(const ParamType& param) {
 
 Json declarationOf(const NodeType& type) {
     Json json = Json::object({{"kind", nameOf(type.kind)}});
+    if (type.instant) {
+        json.set("instant", true);
+    }
     if (!type.category.empty()) {
         json.set("category", type.category);
     }

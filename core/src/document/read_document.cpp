@@ -5,6 +5,9 @@
 #include "document/file_header.h"
 #include "document/node_count.h"
 
+#include <copse/editing.h>
+
+#include <algorithm>
 #include <memory_resource>
 #include <unordered_map>
 
@@ -65,6 +68,9 @@ public:
         copyIfPresent(fields.find("params", Json::Kind::Object), node.params);
         copyIfPresent(fields.find("args", Json::Kind::Object), node.args);
         node.weight = optionalCopy(fields.find("weight"));
+        if (const Json* codes = fields.find("silence", Json::Kind::Array)) {
+            node.silence = readCodes(*codes);
+        }
         node.conflict = optionalCopy(fields.find("conflict"));
         const Json* children = fields.find("children", Json::Kind::Array);
         node.unknown = fields.finish();
@@ -97,6 +103,21 @@ public:
     }
 
 private:
+    std::vector<std::string> readCodes(const Json& list) {
+        std::vector<std::string> codes;
+        for (const Json& code : list.items()) {
+            if (!code.is(Json::Kind::String)) {
+                sink_->error(code.place(), "each item of \"silence\" must be the code of a warning");
+            } else if (std::ranges::find(kAdviceCodes, code.text()) == kAdviceCodes.end()) {
+                sink_->warning(code.place(),
+                               "no warning has the code " + quote(code.text()) +
+                                   sink_->suggest(code.text(), {kAdviceCodes.begin(), kAdviceCodes.end()}));
+            }
+            codes.push_back(code.text());
+        }
+        return codes;
+    }
+
     void checkId(const Json& id) {
         if (id.text().empty()) {
             sink_->error(id.place(), "an id cannot be empty; leave it out to have one derived");

@@ -27,6 +27,7 @@ void writeNode(JsonWriter& out, const Node& node) {
     }
     out.optional("params", node.params, 1);
     out.optional("args", node.args, 1);
+    out.optional("silence", Json::Array(node.silence.begin(), node.silence.end()));
     if (node.conflict) {
         out.key("conflict").value(detail::inCanonicalOrder(*node.conflict), 1);
     }
@@ -49,7 +50,7 @@ void detail::writeFields(JsonWriter& out, const Document& document) {
     out.optional("description", document.description);
     out.optional("uses", document.uses);
     detail::writeDeclarations(out, document.types, document.nodes);
-    out.optional("blackboard", document.blackboard, 1, {"type", "scope", "default"});
+    out.optional("blackboard", document.blackboard, 1, {"type", "scope", "external", "default"});
     out.members(document.unknown, 1);
     if (document.root) {
         writeNode(out.key("root"), *document.root);

@@ -182,6 +182,7 @@ sim::WorldType worldType() {
     type.defaultTicks = ticksIn(Settings().roundSeconds);
     type.roles = {{"enemy", "duel.bt.json"}, {"player", "random.bt.json"}};
     type.registry = std::make_shared<const Registry<Self>>(makeRegistry());
+    type.events = {"attack", "knockout", "time_up", "round"};
     type.controlsHelp = "A/D move, W/S stance, Space cut, Shift block";
     type.create = [](const sim::Scenario& scenario, const sim::Programs& programs, std::uint64_t seed,
                      ProblemSink& sink) {

@@ -283,6 +283,7 @@ sim::WorldType worldType() {
                   {"Wall", Json::object({{"do", "wall"}}), true},
                   {"Erase", Json::object({{"do", "erase"}}), true},
                   {"Hero", Json::object({{"do", "place"}, {"entity", kHero}})}};
+    type.events = {"eaten", "crow", "loop", "loop_left", "sunset", "dawn", "hid", "returned"};
     type.controlsHelp = "WASD to walk the hero";
     type.create = [](const sim::Scenario& scenario, const sim::Programs& programs, std::uint64_t seed,
                      ProblemSink& sink) {

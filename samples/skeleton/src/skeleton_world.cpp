@@ -395,6 +395,8 @@ sim::WorldType worldType() {
                   {"Player", Json::object({{"do", "place"}, {"entity", "player"}})},
                   {"Wall", Json::object({{"do", "wall"}}), true},
                   {"Erase", Json::object({{"do", "erase"}}), true}};
+    type.events = {"alerted", "calmed", "meal_started", "meal_interrupted", "eaten",
+                   "risen",   "hit",    "died",         "returned"};
     type.controlsHelp = "WASD to walk, Space to strike";
     type.create = [](const sim::Scenario& scenario, const sim::Programs& programs, std::uint64_t seed,
                      ProblemSink& sink) {

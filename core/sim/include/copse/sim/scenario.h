@@ -28,6 +28,7 @@ struct Scenario {
     Json map;
     Json entities;
     Json settings;
+    Json expect;                    ///< Only tests read it, so a mistake in it does not keep the world from running.
     std::vector<ScriptStep> script; ///< In order of tick.
 };
 

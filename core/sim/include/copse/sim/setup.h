@@ -14,6 +14,9 @@ struct Setup {
     std::shared_ptr<const Scenario> scenario;
     const WorldType* type = nullptr;
     std::map<std::string, std::string, std::less<>> treePaths; ///< By role.
+
+    /// How long a run without a window lasts.
+    [[nodiscard]] std::int64_t ticks() const { return scenario->ticks.value_or(type->defaultTicks); }
 };
 
 /// Finds a scenario's world, and has it check the rest. The result counts only if the sink got no error.

@@ -137,6 +137,8 @@ struct WorldType {
     std::shared_ptr<const RegistryBase> registry;
     std::vector<Tool> tools;
     std::string controlsHelp;
+    /// The types of its events, besides `log` and `error`, so that a test cannot wait for a misspelt one.
+    std::vector<std::string> events;
 
     /// Checks the scenario's own parts, its script included. The result counts only if the sink got no error.
     std::function<std::unique_ptr<World>(const Scenario&, const Programs&, std::uint64_t seed, ProblemSink&)> create;

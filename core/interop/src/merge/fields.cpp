@@ -1,0 +1,203 @@
+#include "merge/fields.h"
+
+#include "base/text.h"
+
+#include <copse/editing.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace copse::interop {
+namespace {
+
+bool isAmong(std::string_view name, std::initializer_list<std::string_view> names) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+bool areEqual(const Json* a, const Json* b) {
+    return a == nullptr || b == nullptr ? a == b : *a == *b;
+}
+
+/// Leaving one of these out is the same as leaving it empty.
+bool isSection(const FieldPath& path) {
+    return (path.size() == 1 && isAmong(path[0], {"params", "args", "blackboard", "types", "nodes", "editor"})) ||
+           (path.size() == 3 && path[0] == "nodes" && path[2] == "params");
+}
+
+/// Whether a field's members change apart from each other. A parameter's value is one thing, even if it is an object.
+bool hasParts(const FieldPath& path, const Json* a, const Json* b) {
+    const auto isObject = [&path](const Json* value) {
+        return value != nullptr ? value->is(Json::Kind::Object) : isSection(path);
+    };
+    return isObject(a) && isObject(b) && (path.size() < 2 || !isAmong(path[0], {"params", "args"})) &&
+           path != FieldPath{"weight"};
+}
+
+/// A list whose order means nothing.
+bool isSet(const FieldPath& path) {
+    return (path.size() == 1 && isAmong(path[0], {"uses", "requires", "silence"})) ||
+           (path.size() == 2 && path[0] == "editor" && isAmong(path[1], {"notes", "loose"}));
+}
+
+/// Each key, with its value in each of the objects.
+template <std::size_t Count>
+auto membersOf(const std::array<const Json*, Count>& objects) {
+    std::map<std::string, std::array<const Json*, Count>> members;
+    for (std::size_t index = 0; index < Count; ++index) {
+        static const Json none;
+        for (const JsonMember& member : (objects.at(index) != nullptr ? *objects.at(index) : none).members()) {
+            members[member.key].at(index) = &member.value;
+        }
+    }
+    return members;
+}
+
+std::optional<Json> copyOf(const Json* value) {
+    return value != nullptr ? std::optional(*value) : std::nullopt;
+}
+
+void collectChanges(FieldPath& path, const Json* before, const Json* after, std::vector<FieldChange>& changes) {
+    if (hasParts(path, before, after)) {
+        for (const auto& [key, values] : membersOf<2>({before, after})) {
+            path.push_back(key);
+            collectChanges(path, values[0], values[1], changes);
+            path.pop_back();
+        }
+    } else if (!areEqual(before, after)) {
+        changes.push_back({textOf(path), copyOf(before), copyOf(after)});
+    }
+}
+
+class FieldMerger {
+public:
+    FieldMerger(bool isFile, Json::Array& conflicts) : isFile_(isFile), conflicts_(&conflicts) {}
+
+    std::optional<Json> merge(const Json* base, const Json* ours, const Json* theirs) {
+        if (areEqual(base, theirs) || areEqual(ours, theirs)) {
+            return copyOf(ours);
+        }
+        if (areEqual(base, ours)) {
+            return copyOf(theirs);
+        }
+        if (hasParts(path_, ours, theirs)) {
+            return mergeMembers(base, ours, theirs);
+        }
+        const std::array lists{copyOf(base).value_or(Json::array()), copyOf(ours).value_or(Json::array()),
+                               copyOf(theirs).value_or(Json::array())};
+        if (isSet(path_) && lists[1].is(Json::Kind::Array) && lists[2].is(Json::Kind::Array)) {
+            return mergeSets(lists[0].items(), lists[1].items(), lists[2].items());
+        }
+        noteConflict(base, ours, theirs);
+        return copyOf(ours);
+    }
+
+private:
+    Json mergeMembers(const Json* base, const Json* ours, const Json* theirs) {
+        Json::Object merged;
+        for (const auto& [key, values] : membersOf<3>({base, ours, theirs})) {
+            path_.push_back(key);
+            if (std::optional<Json> value = merge(values[0], values[1], values[2])) {
+                merged.push_back({key, std::move(*value), {}});
+            }
+            path_.pop_back();
+        }
+        return merged;
+    }
+
+    static Json mergeSets(const Json::Array& base, Json::Array ours, const Json::Array& theirs) {
+        const auto holds = [](const Json::Array& list, const Json& item) { return std::ranges::count(list, item) > 0; };
+        std::erase_if(ours, [&](const Json& item) { return holds(base, item) && !holds(theirs, item); });
+        for (const Json& item : theirs) {
+            if (!holds(base, item) && !holds(ours, item)) {
+                ours.push_back(item);
+            }
+        }
+        return ours;
+    }
+
+    void noteConflict(const Json* base, const Json* ours, const Json* theirs) {
+        Json& conflict = conflicts_->emplace_back(Json::object(
+            {{"kind", isFile_ ? "file" : "value"},
+             {"about", textOf(path_) + " is " + valueText(ours) + " in ours and " + valueText(theirs) + " in theirs"},
+             {"field", Json::Array(path_.begin(), path_.end())}}));
+        for (const auto& [side, value] : {std::pair("base", base), {"ours", ours}, {"theirs", theirs}}) {
+            if (value != nullptr) {
+                conflict.set(side, *value);
+            }
+        }
+    }
+
+    bool isFile_;
+    Json::Array* conflicts_;
+    FieldPath path_;
+};
+
+} // namespace
+
+Json jsonOf(const NodeFields& node) {
+    return writeBranch({node, {}, {}, {}});
+}
+
+Json jsonOf(const DocumentFields& file) {
+    Problems none;
+    ProblemSink sink(none, {});
+    return parseJson(writeDocument({file, {}, {}}), sink).value_or(JsonFile()).value;
+}
+
+bool assign(NodeFields& node, const Json& json) {
+    const Result<Node> read = readBranch(json, {});
+    if (read) {
+        node = static_cast<const NodeFields&>(*read);
+    }
+    return static_cast<bool>(read);
+}
+
+bool assign(DocumentFields& file, const Json& json) {
+    const Result<Document> read = readDocument(json.dump(), {});
+    if (read) {
+        file = static_cast<const DocumentFields&>(*read);
+    }
+    return static_cast<bool>(read);
+}
+
+void setField(Json& json, std::span<const std::string> path, const Json* value) {
+    if (path.size() > 1) {
+        Json part = json.find(path[0]) != nullptr ? json[path[0]] : Json::object();
+        setField(part, path.subspan(1), value);
+        json.set(path[0], std::move(part));
+    } else if (!path.empty()) {
+        value != nullptr ? json.set(path[0], *value) : json.erase(path[0]);
+    }
+}
+
+std::string textOf(const FieldPath& path) {
+    std::string text;
+    for (const std::string& part : path) {
+        text += (text.empty() ? "" : ".") + part;
+    }
+    return text;
+}
+
+std::string valueText(const Json* value) {
+    constexpr std::size_t kLongest = 120;
+    const std::string text = value != nullptr ? value->dump() : "not set";
+    std::size_t kept = std::min(text.size(), kLongest);
+    while (kept < text.size() && detail::isContinuationByte(text[kept])) {
+        --kept;
+    }
+    return kept < text.size() ? text.substr(0, kept) + "..." : text;
+}
+
+std::vector<FieldChange> diffFields(const Json& before, const Json& after) {
+    FieldPath path;
+    std::vector<FieldChange> changes;
+    collectChanges(path, &before, &after, changes);
+    return changes;
+}
+
+Json mergeFields(const Json& base, const Json& ours, const Json& theirs, bool isFile, Json::Array& conflicts) {
+    return FieldMerger(isFile, conflicts).merge(&base, &ours, &theirs).value_or(ours);
+}
+
+} // namespace copse::interop

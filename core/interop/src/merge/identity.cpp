@@ -1,0 +1,153 @@
+// Tells which nodes are the same in two versions of a tree that was written without ids.
+#include "merge/identity.h"
+
+#include "base/text.h"
+#include "merge/fields.h"
+#include "json/writer.h"
+
+#include <copse/editing.h>
+
+#include <algorithm>
+#include <deque>
+#include <map>
+
+namespace copse::interop {
+namespace {
+
+void collectDerived(const Json& json, const Node& node, std::set<std::string>& ids) {
+    if (json.find("id") == nullptr) {
+        ids.insert(node.id);
+    }
+    for (std::size_t index = 0; index < node.children.size(); ++index) {
+        collectDerived(json["children"].items()[index], node.children[index], ids);
+    }
+}
+
+std::string contentOf(const Node& node) {
+    Json fields = jsonOf(node);
+    fields.erase("id");
+    return detail::inCanonicalOrder(fields).dump();
+}
+
+class Aligner {
+public:
+    void align(const Node& base, Node& root, const std::set<std::string>& derived) {
+        forEachNode(base, [this](const Node& node) { inBase_.emplace(node.id, &node); });
+        forEachNode(root, [&](Node& node) {
+            if (derived.contains(node.id)) {
+                node.id.clear();
+            }
+            taken_.insert(node.id);
+        });
+        numberBranch(base);
+        numberBranch(root);
+        for (const auto& [id, node] : inBase_) {
+            byBranch_[branchNumbers_.at(node)].push_back(node);
+        }
+        forEachNode(root, [this](const Node& node) { ++copies_[branchNumbers_.at(&node)]; });
+        forEachNode(root, [this](Node& node) { matchIfUnique(node); });
+        match({&base, 1}, {&root, 1}, {});
+    }
+
+private:
+    /// Equal branches get equal numbers.
+    std::size_t numberBranch(const Node& node) {
+        std::string text = contentOf(node);
+        for (const Node& child : node.children) {
+            text += ' ' + std::to_string(numberBranch(child));
+        }
+        return branchNumbers_[&node] = numbers_.emplace(text, numbers_.size()).first->second;
+    }
+
+    bool claim(Node& node, const Node& likeness) {
+        const bool isFree = node.id.empty() && taken_.insert(likeness.id).second;
+        node.id = isFree ? likeness.id : node.id;
+        return isFree;
+    }
+
+    /// A branch of which each version has just one is the same, wherever it is.
+    void matchIfUnique(Node& node) {
+        const std::size_t number = branchNumbers_.at(&node);
+        if (byBranch_[number].size() == 1 && copies_[number] == 1) {
+            claim(node, *byBranch_[number].front());
+        }
+    }
+
+    template <class Key>
+    void matchBy(std::span<const Node> former, std::span<Node> nodes, const Key& keyOf) {
+        std::map<std::string, std::deque<const Node*>> candidates;
+        for (const Node& node : former) {
+            if (!taken_.contains(node.id)) {
+                candidates[keyOf(node)].push_back(&node);
+            }
+        }
+        for (Node& node : nodes) {
+            if (std::deque<const Node*>& alike = candidates[keyOf(node)];
+                !alike.empty() && claim(node, *alike.front())) {
+                alike.pop_front();
+            }
+        }
+    }
+
+    /// A parent is known by its children. Otherwise the children of one parent are matched, best likeness first.
+    void match(std::span<const Node> former, std::span<Node> nodes, const std::string& parent) {
+        matchBy(former, nodes, [this](const Node& node) { return std::to_string(branchNumbers_.at(&node)); });
+        matchBy(former, nodes, [](const Node& node) {
+            return node.type + (node.children.empty() ? contentOf(node) : '/' + node.children.front().id);
+        });
+        matchBy(former, nodes, contentOf);
+        matchBy(former, nodes, [](const Node& node) { return node.type; });
+        for (Node& node : nodes) {
+            if (node.id.empty()) {
+                node.id = freshId(node, parent);
+            }
+            const auto likeness = inBase_.find(node.id);
+            match(likeness != inBase_.end() ? std::span(likeness->second->children) : former, node.children, node.id);
+        }
+    }
+
+    /// The same on both sides of a merge only if they add the same node to the same parent.
+    std::string freshId(const Node& node, const std::string& parent) {
+        std::string stem = detail::lowercase(node.type);
+        std::erase_if(stem, [](char letter) { return letter == '/' || letter == ':'; });
+        for (std::uint64_t number = Name(parent + contentOf(node)).hash() % 1'000'000'000;; ++number) {
+            if (std::string id = stem + '-' + std::to_string(number);
+                !inBase_.contains(id) && taken_.insert(id).second) {
+                return id;
+            }
+        }
+    }
+
+    std::map<std::string, const Node*> inBase_;
+    std::set<std::string> taken_;
+    std::map<std::string, std::size_t> numbers_;
+    std::map<const Node*, std::size_t> branchNumbers_;
+    std::map<std::size_t, std::vector<const Node*>> byBranch_; ///< Of the base.
+    std::map<std::size_t, std::size_t> copies_;                ///< In the version.
+};
+
+} // namespace
+
+Result<Version> readVersion(std::string_view bytes, const std::string& file) {
+    Result<Document> document = bytes.empty() ? Result<Document>{Document(), {}} : readDocument(bytes, file);
+    Result<Version> version{std::nullopt, std::move(document.problems)};
+    if (document) {
+        Version& read = version.value.emplace(Version{std::move(*document)});
+        Problems reported;
+        ProblemSink sink(reported, file);
+        if (const std::optional<JsonFile> json = parseJson(bytes, sink); json && read.document.root) {
+            collectDerived(json->value["root"], *read.document.root, read.derivedIds);
+        }
+    }
+    return version;
+}
+
+Document alignedWith(const Document& base, const Version& version) {
+    Document document = version.document;
+    if (base.root && document.root && !version.derivedIds.empty()) {
+        Aligner().align(*base.root, *document.root, version.derivedIds);
+    }
+    return document;
+}
+
+} // namespace copse::interop

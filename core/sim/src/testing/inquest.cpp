@@ -1,0 +1,127 @@
+#include "testing/inquest.h"
+
+#include "testing/trial.h"
+
+#include <copse/debug/why.h>
+#include <copse/sim/session.h>
+
+#include <algorithm>
+
+namespace copse::sim {
+namespace {
+
+using Event = TraceEvent::Kind;
+
+/// The one that the breach names, or else the first that the expectation could be about.
+std::string suspectIn(const Session& session, const Expectation& expectation, const Breach& breach) {
+    const std::vector<debug::AgentInfo> agents = session.agents();
+    if (std::ranges::count(agents, breach.agent, &debug::AgentInfo::id) > 0) {
+        return breach.agent;
+    }
+    const auto fit = [&](const debug::AgentInfo& agent) {
+        const bool hasNode = session.simulation().programs().at(agent.role).findNode(expectation.subject).has_value();
+        const bool isNamed = expectation.subject.find(agent.id) != std::string::npos;
+        return std::tuple(agent.id == expectation.agent, agent.role == expectation.agent, hasNode, isNamed,
+                          !agent.presentAt);
+    };
+    return agents.empty() ? "" : std::ranges::max(agents, {}, fit).id;
+}
+
+std::string nameOf(const Program& program, NodeIndex node) {
+    const NodeInfo& info = program.nodes()[node];
+    return quote(debug::titleOf(program, node)) + " (" + *info.file + ':' + std::to_string(info.source->place.line) +
+           ')';
+}
+
+/// From the root to the last leaf that had a turn.
+std::optional<std::string> describeActivity(const debug::TickTrace& trace, const Program& program) {
+    const auto last = std::find_if(trace.events.rbegin(), trace.events.rend(), [&program](const TraceEvent& event) {
+        return event.kind != Event::Halt && debug::isLeaf(program, event.node);
+    });
+    if (last == trace.events.rend()) {
+        return std::nullopt;
+    }
+    std::string path =
+        nameOf(program, last->node) + ", " + std::string(kNodeResults.at(static_cast<std::size_t>(last->kind)));
+    for (NodeIndex node = program.nodes()[last->node].parent; node != kNoNode; node = program.nodes()[node].parent) {
+        path.insert(0, debug::titleOf(program, node) + " > ");
+    }
+    return path;
+}
+
+/// The leaves that were tried and never worked, and the tops of the branches that were never tried.
+void addIdleNodes(const Program& program, const std::vector<NodeTally>& tallies, std::vector<std::string>& clues) {
+    constexpr std::size_t kMostNamed = 4;
+    std::vector<std::string> failing;
+    std::vector<std::string> untried;
+    for (NodeIndex node = 1; node < tallies.size(); ++node) {
+        const NodeTally& tally = tallies[node];
+        if (tally.count(Event::Start) == 0 && tallies[program.nodes()[node].parent].count(Event::Start) > 0) {
+            untried.push_back(nameOf(program, node));
+        } else if (tally.count(Event::Failure) > 0 && tally.count(Event::Success) + tally.count(Event::Running) == 0 &&
+                   debug::isLeaf(program, node)) {
+            failing.push_back(nameOf(program, node));
+        }
+    }
+    for (const auto& [heading, names] :
+         {std::pair("Until then, failed every time: ", &failing), std::pair("Until then, never ran: ", &untried)}) {
+        for (std::size_t index = 0; index < std::min(names->size(), kMostNamed); ++index) {
+            (index == 0 ? clues.emplace_back(heading) : clues.back().append(", ")) += (*names)[index];
+        }
+        if (names->size() > kMostNamed) {
+            clues.back() += " and " + std::to_string(names->size() - kMostNamed) + " more";
+        }
+    }
+}
+
+void addTraceClues(const Session& session, const Expectation& expectation, std::vector<std::string>& clues) {
+    const debug::TickTrace& trace = session.trace();
+    if (!trace.pattern.program) {
+        return;
+    }
+    const Program& program = *trace.pattern.program;
+    if (const std::optional<std::string> activity = describeActivity(trace, program)) {
+        clues.push_back("On tick " + std::to_string(trace.tick) + ", " + session.watched() + " was at " + *activity);
+    }
+    if (const auto node =
+            expectation.kind == Expectation::Kind::Node ? program.findNode(expectation.subject) : std::nullopt) {
+        const debug::Explanation why = explain(trace, *node, session.history(), session);
+        clues.push_back(textOf(why.headline));
+        for (const debug::Sentence& reason : why.reasons) {
+            clues.push_back(textOf(reason));
+        }
+    }
+}
+
+} // namespace
+
+TestFailure investigate(const Setup& setup, const Programs& programs, std::uint64_t seed,
+                        const Expectation& expectation, const Breach& breach, const Workers& workers) {
+    TestFailure failure{breach.message};
+    if (breach.tick == 0) {
+        return failure;
+    }
+    Session session(setup, programs, seed);
+    const auto playTo = [&](Tick tick) {
+        while (session.tick() < tick && !workers.isCancelled()) {
+            session.step();
+        }
+    };
+    playTo(breach.tick);
+    session.watch(suspectIn(session, expectation, breach));
+    while (!workers.isCancelled() && session.fillHistory(breach.tick)) {
+    }
+    addTraceClues(session, expectation, failure.clues);
+    const Tallies tallies = runTrial(setup, programs, seed, {}, workers, breach.tick).tallies;
+    for (const debug::AgentInfo& agent : session.agents()) {
+        if (agent.id == session.watched()) {
+            addIdleNodes(programs.at(agent.role), tallies.at(agent.role), failure.clues);
+        }
+    }
+    playTo(breach.tick + session.ticksPerSecond()); // What came next is often part of the story.
+    session.seek(breach.tick);
+    failure.recording = session.record([&workers](Tick /*tick*/) { return !workers.isCancelled(); });
+    return failure;
+}
+
+} // namespace copse::sim

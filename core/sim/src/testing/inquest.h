@@ -1,0 +1,13 @@
+#pragma once
+
+#include "testing/judge.h"
+
+#include <copse/sim/testing.h>
+
+namespace copse::sim {
+
+/// Has a failed run again under the debugger, to record it and to find out what the agent did instead.
+[[nodiscard]] TestFailure investigate(const Setup& setup, const Programs& programs, std::uint64_t seed,
+                                      const Expectation& expectation, const Breach& breach, const Workers& workers);
+
+} // namespace copse::sim

@@ -1,0 +1,134 @@
+#include <copse/sim/testing.h>
+
+#include "testing/inquest.h"
+#include "testing/trial.h"
+
+#include <algorithm>
+#include <mutex>
+
+namespace copse::sim {
+namespace {
+
+using Verdicts = std::map<std::uint64_t, std::vector<Verdict>>; ///< By seed.
+
+struct Blame {
+    std::uint64_t seed = 0;
+    Breach breach;
+};
+
+/// The first seed that broke an expectation.
+std::optional<Blame> firstBreach(const Expectation& expectation, std::size_t index, const Verdicts& verdicts) {
+    std::optional<Blame> blame;
+    std::size_t count = 0;
+    for (const auto& [seed, ofSeed] : verdicts) {
+        if (const std::optional<Breach>& breach = ofSeed[index].breach; breach && ++count == 1) {
+            blame = {seed, *breach};
+        }
+    }
+    if (blame && blame->breach.tick > 0 && expectation.seeds.count > 1) {
+        blame->breach.message.insert(0, std::to_string(count) + " of " + std::to_string(expectation.seeds.count) +
+                                            " seeds fail; with seed " + std::to_string(blame->seed) + ", ");
+    }
+    return blame;
+}
+
+/// A metric that is out of bounds is blamed on the seed that is farthest out.
+std::optional<Blame> judgeMetric(const Expectation& expectation, std::size_t index, const Verdicts& verdicts) {
+    std::vector<double> values(expectation.seeds.count);
+    for (std::size_t run = 0; run < values.size(); ++run) {
+        values[run] = verdicts.at(expectation.seeds.first + run)[index].measurement;
+    }
+    const auto [least, most] = std::ranges::minmax_element(values);
+    const double figure =
+        std::array{Estimate::of(values).mean, *least, *most}.at(static_cast<std::size_t>(expectation.statistic));
+    const bool isLow = figure < expectation.atLeast.value_or(figure);
+    if (!isLow && figure <= expectation.atMost.value_or(figure)) {
+        return std::nullopt;
+    }
+    const auto worst = isLow ? least : most;
+    const std::uint64_t seed = expectation.seeds.first + static_cast<std::uint64_t>(worst - values.begin());
+    std::string message = "on tick " + std::to_string(expectation.by) + ", " + expectation.subjectText() + " is " +
+                          numberText(figure) + "; expected " + expectation.boundsText();
+    if (values.size() > 1) {
+        message += "; the worst is seed " + std::to_string(seed) + ", with " + numberText(*worst);
+    }
+    return Blame{seed, {std::move(message), expectation.by}};
+}
+
+Verdicts runAllSeeds(const Setup& setup, const Programs& programs, const std::vector<Expectation>& expectations,
+                     Coverage& coverage, const Workers& workers) {
+    std::set<std::uint64_t> wanted;
+    for (const Expectation& expectation : expectations) {
+        for (std::size_t run = 0; run < expectation.seeds.count; ++run) {
+            wanted.insert(expectation.seeds.first + run);
+        }
+    }
+    const std::vector<std::uint64_t> seeds(wanted.begin(), wanted.end());
+    Verdicts verdicts;
+    std::mutex mutex;
+    workers.share(seeds.size(), [&](std::size_t run) {
+        Trial trial = runTrial(setup, programs, seeds[run], expectations, workers);
+        const std::scoped_lock lock(mutex);
+        verdicts.emplace(seeds[run], std::move(trial.verdicts));
+        for (const auto& [role, tallies] : trial.tallies) {
+            if (setup.scenario->trees.find(role) != nullptr || tallies.front().count(TraceEvent::Kind::Start) > 0) {
+                coverage.add(programs.at(role), tallies);
+            }
+        }
+    });
+    return verdicts;
+}
+
+} // namespace
+
+Problems checkExpectations(const Setup& setup, const Programs* programs) {
+    Problems problems;
+    ProblemSink sink(problems, setup.scenario->path);
+    const std::vector<Expectation> expectations = readExpectations(setup, sink);
+    if (programs != nullptr && !expectations.empty() && sink.errorCount() == 0) {
+        const Simulation start(setup, *programs, setup.scenario->seed);
+        for (const Expectation& expectation : expectations) {
+            if (const std::optional<std::string> unfit = judgeFor(expectation)->prepare(start)) {
+                sink.warning(expectation.place, *unfit);
+            }
+        }
+    }
+    return problems;
+}
+
+Result<std::vector<TestResult>> runTests(const Setup& setup, const Programs& programs, Coverage& coverage,
+                                         const Workers& workers) {
+    Result<std::vector<TestResult>> results;
+    ProblemSink sink(results.problems, setup.scenario->path);
+    std::vector<Expectation> expectations = readExpectations(setup, sink);
+    if (sink.errorCount() > 0) {
+        return results;
+    }
+    const std::size_t stated = expectations.size();
+    if (std::ranges::none_of(expectations,
+                             [](const Expectation& each) { return each.isCount() && each.subject == "error"; })) {
+        expectations.push_back({.subject = "error",
+                                .title = "no node has a run-time error",
+                                .by = setup.ticks(),
+                                .atMost = 0,
+                                .seeds = {setup.scenario->seed, 1}});
+    }
+    const Verdicts verdicts = runAllSeeds(setup, programs, expectations, coverage, workers);
+    std::vector<TestResult>& list = results.value.emplace();
+    for (std::size_t index = 0; index < expectations.size() && !workers.isCancelled(); ++index) {
+        const Expectation& expectation = expectations[index];
+        std::optional<Blame> blame = firstBreach(expectation, index, verdicts);
+        if (!blame && expectation.kind == Expectation::Kind::Metric) {
+            blame = judgeMetric(expectation, index, verdicts);
+        }
+        if (blame) {
+            list.push_back({expectation.title, expectation.place,
+                            investigate(setup, programs, blame->seed, expectation, blame->breach, workers)});
+        } else if (index < stated) {
+            list.push_back({expectation.title, expectation.place});
+        }
+    }
+    return results;
+}
+
+} // namespace copse::sim

@@ -1,0 +1,138 @@
+// The checks of what runs when: dead branches, fixed conditions, and conditions that cannot interrupt.
+#include "advice/advice.h"
+#include "advice/outcomes.h"
+
+#include <copse/editing.h>
+
+#include <algorithm>
+
+namespace copse::detail {
+namespace {
+
+bool isBuiltin(const CheckedNode& node, std::string_view name) {
+    return node.builtin != nullptr && node.type->name == name;
+}
+
+bool isResuming(const CheckedNode& node, std::string_view name) {
+    return isBuiltin(node, name) && literalOf<bool>(node.operands[0]) == false; // A shuffled one has no priorities.
+}
+
+/// A condition, or a branch of nothing else.
+bool isTest(const CheckedNode& node) {
+    if (node.children.empty()) {
+        return node.type != nullptr && node.type->kind == NodeKind::Condition;
+    }
+    return (isBuiltin(node, "Invert") || (node.builtin != nullptr && node.type->kind == NodeKind::Composite)) &&
+           std::ranges::all_of(node.children, isTest);
+}
+
+/// A test that gathers a value or catches a trigger is there to start something, not to keep it going.
+bool onlyWatches(const CheckedNode& test, const TreeFile& file) {
+    const auto isTrigger = [&file](std::uint32_t key) { return file.keys.declared[key].type == TypeKind::Trigger; };
+    for (std::size_t index = 0; index < test.operands.size(); ++index) {
+        const Operand& operand = test.operands[index];
+        const bool isOutput = test.type->params[index].direction != Direction::In;
+        if (operand.kind == Operand::Kind::Key
+                ? isOutput || isTrigger(operand.key)
+                : operand.expression && std::ranges::any_of(operand.expression->keys, isTrigger)) {
+            return false;
+        }
+    }
+    return std::ranges::all_of(test.children, [&file](const CheckedNode& child) { return onlyWatches(child, file); });
+}
+
+/// The condition that decides whether a branch is taken, if it starts with one.
+const CheckedNode* leadingTest(const CheckedNode& branch) {
+    if (isTest(branch) || isBuiltin(branch, "Guard")) {
+        return &branch;
+    }
+    const bool passesOn = isResuming(branch, "Sequence") || isBuiltin(branch, "ReactiveSequence") ||
+                          isBuiltin(branch, "Cooldown") || isBuiltin(branch, "Timeout");
+    return passesOn && !branch.children.empty() ? leadingTest(branch.children.front()) : nullptr;
+}
+
+class NodeCheck {
+public:
+    NodeCheck(const TreeFile& file, const CheckedNode& node, std::span<const Prospect> children, Advisor& advisor)
+        : file_(&file), node_(&node), children_(children), advisor_(&advisor) {}
+
+    void run(const Prospect& prospect) const {
+        if (prospect.constantCondition) {
+            warn(*node_, kConstantCondition,
+                 "the condition of " + mention(*node_->source) + " is always " +
+                     (*prospect.constantCondition ? "true" : "false") +
+                     "; make it depend on a blackboard key's value, or remove the node");
+        }
+        for (std::size_t index = 0; index < children_.size(); ++index) {
+            if (const CheckedNode& child = node_->children[index]; !children_[index].barrier.empty()) {
+                warn(child, kUnreachable, mention(*child.source) + " can never run: " + children_[index].barrier);
+            }
+        }
+        if (isResuming(*node_, "Sequence")) {
+            checkSequence();
+        } else if (isResuming(*node_, "Selector")) {
+            checkSelector();
+        }
+    }
+
+private:
+    void warn(const CheckedNode& node, std::string_view code, std::string message) const {
+        advisor_->warn(*file_, *node.source, code, std::move(message));
+    }
+
+    /// The first child after this one that can run for more than a tick.
+    [[nodiscard]] const CheckedNode* lingererAfter(std::size_t index) const {
+        while (++index < children_.size() && children_[index].barrier.empty()) {
+            if (children_[index].outcomes.runsOn) {
+                return &node_->children[index];
+            }
+        }
+        return nullptr;
+    }
+
+    /// The fix is to the composite, so the warning is its own; but the condition can silence it too.
+    void warnOfTest(const CheckedNode& test, const CheckedNode* lingerer, std::string_view fix) const {
+        const std::vector<std::string>& silenced = test.source->silence;
+        if (lingerer != nullptr && std::ranges::find(silenced, kCheckedOnce) == silenced.end()) {
+            warn(*node_, kCheckedOnce,
+                 mention(*test.source) + " is not checked again while " + mention(*lingerer->source) +
+                     " runs, so it cannot interrupt it; " + std::string(fix));
+        }
+    }
+
+    void checkSequence() const {
+        for (std::size_t index = 0; index < children_.size() && isTest(node_->children[index]); ++index) {
+            if (onlyWatches(node_->children[index], *file_)) {
+                warnOfTest(node_->children[index], lingererAfter(index),
+                           "use a ReactiveSequence or a Guard if it should, or a Filter if once is enough");
+                return;
+            }
+        }
+    }
+
+    void checkSelector() const {
+        for (std::size_t index = 0; index < children_.size(); ++index) {
+            if (const CheckedNode* test = leadingTest(node_->children[index])) {
+                warnOfTest(*test, lingererAfter(index),
+                           "use a ReactiveSelector if it should, or an IfElse if once is enough");
+                return;
+            }
+        }
+    }
+
+    const TreeFile* file_;
+    const CheckedNode* node_;
+    std::span<const Prospect> children_;
+    Advisor* advisor_;
+};
+
+} // namespace
+
+void checkFlow(const CheckedFiles& files, Advisor& advisor) {
+    OutcomeFinder::run(files, [&advisor](const TreeFile& file, const CheckedNode& node, const Prospect& prospect,
+                                         std::span<const Prospect> children) {
+        NodeCheck(file, node, children, advisor).run(prospect);
+    });
+}
+
+} // namespace copse::detail
