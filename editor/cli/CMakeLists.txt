@@ -1,7 +1,9 @@
 find_package(CLI11 REQUIRED)
+find_package(pugixml REQUIRED)
 
-add_executable(copse main.cpp data_files.cpp export.cpp format.cpp output.cpp run.cpp trace.cpp validate.cpp)
-target_link_libraries(copse PRIVATE copse::samples CLI11::CLI11)
+add_executable(copse main.cpp data_files.cpp diff.cpp export.cpp format.cpp import.cpp junit.cpp merge.cpp output.cpp
+    run.cpp test.cpp trace.cpp validate.cpp)
+target_link_libraries(copse PRIVATE copse::samples copse::interop CLI11::CLI11 pugixml::pugixml)
 target_compile_definitions(copse PRIVATE COPSE_VERSION="${PROJECT_VERSION}")
 copse_configure_target(copse)
 if(COPSE_INSTALL)

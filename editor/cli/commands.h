@@ -31,7 +31,36 @@ struct TraceOptions {
 struct ExportOptions {
     std::string tree;
     std::string output;
+    std::string format = "json";
     bool check = false;
+};
+
+struct ImportOptions {
+    std::vector<std::string> files;
+    std::string folder;
+    bool force = false;
+    bool json = false;
+};
+
+struct TestOptions {
+    std::vector<std::string> paths;
+    std::optional<std::string> junit;
+    std::string recordings = "copse-failures";
+    unsigned threads = 0;
+    bool coverage = false;
+};
+
+struct DiffOptions {
+    std::string before;
+    std::string after;
+    bool json = false;
+};
+
+struct MergeOptions {
+    std::string base;
+    std::string ours;
+    std::string theirs;
+    std::string output;
 };
 
 struct RunOptions {
@@ -50,6 +79,10 @@ Exit validate(const ValidateOptions& options, const sim::WorldTypes& worlds);
 Exit format(const FormatOptions& options);
 Exit trace(const TraceOptions& options);
 Exit exportForGame(const ExportOptions& options);
+Exit importTrees(const ImportOptions& options);
+Exit test(const TestOptions& options, const sim::WorldTypes& worlds);
+Exit diff(const DiffOptions& options);
+Exit merge(const MergeOptions& options);
 Exit run(const RunOptions& options, const sim::WorldTypes& worlds);
 
 } // namespace copse::cli

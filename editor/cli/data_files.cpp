@@ -1,5 +1,7 @@
 #include "data_files.h"
 
+#include "output.h"
+
 #include <copse/files.h>
 
 #include <algorithm>
@@ -51,6 +53,14 @@ std::vector<std::string> findDataFiles(const std::vector<std::string>& paths, Pr
 
 Sources sourcesWith(const std::string& path, const Result<std::string>& bytes) {
     return {[&path, &bytes](const std::string& wanted) { return wanted == path ? bytes : readFile(wanted); }};
+}
+
+std::optional<interop::Version> readVersionOrReport(const std::string& path) {
+    const Result<std::string> bytes = readFile(path);
+    Result<interop::Version> version =
+        bytes ? interop::readVersion(*bytes, path) : Result<interop::Version>{{}, bytes.problems};
+    reportFailure(version.problems);
+    return std::move(version.value);
 }
 
 } // namespace copse::cli

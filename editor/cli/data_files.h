@@ -1,5 +1,6 @@
 #pragma once
 
+#include <copse/interop/diff.h>
 #include <copse/load.h>
 
 #include <string>
@@ -12,5 +13,8 @@ std::vector<std::string> findDataFiles(const std::vector<std::string>& paths, Pr
 
 /// The disk, but for a file that has been read already: a pipe can be read only once. Both must outlive the result.
 Sources sourcesWith(const std::string& path, const Result<std::string>& bytes);
+
+/// A tree to compare or merge. Its problems go to stderr.
+std::optional<interop::Version> readVersionOrReport(const std::string& path);
 
 } // namespace copse::cli

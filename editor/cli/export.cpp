@@ -2,6 +2,7 @@
 #include "output.h"
 
 #include <copse/export.h>
+#include <copse/interop/export_btcpp.h>
 
 #include <filesystem>
 #include <iostream>
@@ -22,7 +23,8 @@ bool isSource(const std::string& path, const std::string& bytes) {
 } // namespace
 
 Exit exportForGame(const ExportOptions& options) {
-    const Result<std::string> text = exportTree(options.tree);
+    const Result<std::string> text =
+        options.format == "btcpp" ? interop::exportBtcpp(options.tree) : exportTree(options.tree);
     if (reportFailure(text.problems)) {
         return Exit::Invalid;
     }

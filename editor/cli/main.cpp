@@ -90,10 +90,63 @@ void addExport(CLI::App& app, Exit& exit) {
     command->add_option("tree", options->tree, "The tree file")->required()->type_name("FILE");
     auto* output = command->add_option("-o,--output", options->output, "Where to write it; otherwise to stdout")
                        ->type_name("FILE");
-    command->add_option("--format", "The only one is json")->check(CLI::IsMember({"json"}))->type_name("FORMAT");
+    command->add_option("--format", options->format, "json for Copse's runtime, or btcpp for BehaviorTree.CPP 4")
+        ->check(CLI::IsMember({"json", "btcpp"}))
+        ->type_name("FORMAT");
     command->add_flag("--check", options->check, "Write nothing; fail if the file is not up to date")->needs(output);
     command->footer("Example: copse export samples/skeleton/skeleton.bt.json -o skeleton.export.json");
     command->callback([options, &exit] { exit = cli::exportForGame(*options); });
+}
+
+void addImport(CLI::App& app, Exit& exit) {
+    auto options = std::make_shared<cli::ImportOptions>();
+    CLI::App* command = app.add_subcommand("import", "Turn BehaviorTree.CPP or Behavior3 files into Copse files");
+    command->add_option("files", options->files, "A tree or project, and any palettes for it")
+        ->required()
+        ->type_name("FILE");
+    command->add_option("-o,--output", options->folder, "The folder to write to")->required()->type_name("DIR");
+    command->add_flag("--force", options->force, "Replace files that are there");
+    command->add_flag("--json", options->json, "Print the report as one JSON object");
+    command->footer("Example: copse import robot.xml -o trees/");
+    command->callback([options, &exit] { exit = cli::importTrees(*options); });
+}
+
+void addTest(CLI::App& app, Exit& exit) {
+    auto options = std::make_shared<cli::TestOptions>();
+    CLI::App* command = app.add_subcommand("test", "Run scenarios, and check what they expect");
+    command->add_option("paths", options->paths, "Scenarios, or folders to search")->required()->type_name("PATH");
+    command->add_flag("--coverage", options->coverage, "List the nodes that never ran, succeeded or failed");
+    command->add_option("--junit", options->junit, "Also write the results as JUnit XML")->type_name("FILE");
+    command->add_option("--recordings", options->recordings, "Where failures leave their recordings")
+        ->capture_default_str()
+        ->type_name("DIR");
+    command->add_option("--threads", options->threads, "Otherwise one for each core")
+        ->transform(decimalCount())
+        ->check(CLI::Range(1, 1024).description(""));
+    command->footer("Example: copse test samples/kitten --coverage");
+    command->callback([options, &exit] { exit = cli::test(*options, samples::worlds()); });
+}
+
+void addDiff(CLI::App& app, Exit& exit) {
+    auto options = std::make_shared<cli::DiffOptions>();
+    CLI::App* command = app.add_subcommand("diff", "List the nodes that were added, removed, moved or changed");
+    command->add_option("before", options->before, "The earlier tree")->required()->type_name("FILE");
+    command->add_option("after", options->after, "The later tree")->required()->type_name("FILE");
+    command->add_flag("--json", options->json, "Print the changes as one JSON object");
+    command->footer("Example: copse diff old.bt.json new.bt.json\nIt exits with 1 if they differ.");
+    command->callback([options, &exit] { exit = cli::diff(*options); });
+}
+
+void addMerge(CLI::App& app, Exit& exit) {
+    auto options = std::make_shared<cli::MergeOptions>();
+    CLI::App* command = app.add_subcommand("merge", "Merge two versions of a tree by node, as a git merge driver");
+    command->add_option("base", options->base, "What both started from")->required()->type_name("FILE");
+    command->add_option("ours", options->ours, "One version")->required()->type_name("FILE");
+    command->add_option("theirs", options->theirs, "The other")->required()->type_name("FILE");
+    command->add_option("-o,--output", options->output, "Where to write it; otherwise to stdout")->type_name("FILE");
+    command->footer(
+        "Example: git config merge.copse.driver 'copse merge %O %A %B -o %A'\nIt exits with 1 on a conflict.");
+    command->callback([options, &exit] { exit = cli::merge(*options); });
 }
 
 void addSamples(CLI::App& app) {
@@ -116,7 +169,7 @@ void addNodes(CLI::App& app) {
 }
 
 Exit dispatch(int argc, char** argv) {
-    CLI::App app("Checks, formats, runs and exports Copse behavior trees.", "copse");
+    CLI::App app("Checks, runs, tests, merges, imports and exports Copse behavior trees.", "copse");
     app.set_version_flag("--version", "copse " COPSE_VERSION);
     app.require_subcommand(0, 1);
     app.footer(
@@ -126,6 +179,10 @@ Exit dispatch(int argc, char** argv) {
     addFormat(app, exit);
     addTrace(app, exit);
     addRun(app, exit);
+    addTest(app, exit);
+    addDiff(app, exit);
+    addMerge(app, exit);
+    addImport(app, exit);
     addExport(app, exit);
     addNodes(app);
     addSamples(app);

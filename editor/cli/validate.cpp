@@ -3,10 +3,11 @@
 #include "output.h"
 
 #include <copse/load.h>
-#include <copse/sim/recording.h>
+#include <copse/sim/testing.h>
 
 #include <algorithm>
 #include <iostream>
+#include <set>
 
 namespace copse::cli {
 namespace {
@@ -14,13 +15,41 @@ namespace {
 Problems checkScenario(const std::string& path, const Sources& sources, const sim::WorldTypes& worlds) {
     Result<sim::Setup> setup = sim::loadScenario(path, worlds, sources);
     if (setup) {
-        const Problems ofTrees = sim::compileTrees(*setup).problems;
-        setup.problems.insert(setup.problems.end(), ofTrees.begin(), ofTrees.end());
+        const Result<sim::Programs> programs = sim::compileTrees(*setup);
+        std::ranges::copy(programs.problems, std::back_inserter(setup.problems));
+        std::ranges::move(sim::checkExpectations(*setup, programs ? &*programs : nullptr),
+                          std::back_inserter(setup.problems));
     }
     return std::move(setup.problems);
 }
 
-Problems check(const std::string& path, const sim::WorldTypes& worlds) {
+/// Gathers advice. A subtree's keys may be written by its callers, so it is judged with them where they are checked
+/// too.
+class Advice {
+public:
+    void add(const std::string& path, TreeAnalysis& analysis) {
+        byTree_[path] = std::move(analysis.advice);
+        for (const TreeAnalysis::File& tree : analysis.trees) {
+            if (&tree != &analysis.trees.front()) {
+                subtrees_.insert(tree.path);
+            }
+        }
+    }
+
+    void appendTo(Problems& problems) const {
+        for (const auto& [path, advice] : byTree_) {
+            if (!subtrees_.contains(path)) {
+                std::ranges::copy(advice, std::back_inserter(problems));
+            }
+        }
+    }
+
+private:
+    std::map<std::string, Problems> byTree_;
+    std::set<std::string> subtrees_;
+};
+
+Problems check(const std::string& path, const sim::WorldTypes& worlds, Advice& advice) {
     const Result<std::string> bytes = readFile(path);
     if (!bytes) {
         return bytes.problems;
@@ -30,8 +59,11 @@ Problems check(const std::string& path, const sim::WorldTypes& worlds) {
     case FileKind::Nodes: return readNodeFile(*bytes, path).problems;
     case FileKind::Scenario: return checkScenario(path, sources, worlds);
     case FileKind::Recording: return sim::readRecording(*bytes, path, worlds, path).problems;
-    default: return analyze(path, sources).problems;
+    default: break;
     }
+    TreeAnalysis analysis = analyze(path, sources);
+    advice.add(path, analysis);
+    return std::move(analysis.problems);
 }
 
 Json toJson(const Problem& problem) {
@@ -43,6 +75,9 @@ Json toJson(const Problem& problem) {
     if (!problem.node.empty()) {
         json.set("node", problem.node);
     }
+    if (!problem.code.empty()) {
+        json.set("code", problem.code);
+    }
     return json;
 }
 
@@ -51,9 +86,11 @@ Json toJson(const Problem& problem) {
 Exit validate(const ValidateOptions& options, const sim::WorldTypes& worlds) {
     Problems problems;
     const std::vector<std::string> files = findDataFiles(options.paths, problems);
+    Advice advice;
     for (const std::string& file : files) {
-        std::ranges::move(check(file, worlds), std::back_inserter(problems));
+        std::ranges::move(check(file, worlds, advice), std::back_inserter(problems));
     }
+    advice.appendTo(problems);
     sortProblems(problems);
     const auto errors = static_cast<std::size_t>(std::ranges::count(problems, Severity::Error, &Problem::severity));
     const std::size_t warnings = problems.size() - errors;

@@ -1,0 +1,219 @@
+#include "btcpp/builtins.h"
+
+#include "import/readers.h"
+#include "import/typing.h"
+
+#include <algorithm>
+#include <array>
+
+namespace copse::interop {
+namespace {
+
+using enum NodeKind;
+using enum BtcppVersion;
+
+constexpr std::string_view kSwitch =
+    "Runs the child whose case equals the variable, or else the last; checked on every tick.";
+constexpr std::string_view kLoop = "Runs its child once for each item of a queue.";
+constexpr std::string_view kBlackboardCheck = "Runs its child while two values are equal.";
+
+constexpr auto kBuiltins = std::to_array<BtcppBuiltin>({
+    {"Sequence", Composite},
+    {"Fallback", Composite},
+    {"ReactiveSequence", Composite},
+    {"ReactiveFallback", Composite},
+    {"IfThenElse", Composite},
+    {"Parallel", Composite, "Ticks all children until enough have succeeded or failed."},
+    {"AsyncSequence", Composite, "A sequence that takes a tick between children.", Four},
+    {"AsyncFallback", Composite, "A selector that takes a tick between children.", Four},
+    {"SequenceStar", Composite, "A sequence that resumes at the child that failed.", Three},
+    {"SequenceWithMemory", Composite, "A sequence that resumes at the child that failed or was halted.", Four},
+    {"WhileDoElse", Composite, "An if-else whose condition is checked on every tick."},
+    {"Switch2", Composite, kSwitch},
+    {"Switch3", Composite, kSwitch},
+    {"Switch4", Composite, kSwitch},
+    {"Switch5", Composite, kSwitch},
+    {"Switch6", Composite, kSwitch},
+    {"TryCatch", Composite, "A sequence that runs its last child only after a failure, and then fails.", Four},
+    {"ParallelAll", Composite, "Waits for all children, and fails if enough of them did.", Four},
+    {"ManualSelector", Composite, "Lets a person choose a child.", Three},
+    {"Inverter", Decorator},
+    {"ForceSuccess", Decorator},
+    {"ForceFailure", Decorator},
+    {"KeepRunningUntilFailure", Decorator},
+    {"Repeat", Decorator, "Runs its child a number of times; -1 is for ever."},
+    {"RetryUntilSuccessful", Decorator, "Gives its child a number of attempts; -1 is for ever."},
+    {"Timeout", Decorator, "Halts its child and fails after some milliseconds; 0 is no limit."},
+    {"Delay", Decorator, "Runs its child after some milliseconds."},
+    {"RunOnce", Decorator, "Runs its child once, and is then skipped or repeats the result.", Four},
+    {"Precondition", Decorator, "Runs its child if a script is true.", Four},
+    {"LoopInt", Decorator, kLoop, Four},
+    {"LoopBool", Decorator, kLoop, Four},
+    {"LoopDouble", Decorator, kLoop, Four},
+    {"LoopString", Decorator, kLoop, Four},
+    {"SkipUnlessUpdated", Decorator, "Is skipped unless a key has been written again.", Four},
+    {"WaitValueUpdate", Decorator, "Runs its child once a key has been written again.", Four},
+    {"BlackboardCheckInt", Decorator, kBlackboardCheck, Three},
+    {"BlackboardCheckDouble", Decorator, kBlackboardCheck, Three},
+    {"BlackboardCheckString", Decorator, kBlackboardCheck, Three},
+    {"BlackboardCheckBool", Decorator, kBlackboardCheck, Three},
+    {"AlwaysSuccess"},
+    {"AlwaysFailure"},
+    {"SetBlackboard", Action, "Writes a value to a key."},
+    {"Sleep", Action, "Runs for some milliseconds.", Four},
+    {"Script", Action, "Runs a script.", Four},
+    {"ScriptCondition", Condition, "Succeeds if a script is true.", Four},
+    {"UnsetBlackboard", Action, "Removes a key.", Four},
+    {"WasEntryUpdated", Action, "Succeeds if a key has been written again.", Four},
+});
+
+constexpr auto kPlainEquals = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"Sequence", "Sequence"},
+    {"Fallback", "Selector"},
+    {"ReactiveSequence", "ReactiveSequence"},
+    {"IfThenElse", "IfElse"},
+    {"Inverter", "Invert"},
+    {"ForceSuccess", "Do"},
+    {"ForceFailure", "ForceFailure"},
+    {"KeepRunningUntilFailure", "Repeat"},
+    {"AlwaysSuccess", "Success"},
+    {"AlwaysFailure", "Failure"},
+});
+
+std::optional<std::int64_t> integerOf(const Attribute& attribute) {
+    const std::optional<Json> number = attribute.isKey() ? std::nullopt : literalAs(TypeKind::Int, attribute);
+    return number ? std::optional(number->integer()) : std::nullopt;
+}
+
+const Attribute* onlyAttribute(const ForeignNode& node, std::string_view name) {
+    return node.attributes.size() == 1 ? node.find(name) : nullptr;
+}
+
+std::optional<Equal> counting(const ForeignNode& node, std::string_view port, const std::string& type,
+                              BtcppVersion version) {
+    const Attribute* count = onlyAttribute(node, port);
+    if (count != nullptr && count->isKey()) {
+        return Equal{type, Json::object(), "for which -1 in the key does not mean for ever", Equal::Keyed{"count"}};
+    }
+    const std::optional<std::int64_t> number = count != nullptr ? integerOf(*count) : std::nullopt;
+    if (!number) {
+        return std::nullopt;
+    }
+    return Equal{type, *number == -1 ? Json::object() : Json::object({{"count", std::max<std::int64_t>(*number, 0)}}),
+                 std::string(version == Three
+                                 ? kOneRunATick
+                                 : "which waits for the next tick between runs, and does not ask to be woken")};
+}
+
+std::optional<Equal> timing(const ForeignNode& node, std::string_view port, const std::string& type) {
+    const Attribute* time = onlyAttribute(node, port);
+    const std::string caveat = "which counts seconds of the agent's clock, not milliseconds of the wall's";
+    const bool isLimit = type == "Timeout";
+    if (time != nullptr && time->isKey()) {
+        return Equal{type, Json::object(), isLimit ? caveat + "; 0 in the key does not mean no limit" : caveat,
+                     Equal::Keyed{"seconds", true}};
+    }
+    const std::optional<std::int64_t> milliseconds = time != nullptr ? integerOf(*time) : std::nullopt;
+    if (!milliseconds || *milliseconds < (isLimit ? 1 : 0)) {
+        return std::nullopt;
+    }
+    return Equal{type, Json::object({{"seconds", static_cast<double>(*milliseconds) / 1000}}), caveat};
+}
+
+std::optional<Equal> parallel(ForeignNode& node) {
+    if (onlyAttribute(node, "threshold") != nullptr) { // The oldest kind fails only once success is out of reach.
+        node.attributes.push_back({"failure_count", Attribute::Form::Text, "-1"});
+    }
+    std::int64_t successes = -1;
+    std::int64_t failures = 1;
+    bool isLiteral = true;
+    for (Attribute& attribute : node.attributes) {
+        if (attribute.name == "threshold" || attribute.name == "success_threshold" ||
+            attribute.name == "failure_threshold") {
+            const std::string renamed = attribute.name.starts_with('f') ? "failure_count" : "success_count";
+            attribute.name = node.find(renamed) == nullptr ? renamed : attribute.name;
+        }
+        const std::optional<std::int64_t> number = integerOf(attribute);
+        isLiteral = isLiteral && number && (attribute.name == "success_count" || attribute.name == "failure_count");
+        (attribute.name == "success_count" ? successes : failures) = number.value_or(0);
+    }
+    Equal equal{"Parallel"};
+    const std::int64_t children = std::ssize(node.children);
+    for (const auto& [param, given] : {std::pair("successes", successes), {"failures", failures}}) {
+        const std::int64_t count = given < 0 ? children + given + 1 : given;
+        isLiteral = isLiteral && count >= 1 && count <= children;
+        if (given != -1) {
+            equal.params.set(param, count);
+        }
+    }
+    return isLiteral ? std::optional(equal) : std::nullopt;
+}
+
+std::optional<Equal> assignment(ForeignNode& node) {
+    const Attribute* key = node.find("output_key");
+    const Attribute* value = node.find("value");
+    if (node.attributes.size() != 2 || key == nullptr || value == nullptr || key->value.text().empty()) {
+        return std::nullopt;
+    }
+    Attribute target = *key;
+    if (!target.isKey()) {
+        const bool isShared = target.value.text().starts_with('@');
+        target = {key->name, isShared ? Attribute::Form::SharedKey : Attribute::Form::Key,
+                  key->value.text().substr(isShared ? 1 : 0)};
+    }
+    node.attributes = {target, *value};
+    return Equal{"Set"};
+}
+
+std::optional<Equal> equalOf(ForeignNode& node, BtcppVersion version) {
+    const std::string& type = node.type;
+    if (const auto* plain = std::ranges::find(kPlainEquals, type, &decltype(kPlainEquals)::value_type::first);
+        plain != kPlainEquals.end()) {
+        return node.attributes.empty() ? std::optional(Equal{std::string(plain->second)}) : std::nullopt;
+    }
+    if (type == "ReactiveFallback" && node.attributes.empty()) {
+        return Equal{"ReactiveSelector", Json::object({{"haltFirst", false}})};
+    }
+    if (type == "Repeat" || type == "RetryUntilSuccessful") {
+        return type == "Repeat" ? counting(node, "num_cycles", type, version)
+                                : counting(node, "num_attempts", "Retry", version);
+    }
+    if (type == "Timeout" || type == "Delay") {
+        return timing(node, type == "Delay" ? "delay_msec" : "msec", type);
+    }
+    if (type == "Sleep") {
+        return timing(node, "msec", "Wait");
+    }
+    if (type == "Parallel") {
+        return parallel(node);
+    }
+    return type == "SetBlackboard" ? assignment(node) : std::nullopt;
+}
+
+} // namespace
+
+const BtcppBuiltin* findBtcppBuiltin(std::string_view name, BtcppVersion version) {
+    const auto* found = std::ranges::find(kBuiltins, name, &BtcppBuiltin::name);
+    return found != kBuiltins.end() && found->onlyIn.value_or(version) == version ? found : nullptr;
+}
+
+Model modelOf(const BtcppBuiltin& builtin) {
+    Model model{.kind = builtin.kind,
+                .category = std::string(builtin.onlyIn == Three ? "" : kBtcppCategory),
+                .description = std::string(builtin.meaning),
+                .onlyIfUsed = true};
+    if (builtin.name.starts_with("Script")) {
+        model.ports.push_back({"code", TypeKind::String});
+    } else if (builtin.name == "Precondition") {
+        model.ports.push_back({"if", TypeKind::String});
+    } else if (builtin.meaning == kLoop) {
+        model.ports.push_back({"value", std::nullopt, Direction::Out});
+    }
+    return model;
+}
+
+void findEqual(ForeignNode& node, BtcppVersion version) {
+    node.equal = equalOf(node, version);
+}
+
+} // namespace copse::interop

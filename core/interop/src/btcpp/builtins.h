@@ -1,0 +1,31 @@
+// What BehaviorTree.CPP has built in, and what each such node means in Copse.
+#pragma once
+
+#include "import/foreign.h"
+
+namespace copse::interop {
+
+enum class BtcppVersion : std::uint8_t { Three, Four };
+
+struct BtcppBuiltin {
+    std::string_view name;
+    NodeKind kind = NodeKind::Action;
+    std::string_view meaning{};
+    std::optional<BtcppVersion> onlyIn{};
+};
+
+[[nodiscard]] const BtcppBuiltin* findBtcppBuiltin(std::string_view name, BtcppVersion version);
+
+/// Its declaration, for where it is kept as a game node.
+[[nodiscard]] Model modelOf(const BtcppBuiltin& builtin);
+
+/// Sets the node's `equal`, if it has one. Ports that version 4 renamed get their new names.
+void findEqual(ForeignNode& node, BtcppVersion version);
+
+/// The palette's group for built-ins that are kept.
+inline constexpr std::string_view kBtcppCategory = "BehaviorTree.CPP";
+
+/// The decorator that holds a node's `_while`, `_onSuccess` and the like.
+inline constexpr std::string_view kScriptsType = "PrePostScripts";
+
+} // namespace copse::interop

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "btcpp/vocabulary.h"
+
+namespace copse::interop {
+
+/// Writes a tree's nodes into its `<BehaviorTree>`.
+void writeNodes(const detail::TreeFile& tree, bool isMain, pugi::xml_node element, Vocabulary& words);
+
+} // namespace copse::interop

@@ -1,0 +1,128 @@
+#include "btcpp/vocabulary.h"
+
+#include "btcpp/builtins.h"
+#include "import/readers.h"
+
+#include <array>
+
+namespace copse::interop {
+namespace {
+
+constexpr std::string_view kForbidden = R"( <>&"'/\:*?|.)";
+
+std::string allowedName(const std::string& name) {
+    const std::string allowed = without(kForbidden, name);
+    return allowed == "root" || allowed == "Root" ? allowed + "Tree" : allowed;
+}
+
+std::string typeNameOf(const Type& type) {
+    switch (type.kind()) {
+    case TypeKind::Float: return "double";
+    case TypeKind::String:
+    case TypeKind::Enum: return "std::string";
+    case TypeKind::Trigger: return "bool";
+    default: return std::string(type.name());
+    }
+}
+
+} // namespace
+
+Vocabulary::Vocabulary(const detail::CheckedFiles& files, Problems& problems) : problems_(&problems) {
+    UniqueNames treeIds;
+    for (const detail::TreeFile& tree : files.trees) {
+        const std::string& name = tree.document->name;
+        const std::string& id = treeIds_[&tree] =
+            treeIds.take(allowedName(name.empty() ? stemOf(stemOf(tree.path)) : name));
+        if (!name.empty() && id != name) {
+            warn(tree, {}, {}, "the tree " + quote(name) + " becomes " + quote(id));
+        }
+        for (const auto& [typeName, type] : tree.declarations.nodes) {
+            if (type) {
+                typeId(*type, tree);
+            }
+        }
+    }
+}
+
+const std::string& Vocabulary::typeId(const NodeType& type, const detail::TreeFile& tree) {
+    const auto [entry, isNew] = typeIds_.try_emplace({type.builtin, type.name}, type.name);
+    std::string& id = entry->second;
+    const bool isInLibrary = findBtcppBuiltin(type.name, BtcppVersion::Four) != nullptr;
+    if (!isNew || (type.category == kBtcppCategory && (isInLibrary || type.name == kScriptsType))) {
+        return id;
+    }
+    if (type.builtin) {
+        id = ids_.take("Copse" + type.name);
+    } else {
+        id = ids_.take(allowedName(type.name) + (isInLibrary ? "Game" : ""));
+        if (id != type.name) {
+            warn(tree, {}, {},
+                 "the node type " + quote(type.name) + " becomes " + quote(id) +
+                     (isInLibrary ? ", since BehaviorTree.CPP has its own" : ""));
+        } else if (findBtcppBuiltin(type.name, BtcppVersion::Three) != nullptr) {
+            warn(tree, {}, {}, "only version 3 has " + quote(id) + " built in; register it in your program");
+        }
+    }
+    models_.emplace(id, Modelled{&type, &tree});
+    return id;
+}
+
+std::string Vocabulary::portName(const std::string& name, const detail::TreeFile& tree) {
+    // An attribute's name is more limited than the library says: it must also be XML.
+    std::string allowed = without(std::string(kForbidden) + "!#$%()+,;=@[]^`{}~", name);
+    const bool startsWithLetter =
+        !name.empty() && !detail::isDigit(allowed[0]) && allowed[0] != '_' && allowed[0] != '-';
+    if (!startsWithLetter || allowed == "name" || allowed == "ID") {
+        allowed.insert(0, "port_");
+    }
+    if (allowed != name) {
+        warn(tree, {}, {}, "the port " + quote(name) + " becomes " + quote(allowed));
+    }
+    return allowed;
+}
+
+void Vocabulary::warn(const detail::TreeFile& tree, Place place, const std::string& node, std::string message) {
+    problems_->push_back({Severity::Warning, tree.path, place, node, std::move(message)});
+}
+
+void setAttribute(pugi::xml_node element, const std::string& name, const std::string& value) {
+    element.append_attribute(name.c_str()).set_value(value.c_str());
+}
+
+const char* tagOf(const NodeType& type) {
+    constexpr std::array kTags{"Control", "Decorator", "Condition", "Action"};
+    return type.category == kMissingSubtrees ? "SubTree" : kTags.at(static_cast<std::size_t>(type.kind));
+}
+
+std::string textOf(const Json& literal, const Type& type) {
+    if (literal.is(Json::Kind::Array)) {
+        std::string text;
+        for (const Json& part : literal.items()) {
+            text += text.empty() ? "" : ";";
+            text += part.dump();
+        }
+        return text;
+    }
+    if (literal.is(Json::Kind::Number)) { // The point tells a reader with no model that it is a float.
+        return literal.dump() + (type == TypeKind::Float && literal.isInteger() ? ".0" : "");
+    }
+    return literal.is(Json::Kind::Bool) ? literal.dump() : literal.text();
+}
+
+void addPort(pugi::xml_node model, const std::string& name, const ParamType& param,
+             const std::optional<std::string>& initial) {
+    constexpr std::array kTags{"input_port", "output_port", "inout_port"};
+    const pugi::xml_node port = model.append_child(kTags.at(static_cast<std::size_t>(param.direction)));
+    setAttribute(port, "name", name);
+    if (param.type.name() != kUnknownHandle) {
+        setAttribute(port, "type", param.form == ParamForm::Plain ? typeNameOf(param.type) : "std::string");
+    }
+    if (initial) {
+        setAttribute(port, "default", *initial);
+    }
+    if (!param.description.empty()) {
+        port.text().set(param.description.c_str());
+    }
+}
+
+} // namespace copse::interop

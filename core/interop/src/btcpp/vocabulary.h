@@ -1,0 +1,52 @@
+// How an export spells Copse's names, types and values in BehaviorTree.CPP's XML.
+#pragma once
+
+#include "compile/project.h"
+#include "unique_names.h"
+
+#include <pugixml.hpp>
+
+namespace copse::interop {
+
+/// Gives each tree, type and port a name that version 4 allows, and warns where that changes it.
+class Vocabulary {
+public:
+    Vocabulary(const detail::CheckedFiles& files, Problems& problems);
+
+    [[nodiscard]] const std::string& treeId(const detail::TreeFile& tree) const { return treeIds_.at(&tree); }
+
+    /// Of a game's type, or of a built-in that has no equal. It gets a model, unless the library has it.
+    const std::string& typeId(const NodeType& type, const detail::TreeFile& tree);
+
+    std::string portName(const std::string& name, const detail::TreeFile& tree);
+
+    void warn(const detail::TreeFile& tree, Place place, const std::string& node, std::string message);
+
+    struct Modelled {
+        const NodeType* type;
+        const detail::TreeFile* tree;
+    };
+
+    /// By ID.
+    [[nodiscard]] const std::map<std::string, Modelled>& models() const { return models_; }
+
+private:
+    Problems* problems_;
+    UniqueNames ids_;
+    std::map<const detail::TreeFile*, std::string> treeIds_;
+    std::map<std::pair<bool, std::string>, std::string> typeIds_; ///< By whether it is built in, and its name.
+    std::map<std::string, Modelled> models_;
+};
+
+void setAttribute(pugi::xml_node element, const std::string& name, const std::string& value);
+
+/// "Action", "Control" and so on.
+[[nodiscard]] const char* tagOf(const NodeType& type);
+
+/// A literal as a port takes it.
+[[nodiscard]] std::string textOf(const Json& literal, const Type& type);
+
+void addPort(pugi::xml_node model, const std::string& name, const ParamType& param,
+             const std::optional<std::string>& initial);
+
+} // namespace copse::interop

@@ -1,0 +1,86 @@
+#include "btcpp/xml_file.h"
+
+#include "base/text.h"
+#include "json/encoding.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace copse::interop {
+namespace {
+
+constexpr std::size_t kStep = 256;
+
+Place advance(Place place, std::string_view text) {
+    for (const char byte : text) {
+        place = byte == '\n' ? Place{place.line + 1, 1}
+                             : Place{place.line, place.column + (detail::isContinuationByte(byte) ? 0 : 1)};
+    }
+    return place;
+}
+
+bool declaresLatin1(std::string_view text) {
+    const std::string declaration = text.starts_with("<?xml") ? detail::lowercase(text.substr(0, text.find('>'))) : "";
+    return std::ranges::any_of(std::array{"8859-1", "latin1", "windows-1252"}, [&declaration](const char* name) {
+        return declaration.find(name) != std::string::npos;
+    });
+}
+
+std::string fromLatin1(std::string_view text) {
+    std::string converted;
+    for (const char letter : text) {
+        const auto code = static_cast<unsigned char>(letter);
+        if (code >= 0x80U) {
+            converted += static_cast<char>(0xc0U | (code >> 6U));
+        }
+        converted += code >= 0x80U ? static_cast<char>(0x80U | (code & 0x3fU)) : letter;
+    }
+    return converted;
+}
+
+} // namespace
+
+XmlFile::XmlFile(std::string path, std::string_view bytes) : path_(std::move(path)) {
+    decode(bytes);
+    // Line breaks in attributes stay, since scripts and descriptions have them.
+    const unsigned options = (pugi::parse_default | pugi::parse_comments) & ~pugi::parse_wconv_attribute;
+    const pugi::xml_parse_result parsed =
+        document_.load_buffer(text_.data(), text_.size(), options, pugi::encoding_utf8);
+    if (!parsed) {
+        const bool endsEarly = std::cmp_greater_equal(parsed.offset + 1, text_.size());
+        Foreign::fail(originAt(static_cast<std::size_t>(parsed.offset)),
+                      "bad XML: " + (endsEarly ? "the file ends too soon" : detail::lowercase(parsed.description())));
+    }
+}
+
+void XmlFile::decode(std::string_view bytes) {
+    std::string storage;
+    text_ = detail::toUtf8(bytes, storage);
+    std::string repaired = detail::repairUtf8(text_);
+    if (repaired != text_ && declaresLatin1(text_)) {
+        text_ = repaired = fromLatin1(text_);
+    }
+    checkpoints_.push_back({1, 1});
+    for (std::size_t offset = 0; offset + kStep <= text_.size(); offset += kStep) {
+        checkpoints_.push_back(advance(checkpoints_.back(), std::string_view(text_).substr(offset, kStep)));
+    }
+    if (repaired != text_) {
+        Foreign::fail(originAt(static_cast<std::size_t>(std::ranges::mismatch(text_, repaired).in1 - text_.begin())),
+                      "the text is not UTF-8 here; save the file as UTF-8");
+    }
+}
+
+Origin XmlFile::originAt(std::size_t offset) const {
+    const std::size_t within = std::min(offset, text_.size());
+    const std::size_t checkpoint = within / kStep;
+    return {path_,
+            advance(checkpoints_[checkpoint], std::string_view(text_).substr(checkpoint * kStep, within % kStep))};
+}
+
+Origin XmlFile::originOf(pugi::xml_node node) const {
+    // The offset is of the element's name, one past its "<".
+    return originAt(static_cast<std::size_t>(std::max<std::ptrdiff_t>(node.offset_debug() - 1, 0)));
+}
+
+} // namespace copse::interop

@@ -1,0 +1,172 @@
+#include <copse/interop/import.h>
+
+#include "import/convert.h"
+#include "import/readers.h"
+#include "json/encoding.h"
+
+#include <copse/load.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+namespace copse::interop {
+namespace {
+
+using Reader = void (*)(const std::vector<Input>&, Foreign&);
+
+bool isXml(std::string_view bytes) {
+    std::string storage;
+    const std::string_view text = detail::toUtf8(bytes, storage);
+    const std::size_t first = text.find_first_not_of(" \t\r\n");
+    return first != std::string_view::npos && text[first] == '<';
+}
+
+/// By the contents: the endings of these files' names say little.
+Reader readerFor(Input& input) {
+    if (isXml(input.bytes)) {
+        return readBtcpp;
+    }
+    const Json& json = input.json = parseOrFail(input.bytes, input.path);
+    const Json& first = json.items().empty() ? json : json.items().front();
+    if (json.find("copse") != nullptr) {
+        Foreign::fail({input.path, json.place()}, "this is already a Copse file; open it instead");
+    }
+    if (json["root"].is(Json::Kind::Object) || (&first != &json && first.find("type") != nullptr)) {
+        return readNested;
+    }
+    if (json["nodes"].is(Json::Kind::Object) || json.find("trees") != nullptr ||
+        json["data"].find("trees") != nullptr || (&first != &json && first.find("category") != nullptr)) {
+        return readClassic;
+    }
+    Foreign::fail({input.path, json.place()},
+                  "this is not a tree, project or palette of BehaviorTree.CPP, classic Behavior3 or nested Behavior3");
+}
+
+void read(const std::vector<std::string>& paths, Foreign& into) {
+    std::vector<Input> inputs;
+    Reader reader = nullptr;
+    for (const std::string& path : paths) {
+        Result<std::string> bytes = readFile(path);
+        if (!bytes) {
+            throw ImportError{std::move(bytes.problems)};
+        }
+        inputs.push_back({path, std::move(*bytes)});
+        const Reader wanted = readerFor(inputs.back());
+        if (reader != nullptr && wanted != reader) {
+            Foreign::fail({path, {}}, "this file's format is not that of " + paths.front() + "; import it on its own");
+        }
+        reader = wanted;
+    }
+    if (reader != nullptr) {
+        reader(inputs, into);
+    }
+}
+
+/// What the readers cannot see coming, such as subtrees that multiply beyond the limits.
+void validate(const Import& imported, const std::string& source) {
+    std::map<std::string, const std::string*> texts;
+    for (const Import::File& file : imported.files) {
+        texts.emplace(file.name, &file.text);
+    }
+    const Sources sources{[&texts](const std::string& name) {
+        const auto found = texts.find(name);
+        return found != texts.end() ? Result<std::string>{*found->second, {}} : Result<std::string>();
+    }};
+    std::set<std::string> checked;
+    for (const Import::File& file : imported.files) {
+        Problems problems;
+        if (file.kind == FileKind::Nodes) {
+            problems = readNodeFile(file.text, file.name).problems;
+        } else if (!checked.contains(file.name)) {
+            TreeAnalysis analysis = analyze(file.name, sources);
+            problems = std::move(analysis.problems);
+            std::ranges::transform(analysis.trees, std::inserter(checked, checked.end()), &TreeAnalysis::File::path);
+        }
+        if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
+            error != problems.end()) {
+            Foreign::fail({file.source.empty() ? source : file.source, {}},
+                          "as " + file.name + " it would not be valid: " + error->message);
+        }
+    }
+}
+
+std::string counted(std::size_t count, const std::string& noun) {
+    return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+std::string pathIn(const std::string& folder, const Import::File& file) {
+    return (std::filesystem::path(folder) / file.name).generic_string();
+}
+
+} // namespace
+
+std::string Origin::text() const {
+    return file + ':' + std::to_string(std::max(place.line, 1U)) + ':' + std::to_string(std::max(place.column, 1U));
+}
+
+std::string Import::report() const {
+    std::string text = "Imported from " + format + ":\n";
+    for (const File& file : files) {
+        text += "  " + file.name + ": " + counted(file.nodes, file.kind == FileKind::Nodes ? "game node type" : "node");
+        text += file.source.empty() ? "" : " from " + file.source;
+        text += file.added == 0 ? "\n" : ", and " + std::to_string(file.added) + " added\n";
+    }
+    text += differences.empty() ? "\nNothing differs.\n" : "\nWhat differs:\n";
+    for (const Difference& difference : differences) {
+        text += "  - " + difference.text;
+        std::string_view file;
+        for (const Origin& origin : difference.origins) {
+            text += origin.file == file
+                        ? ", " + std::to_string(origin.place.line) + ':' + std::to_string(origin.place.column)
+                        : "\n      " + origin.text();
+            file = origin.file;
+        }
+        text += '\n';
+    }
+    return text;
+}
+
+Result<Import> importFiles(const std::vector<std::string>& paths) {
+    Foreign foreign;
+    Result<Import> result;
+    try {
+        read(paths, foreign);
+        const std::string first = paths.empty() ? "" : paths.front();
+        if (foreign.trees.empty() && foreign.models.empty() && foreign.subtreeModels.empty()) {
+            Foreign::fail({first, {}}, "there is no tree and no node type to import");
+        }
+        Import imported{foreign.format, convert(foreign, stemOf(first)), foreign.differences()};
+        validate(imported, first);
+        result.value = std::move(imported);
+    } catch (const ImportError& error) {
+        foreign.problems.insert(foreign.problems.end(), error.problems.begin(), error.problems.end());
+    }
+    result.problems = std::move(foreign.problems);
+    return result;
+}
+
+std::vector<std::string> filesInTheWay(const Import& imported, const std::string& folder) {
+    std::vector<std::string> paths;
+    for (const Import::File& file : imported.files) {
+        std::error_code error;
+        if (std::string path = pathIn(folder, file);
+            std::filesystem::exists(path, error) && readFile(path).value != file.text) {
+            paths.push_back(std::move(path));
+        }
+    }
+    return paths;
+}
+
+Problems writeImport(const Import& imported, const std::string& folder) {
+    std::error_code toldOnWriting;
+    std::filesystem::create_directories(folder, toldOnWriting);
+    for (const Import::File& file : imported.files) {
+        if (Problems problems = writeFile(pathIn(folder, file), file.text); !problems.empty()) {
+            return problems;
+        }
+    }
+    return {};
+}
+
+} // namespace copse::interop

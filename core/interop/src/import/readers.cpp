@@ -1,0 +1,60 @@
+#include "import/readers.h"
+
+#include "base/text.h"
+
+#include <filesystem>
+
+namespace copse::interop {
+
+Json parseOrFail(std::string_view bytes, const std::string& path) {
+    Problems problems;
+    ProblemSink sink(problems, path);
+    std::optional<JsonFile> file = parseJson(bytes, sink);
+    if (!file || hasErrors(problems)) {
+        throw ImportError{std::move(problems)};
+    }
+    return std::move(file->value);
+}
+
+const Json& memberOf(const Json& object, std::string_view key, Json::Kind kind, const std::string& file) {
+    const Json& member = object[key];
+    // Lua writes an empty list and an empty object alike.
+    const bool isEmptyEither = kind >= Json::Kind::Array && member.kind() >= Json::Kind::Array &&
+                               member.items().empty() && member.members().empty();
+    if (!member.is(kind) && !member.is(Json::Kind::Null) && !isEmptyEither) {
+        Foreign::fail({file, member.place()}, quote(key) + " must be " + std::string(describe(kind)) + ", not " +
+                                                  std::string(describe(member.kind())));
+    }
+    return member;
+}
+
+std::string stemOf(const std::string& path) {
+    const std::string name = path.substr(path.find_last_of("/\\") + 1);
+    return name.substr(0, name.rfind('.'));
+}
+
+std::string identityOf(const std::string& path) {
+    std::error_code error;
+    const std::filesystem::path canonical = std::filesystem::weakly_canonical(path, error);
+    return error ? path : canonical.string();
+}
+
+std::vector<Attribute> literalsOf(const Json& object) {
+    std::vector<Attribute> literals;
+    literals.reserve(object.members().size());
+    for (const JsonMember& member : object.members()) {
+        literals.push_back({member.key, Attribute::Form::Literal, member.value});
+    }
+    return literals;
+}
+
+std::optional<NodeKind> kindNamed(std::string_view text) {
+    for (const NodeKind kind : {NodeKind::Composite, NodeKind::Decorator, NodeKind::Condition, NodeKind::Action}) {
+        if (detail::lowercase(text).starts_with(nameOf(kind))) {
+            return kind;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace copse::interop

@@ -1,0 +1,161 @@
+#include "commands.h"
+#include "data_files.h"
+#include "junit.h"
+#include "output.h"
+
+#include <algorithm>
+#include <chrono>
+#include <filesystem>
+#include <iostream>
+#include <set>
+
+namespace copse::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Tester {
+public:
+    Tester(const TestOptions& options, const sim::WorldTypes& worlds) : options_(&options), worlds_(&worlds) {}
+
+    TestedScenario test(const std::string& path) {
+        const auto start = std::chrono::steady_clock::now();
+        Result<std::vector<sim::TestResult>> results = run(path);
+        TestedScenario tested{path, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count()};
+        sortProblems(results.problems);
+        if (reportFailure(results.problems)) {
+            std::ranges::copy_if(results.problems, std::back_inserter(tested.errors),
+                                 [](const Problem& problem) { return problem.severity == Severity::Error; });
+            return tested;
+        }
+        tested.results = std::move(*results);
+        std::cout << path << '\n';
+        for (sim::TestResult& result : tested.results) {
+            std::cout << (result.failure ? "  FAIL " : "  ok   ") << result.title << '\n';
+            if (result.failure) {
+                explain(path, result.place, *result.failure);
+            }
+        }
+        std::cout << std::flush;
+        return tested;
+    }
+
+    void printCoverage() const {
+        for (const auto& [path, entries] : coverage_.files()) {
+            const auto whole = std::ranges::count(entries, sim::Coverage::Gap::None, &sim::Coverage::Entry::gap);
+            std::cout << '\n' << path << ": " << whole << " of " << counted(entries.size(), "node") << " covered\n";
+            for (const sim::Coverage::Entry& entry : entries) {
+                if (entry.gap() != sim::Coverage::Gap::None) {
+                    std::cout << "  " << path << ':' << entry.place.line << ':' << entry.place.column << ": "
+                              << entry.id << ' ' << quote(entry.title) << ' ' << describe(entry.gap()) << '\n';
+                }
+            }
+        }
+    }
+
+private:
+    Result<std::vector<sim::TestResult>> run(const std::string& path) {
+        Result<sim::Setup> setup = sim::loadScenario(path, *worlds_);
+        Result<std::vector<sim::TestResult>> results;
+        if (setup) {
+            const Result<sim::Programs> programs = sim::compileTrees(*setup);
+            if (programs) {
+                results = sim::runTests(*setup, *programs, coverage_, {options_->threads});
+            }
+            std::ranges::copy(programs.problems, std::back_inserter(results.problems));
+            if (setup->scenario->expect.items().empty()) {
+                ProblemSink(results.problems, path)
+                    .warning({}, "the scenario has no \"expect\" list, so it is only checked for run-time errors");
+            }
+        }
+        std::ranges::move(setup.problems, std::back_inserter(results.problems));
+        return results;
+    }
+
+    void explain(const std::string& path, Place place, sim::TestFailure& failure) {
+        if (failure.recording) {
+            const std::string recording = recordingPathFor(path);
+            const Result<std::string> text = sim::writeRecording(*failure.recording, recording);
+            std::error_code toldOnWriting;
+            fs::create_directories(options_->recordings, toldOnWriting);
+            if (!reportFailure(text ? writeFile(recording, *text) : text.problems)) {
+                failure.clues.push_back("see it with: copse-editor " + recording);
+            }
+            failure.recording.reset();
+        }
+        std::cout << "       " << Problem{Severity::Error, path, place, {}, failure.message}.text() << '\n';
+        for (const std::string& clue : failure.clues) {
+            std::cout << "       " << clue << '\n';
+        }
+    }
+
+    std::string recordingPathFor(const std::string& scenario) {
+        const std::string name = fs::path(scenario).filename().string();
+        const std::string stem = name.substr(0, name.find('.', 1));
+        return (fs::path(options_->recordings) /
+                (stem + '-' + std::to_string(++recordingsByStem_[stem]) + ".recording.json"))
+            .generic_string();
+    }
+
+    const TestOptions* options_;
+    const sim::WorldTypes* worlds_;
+    sim::Coverage coverage_;
+    std::map<std::string, int> recordingsByStem_;
+};
+
+std::vector<std::string> findScenarios(const std::vector<std::string>& paths, Problems& problems) {
+    std::vector<std::string> scenarios;
+    std::set<std::string> seen;
+    for (const std::string& path : paths) {
+        Problems ofSearch;
+        std::vector<std::string> files = findDataFiles({path}, ofSearch);
+        std::erase_if(files, [](const std::string& file) {
+            return kindByName(file).value_or(FileKind::Scenario) != FileKind::Scenario;
+        });
+        if (hasErrors(ofSearch)) {
+            std::ranges::move(ofSearch, std::back_inserter(problems));
+        } else if (files.empty()) {
+            ProblemSink(problems, path).error({}, "there is no scenario (*.scenario.json) to test here");
+        }
+        std::ranges::copy_if(files, std::back_inserter(scenarios),
+                             [&seen](const std::string& file) { return seen.insert(file).second; });
+    }
+    return scenarios;
+}
+
+} // namespace
+
+Exit test(const TestOptions& options, const sim::WorldTypes& worlds) {
+    if (options.junit && kindByName(*options.junit)) {
+        return usageError("--junit would write XML over " + quote(*options.junit) + ", which is named as a Copse file");
+    }
+    Problems problems;
+    const std::vector<std::string> paths = findScenarios(options.paths, problems);
+    bool hasFailed = reportFailure(problems);
+    Tester tester(options, worlds);
+    std::vector<TestedScenario> scenarios;
+    std::size_t passed = 0;
+    std::size_t failed = 0;
+    std::size_t broken = 0;
+    for (const std::string& path : paths) {
+        const TestedScenario& scenario = scenarios.emplace_back(tester.test(path));
+        broken += scenario.errors.empty() ? 0 : 1;
+        for (const sim::TestResult& result : scenario.results) {
+            ++(result.failure ? failed : passed);
+        }
+    }
+    if (options.coverage) {
+        tester.printCoverage();
+    }
+    std::cout << '\n'
+              << passed << " passed and " << failed << " failed, in " << counted(paths.size(), "scenario")
+              << (broken == 0 ? "" : "; " + std::to_string(broken) + " could not run") << ".\n";
+    if (options.junit) {
+        std::error_code toldOnWriting;
+        fs::create_directories(fs::path(*options.junit).parent_path(), toldOnWriting);
+        hasFailed |= reportFailure(writeFile(*options.junit, writeJunit(scenarios)));
+    }
+    return hasFailed || failed + broken > 0 ? Exit::Invalid : Exit::Fine;
+}
+
+} // namespace copse::cli
