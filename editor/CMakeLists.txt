@@ -21,7 +21,7 @@ copse_add_editor_library(document copse::core Qt6::Gui)
 copse_add_editor_library(edits copse::editor_document)
 copse_add_editor_library(debug copse::editor_document copse::editor_style copse::sim copse::remote)
 copse_add_editor_library(canvas copse::editor_debug copse::editor_edits copse::editor_style)
-copse_add_editor_library(panels copse::editor_debug copse::editor_edits copse::editor_style)
+copse_add_editor_library(panels copse::editor_debug copse::editor_edits copse::editor_style copse::interop)
 copse_add_editor_library(inspector copse::editor_panels)
 copse_add_editor_library(shell copse::editor_canvas copse::editor_inspector)
 

@@ -13,6 +13,7 @@ namespace {
 struct Shade {
     bool selected = false;
     bool isWrong = false;
+    std::optional<Remark::Tone> tone;
     int heat = 0; ///< In eighths.
     bool running = false;
     double strength = 0;
@@ -32,6 +33,7 @@ Shade shadeOf(const Card& card, bool isLive) {
     const Glow glow = isLive ? card.glow : Glow();
     return {.selected = isLive && card.selected,
             .isWrong = card.problem == Severity::Error,
+            .tone = card.remark != nullptr ? std::optional(card.remark->tone) : std::nullopt,
             .heat = isLive ? static_cast<int>(std::ceil(8 * std::sqrt(card.tags.heat))) : 0,
             .running = glow.mark == Mark::Running,
             .strength = glow.strength,
@@ -43,6 +45,9 @@ Shade shadeOf(const Card& card, bool isLive) {
 QColor colorOf(const Shade& shade, const NodeType* type, const Theme& theme) {
     if (shade.selected || shade.isWrong) {
         return shade.selected ? theme.accent : theme.failure;
+    }
+    if (shade.tone) {
+        return theme.*colorOf(*shade.tone);
     }
     const QColor idle = mix(mix(theme.card, theme.wire, 0.3), theme.accentOf(type), shade.faint ? 0.1 : 0.35);
     if (shade.heat > 0) {

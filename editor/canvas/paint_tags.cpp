@@ -4,6 +4,18 @@
 
 namespace copse::editor {
 
+void ScenePainter::paintRemark(const Card& card) {
+    if (card.remark == nullptr || card.remark->label.isEmpty()) {
+        return;
+    }
+    // Clear of the port in the middle of the edge, whichever way the tree flows.
+    const double width = QFontMetricsF(summaryFont_).horizontalAdvance(card.remark->label) + 14;
+    const bool isTopDown = scene_->flow() == Flow::TopDown;
+    const double left = isTopDown ? card.rect.center().x() - (width / 2) : card.rect.left() + 16;
+    paintPill({left, card.rect.top() - (isTopDown ? 22 : 10), width, 17}, card.remark->label,
+              theme_->*colorOf(card.remark->tone));
+}
+
 void ScenePainter::paintTags(const Card& card) {
     const Tags& tags = card.tags;
     if (tags == Tags()) {

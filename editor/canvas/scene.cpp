@@ -277,6 +277,16 @@ void Scene::markProblems(const TreeDocument& document) {
     });
 }
 
+void Scene::markRemarks(const Remarks& remarks) {
+    std::ranges::for_each(cards_, [](Card& card) { card.remark = nullptr; });
+    for (const auto& [id, remark] : remarks) {
+        if (const int card = cardShowing(id);
+            card >= 0 && (cards_[card].remark == nullptr || cards_[card].id() == id)) {
+            cards_[card].remark = &remark;
+        }
+    }
+}
+
 void Scene::setStatus(int card, const Glow& glow, const QString& runningInside, const Tags& tags) {
     cards_[card].tags = tags;
     cards_[card].glow = glow;

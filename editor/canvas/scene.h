@@ -3,6 +3,7 @@
 #include "canvas/tags.h"
 #include "debug/activity.h"
 #include "document/tree_document.h"
+#include "style/remark.h"
 
 #include <QGlyphRun>
 #include <QHash>
@@ -38,6 +39,7 @@ struct Card {
     bool loose = false;
     bool selected = false;
     std::optional<Severity> problem; ///< Its own, or the worst inside it.
+    const Remark* remark = nullptr;  ///< Its own, or one from inside it if it is collapsed.
     Glow glow;
     Tags tags;
 
@@ -75,6 +77,8 @@ public:
     void rebuild(const TreeDocument& document, Flow flow, const IdSet& collapsed = {});
     void markSelection(const Ids& ids);
     void markProblems(const TreeDocument& document);
+    /// Cards point into them.
+    void markRemarks(const Remarks& remarks);
     void setStatus(int card, const Glow& glow, const QString& runningInside, const Tags& tags);
 
     /// Whether it was built from the content that the document has now.

@@ -95,6 +95,7 @@ void ScenePainter::paintScene(const QRectF& area, const Ids& lifted) {
         paintCard(card);
         painter_->setOpacity(1);
         paintPorts(card);
+        paintRemark(card);
         paintMarks(card);
         paintTags(card);
     }
@@ -241,8 +242,9 @@ void ScenePainter::paintCard(const Card& card) {
     } else {
         painter_->setPen(QPen(mix(plain, status, loudness), 1 + loudness));
     }
-    painter_->setBrush(
-        mix(mix(theme_->card, status, 0.06 * loudness), theme_->accent, 0.32 * std::sqrt(card.tags.heat)));
+    const QColor fill = card.remark != nullptr ? mix(theme_->card, theme_->*colorOf(card.remark->tone), 0.2)
+                                               : mix(theme_->card, status, 0.06 * loudness);
+    painter_->setBrush(mix(fill, theme_->accent, 0.32 * std::sqrt(card.tags.heat)));
     painter_->drawRoundedRect(card.rect, kCornerRadius, kCornerRadius);
 
     const QColor accent = theme_->accentOf(card.type);

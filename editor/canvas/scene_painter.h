@@ -43,6 +43,7 @@ private:
     void paintPorts(const Card& card);
     void paintMarks(const Card& card);
     void paintTags(const Card& card);
+    void paintRemark(const Card& card);
     void paintBreakpoint(const Card& card, bool isSolid);
     void paintNote(const NoteCard& note);
     void paintPill(const QRectF& pill, const QString& text, const QColor& ink);

@@ -34,6 +34,9 @@ QString describe(const TreeDocument& document, const Card& card) {
     if (card.tags.dithers) {
         lines << TreeCanvas::tr("The watched agent keeps halting actions here. The Why panel says more.");
     }
+    if (card.remark != nullptr) {
+        lines << card.remark->details;
+    }
     if (card.loose) {
         lines << TreeCanvas::tr("It is not connected, so it is not checked and does not run.");
     }
@@ -98,6 +101,15 @@ void TreeCanvas::setFlow(Flow flow) {
 
 void TreeCanvas::setMinimapWanted(bool wanted) {
     minimap_->setWanted(wanted);
+}
+
+void TreeCanvas::setRemarks(Remarks remarks) {
+    if (remarks != remarks_) {
+        remarks_ = std::move(remarks);
+        scene_.markRemarks(remarks_);
+        minimap_->redraw();
+        update();
+    }
 }
 
 void TreeCanvas::fit() {
@@ -221,6 +233,7 @@ void TreeCanvas::rebuild() {
         uncover();
     }
     framing_.holdStill(*document_, [this] { scene_.rebuild(*document_, flow_, collapsed_); });
+    scene_.markRemarks(remarks_);
     if (isEdit) {
         framing_.reveal(document_->current());
     }

@@ -32,6 +32,7 @@ public:
 
     void setFlow(Flow flow);
     void setMinimapWanted(bool wanted);
+    void setRemarks(Remarks remarks);
     void fit();
     void fitSelection();
     void zoomBy(double factor);
@@ -116,6 +117,7 @@ private:
     Scene scene_;
     Flow flow_ = Flow::TopDown;
     IdSet collapsed_;
+    Remarks remarks_;
     Framing framing_{scene_, *this};
     StatusMap statuses_;
     Minimap* minimap_;

@@ -3,6 +3,8 @@
 #include "document/references.h"
 #include "document/text.h"
 
+#include <copse/editing.h>
+
 #include <QFileInfo>
 
 #include <algorithm>
@@ -269,7 +271,16 @@ TreeAnalysis Workspace::analyzeAs(const TreeDocument& document, const std::share
     withFile.openDocument = [&, others = withFile.openDocument](const std::string& path) {
         return path == document.path() ? file : others(path);
     };
-    return analyze(document.path(), withFile, gameTrees_.contains(document.path()) ? registry_.get() : nullptr);
+    TreeAnalysis analysis =
+        analyze(document.path(), withFile, gameTrees_.contains(document.path()) ? registry_.get() : nullptr);
+    // A caller may be what uses a subtree's keys, so they are judged with the caller.
+    const bool isSubtree = std::ranges::any_of(reachedBy_, [&document](const auto& other) {
+        return other.first != document.path() && other.second.trees.contains(document.path());
+    });
+    std::ranges::copy_if(analysis.advice, std::back_inserter(analysis.problems), [isSubtree](const Problem& advice) {
+        return !isSubtree || (advice.code != kKeyNeverWritten && advice.code != kKeyUnused);
+    });
+    return analysis;
 }
 
 void Workspace::check(TreeDocument& document) {

@@ -89,13 +89,4 @@ void ProseField::commitIfTyped() {
     }
 }
 
-DropDown::DropDown() {
-    setFocusPolicy(Qt::StrongFocus);
-    setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-}
-
-void DropDown::wheelEvent(QWheelEvent* event) {
-    event->ignore();
-}
-
 } // namespace copse::editor

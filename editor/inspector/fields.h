@@ -2,7 +2,8 @@
 
 // The plain widgets that the inspector's editors are made of.
 
-#include <QComboBox>
+#include "style/widgets.h"
+
 #include <QLineEdit>
 #include <QTextEdit>
 
@@ -44,15 +45,6 @@ private:
 
     std::function<void(const QString&)> commit_;
     QString shown_;
-};
-
-/// Scrolling past it must not change it.
-class DropDown : public QComboBox {
-public:
-    DropDown();
-
-protected:
-    void wheelEvent(QWheelEvent* event) override;
 };
 
 } // namespace copse::editor

@@ -44,12 +44,18 @@ public:
           usedName_(name),
           former_(declared != nullptr ? *declared : guessDeclaration(document, name)),
           kind_(newList("kind", {"action", "condition", "decorator", "composite"}, shown(former_, "kind"))),
+          instant_(new QCheckBox(tr("&Instant: it always ends on the tick that it starts"))),
           category_(newField("category", shown(former_, "category"), tr("Its heading in the Nodes list"))),
           description_(newField("description", shown(former_, "description"),
                                 tr("What it does, for designers and for whoever programs it"))),
           rows_(new QVBoxLayout),
           add_(new QPushButton(themedIcon("plus"), tr("Add &Parameter"))) {
         form().addRow(tr("&Kind"), kind_);
+        form().addRow(QString(), instant_);
+        instant_->setChecked(former_["instant"].flag());
+        const auto offerInstant = [this] { instant_->setEnabled(kind_->currentText() == "action"); };
+        connect(kind_, &QComboBox::currentTextChanged, this, offerInstant);
+        offerInstant();
         form().addRow(tr("Cate&gory"), category_);
         form().addRow(tr("&Description"), description_);
         auto* table = new QWidget;
@@ -70,6 +76,7 @@ public:
         form().addRow(scroll);
         add_->setObjectName("addParameter");
         add_->setAutoDefault(false);
+        setTabOrder(kind_, instant_);
         setTabOrder(description_, add_);
         for (const JsonMember& param : former_["params"].members()) {
             addParam(param.key, param.value);
@@ -77,7 +84,7 @@ public:
         connect(add_, &QPushButton::clicked, this,
                 [this] { addParam({}, Json::object({{"type", "float"}})).name->setFocus(); });
         addButtons();
-        resize(900, 440);
+        resize(900, 470);
     }
 
     [[nodiscard]] Declaration declaration() const override {
@@ -85,6 +92,8 @@ public:
         declared.formerName = usedName_; // Nodes that used an undeclared name follow too.
         declared.json = former_;
         declared.json.set("kind", kind_->currentText().toStdString());
+        setOrErase(declared.json, "instant",
+                   instant_->isEnabled() && instant_->isChecked() ? MaybeJson(true) : std::nullopt);
         setOrErase(declared.json, "category", literalOf(category_->text().trimmed(), true));
         setOrErase(declared.json, "description", literalOf(description_->text().trimmed(), true));
         Json params;
@@ -208,6 +217,7 @@ private:
     std::string usedName_;
     Json former_;
     QComboBox* kind_;
+    QCheckBox* instant_;
     QLineEdit* category_;
     QLineEdit* description_;
     QVBoxLayout* rows_;

@@ -11,11 +11,11 @@ void popUpCanvasMenu(const Parts& parts, QPoint pixel) {
     const TreeCanvas& canvas = *parts.tabs->canvas();
     const QPoint at = canvas.mapToGlobal(pixel);
     if (hasSelection(canvas.document())) {
-        parts.commands->popUp(at, {"openSubtree", "",         "add",      "addAfter", "wrap",    "unwrap",
-                                   "changeType",  "editType", "",         "cut",      "copy",    "paste",
-                                   "duplicate",   "delete",   "",         "rename",   "comment", "disable",
-                                   "collapse",    "cutWire",  "makeRoot", "",         "extract", "inline",
-                                   "findUses",    "",         "breakOn",  "force"});
+        parts.commands->popUp(at, {"openSubtree", "",         "add",     "addAfter", "wrap",    "unwrap",
+                                   "changeType",  "editType", "",        "cut",      "copy",    "paste",
+                                   "duplicate",   "delete",   "",        "rename",   "comment", "disable",
+                                   "silence",     "collapse", "cutWire", "makeRoot", "",        "extract",
+                                   "inline",      "findUses", "",        "breakOn",  "force"});
     } else {
         parts.commands->popUp(at, {"add", "addNote", "paste", "", "selectAll", "expandAll", "fit"});
     }

@@ -2,10 +2,14 @@
 
 #include "document/folder.h"
 #include "document/text.h"
+#include "style/widgets.h"
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QPlainTextEdit>
+#include <QVBoxLayout>
 
 #include <algorithm>
 #include <span>
@@ -51,6 +55,35 @@ void showProblems(QWidget* parent, const QString& headline, const Problems& prob
     ask(parent, lines.join("\n\n"), QMessageBox::Ok, QMessageBox::Ok);
 }
 
+void showReport(QWidget* parent, const QString& title, const QString& headline, const QString& report) {
+    QDialog dialog(parent);
+    dialog.setWindowTitle(title);
+    dialog.resize(860, 520);
+    auto* text = new QPlainTextEdit(report);
+    text->setReadOnly(true);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok);
+    auto* column = new QVBoxLayout(&dialog);
+    column->setContentsMargins(16, 16, 16, 14);
+    column->setSpacing(12);
+    column->addWidget(wrappingLabel("", headline));
+    column->addWidget(text, 1);
+    column->addWidget(buttons);
+    QObject::connect(buttons, &QDialogButtonBox::accepted, &dialog, &QDialog::accept);
+    dialog.exec();
+}
+
+std::vector<std::string> chooseForeignFiles(QWidget* parent, const std::string& folder) {
+    QFileDialog dialog(
+        parent, QObject::tr("Import a Tree, with Any Palettes"), toQt(folder),
+        QObject::tr("BehaviorTree.CPP and Behavior3 (*.xml *.btproj *.json *.b3 *.b3-setting);;All files (*)"));
+    dialog.setFileMode(QFileDialog::ExistingFiles);
+    std::vector<std::string> paths;
+    if (!choosePath(dialog).empty()) {
+        std::ranges::transform(dialog.selectedFiles(), std::back_inserter(paths), absolutePath);
+    }
+    return paths;
+}
+
 std::string chooseFile(QWidget* parent, const std::string& folder) {
     QFileDialog dialog(
         parent, QObject::tr("Open"), toQt(folder),
@@ -59,8 +92,8 @@ std::string chooseFile(QWidget* parent, const std::string& folder) {
     return choosePath(dialog);
 }
 
-std::string chooseFolder(QWidget* parent, const std::string& folder) {
-    QFileDialog dialog(parent, QObject::tr("Open Folder"), toQt(folder));
+std::string chooseFolder(QWidget* parent, const QString& title, const std::string& folder) {
+    QFileDialog dialog(parent, title, toQt(folder));
     dialog.setFileMode(QFileDialog::Directory);
     return choosePath(dialog);
 }

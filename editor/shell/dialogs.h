@@ -15,9 +15,15 @@ QMessageBox::StandardButton ask(QWidget* parent, const QString& text, QMessageBo
 bool confirmSave(QWidget* parent, const QString& warning);
 void showProblems(QWidget* parent, const QString& headline, const Problems& problems);
 
+/// For a long text that the user may want to search or copy.
+void showReport(QWidget* parent, const QString& title, const QString& headline, const QString& report);
+
+/// Absolute paths; none if the user called it off.
+std::vector<std::string> chooseForeignFiles(QWidget* parent, const std::string& folder);
+
 // Each gives an absolute path, or an empty one if the user called it off.
 std::string chooseFile(QWidget* parent, const std::string& folder);
-std::string chooseFolder(QWidget* parent, const std::string& folder);
+std::string chooseFolder(QWidget* parent, const QString& title, const std::string& folder);
 /// The path gets `ending`, such as ".bt.json", since folder searches go by it.
 std::string chooseNewFile(QWidget* parent, const QString& title, const std::string& suggested, const QString& kind,
                           const QString& ending);

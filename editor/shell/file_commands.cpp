@@ -325,6 +325,10 @@ Problems FileCommands::openRecording(const std::string& path, const std::string&
     return {};
 }
 
+void FileCommands::showRun(const sim::Recording& recording) {
+    switchWorld([&] { run_->load(recording); });
+}
+
 Problems FileCommands::openExport(const std::string& path) {
     Result<std::string> main = lendExport(path, *workspace_);
     if (!main) {

@@ -28,6 +28,8 @@ public:
     /// Gives a tree to the watched agent's role. With no world, it finds one that suits the tree, or else the sandbox.
     void run(const std::string& tree);
     void runInSandbox(const std::string& tree);
+    /// A recording of the workspace's own trees, such as a failed test leaves.
+    void showRun(const sim::Recording& recording);
     void attachToGame(remote::GameAddress address);
     /// If the tree in front is one that only other agents run, brings the watched agent's to the front instead.
     void showWatchedTree();

@@ -9,6 +9,7 @@
 #include "style/widgets.h"
 
 #include <copse/export.h>
+#include <copse/interop/export_btcpp.h>
 
 #include <QCoreApplication>
 #include <QDir>
@@ -26,6 +27,12 @@ void tellOfExport(const Parts& parts, const std::string& path, const Problems& p
     }
 }
 
+void tellOfErrors(const Parts& parts, const TreeDocument& document, const Problems& problems) {
+    showProblems(parts.tabs,
+                 QObject::tr("%1 cannot be exported until its errors are fixed.").arg(fileNameOf(document.path())),
+                 problems);
+}
+
 void exportForGame(const Parts& parts, const TreeDocument& document) {
     Result<std::string> text = exportTree(document.path(), parts.workspace->sources());
     QString remark;
@@ -38,9 +45,7 @@ void exportForGame(const Parts& parts, const TreeDocument& document) {
         }
     }
     if (!text) {
-        showProblems(parts.tabs,
-                     QObject::tr("%1 cannot be exported until its errors are fixed.").arg(fileNameOf(document.path())),
-                     text.problems);
+        tellOfErrors(parts, document, text.problems);
         return;
     }
     // A game's assets are seldom beside the trees, so the place is remembered for each.
@@ -53,6 +58,34 @@ void exportForGame(const Parts& parts, const TreeDocument& document) {
         places.insert(toQt(document.path()), toQt(path));
         parts.preferences->setValue("exports", places);
         tellOfExport(parts, path, replaceFile(path, *text), remark);
+    }
+}
+
+void exportXml(const Parts& parts, const TreeDocument& document) {
+    const Result<std::string> text = interop::exportBtcpp(document.path(), parts.workspace->sources());
+    if (!text) {
+        tellOfErrors(parts, document, text.problems);
+        return;
+    }
+    const std::string beside = folderOf(document.path()) + '/' + stemOf(document.path()).toStdString() + ".xml";
+    const std::string path =
+        chooseNewFile(parts.tabs, QObject::tr("Export for BehaviorTree.CPP"), beside, QObject::tr("XML files"), ".xml");
+    if (path.empty()) {
+        return;
+    }
+    const Problems failures = replaceFile(path, *text);
+    tellOfExport(parts, path, failures);
+    if (failures.empty() && !text.problems.empty()) {
+        QStringList lines;
+        for (const Problem& problem : text.problems) {
+            const TreeDocument* tree = parts.workspace->find(problem.file);
+            const Node* node = tree != nullptr ? tree->node(problem.node) : nullptr;
+            lines << fileNameOf(problem.file) + (node != nullptr ? ", " + titleOf(*node) : "") + ": " +
+                         asSentence(problem.message);
+        }
+        showReport(parts.tabs, QObject::tr("Exported"),
+                   QObject::tr("%1 is written, but that format cannot say everything.").arg(fileNameOf(path)),
+                   lines.join("\n\n"));
     }
 }
 
@@ -94,8 +127,9 @@ void fillFileMenu(QMenu& menu, const Parts& parts) {
     menu.addSeparator();
     commands.add(menu, {"open", QObject::tr("Open…"), {QKeySequence::Open}},
                  [parts, files] { files->open(chooseFile(parts.tabs, files->currentFolder())); });
-    commands.add(menu, {"openFolder", QObject::tr("Open Folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_O}},
-                 [parts, files] { files->open(chooseFolder(parts.tabs, files->currentFolder())); });
+    commands.add(menu, {"openFolder", QObject::tr("Open Folder…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_O}}, [parts, files] {
+        files->open(chooseFolder(parts.tabs, QObject::tr("Open Folder"), files->currentFolder()));
+    });
     addRecentMenu(menu, parts);
     commands.add(menu, {"start", QObject::tr("Start Page and Samples"), {Qt::ALT | Qt::Key_Home}},
                  [parts] { parts.tabs->showStartPage(); });
@@ -109,8 +143,11 @@ void fillFileMenu(QMenu& menu, const Parts& parts) {
     commands.add(menu, {"renameFile", QObject::tr("Rename File…")}, &TreeDocument::isOnDisk,
                  [files](TreeDocument& tree) { files->rename(tree.path()); });
     menu.addSeparator();
+    commands.add(menu, {"import", QObject::tr("Import…")}, [parts] { importTrees(parts); });
     commands.add(menu, {"export", QObject::tr("Export for a Game…"), {Qt::CTRL | Qt::ALT | Qt::Key_E}}, {},
                  [parts](TreeDocument& tree) { exportForGame(parts, tree); });
+    commands.add(menu, {"exportBtcpp", QObject::tr("Export for BehaviorTree.CPP…")}, {},
+                 [parts](TreeDocument& tree) { exportXml(parts, tree); });
     commands.add(menu, {"exportSvg", QObject::tr("Export as SVG…")}, {},
                  [parts](TreeDocument& tree) { exportAs(parts, tree, QObject::tr("SVG drawings"), ".svg"); });
     commands.add(menu, {"exportPng", QObject::tr("Export as PNG…")}, {},

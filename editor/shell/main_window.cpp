@@ -16,6 +16,8 @@
 #include "shell/start_page.h"
 #include "style/widgets.h"
 
+#include <copse/interop/merge.h>
+
 #include <QApplication>
 #include <QCloseEvent>
 #include <QMenuBar>
@@ -30,7 +32,7 @@ namespace copse::editor {
 namespace {
 
 /// Raise it when the set of docks changes, so that an older saved layout is not forced on them.
-constexpr int kLayoutVersion = 3;
+constexpr int kLayoutVersion = 4;
 
 } // namespace
 
@@ -70,6 +72,7 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
     fillRunMenu(*runMenu, parts_);
     fillDebugMenu(*menuBar()->addMenu(tr("&Debug")), parts_);
     addDocks();
+    panels_ += addReview(*this, *menuBar()->addMenu(tr("Revie&w")), parts_, worlds);
     fillViewMenu(view);
     addHelpMenu();
     start->offerCommands(parts_.commands->named({"newTree", "open", "openFolder", "attach"}));
@@ -161,15 +164,23 @@ void MainWindow::resetLayout() {
     };
     place(Qt::LeftDockWidgetArea, {"trees", "nodes", "agents"});
     place(Qt::RightDockWidgetArea, {"world", "inspector", "why"});
-    place(Qt::BottomDockWidgetArea, {"timeline", "problems", "log", "find", "breakpoints", "profile", "blackboard"});
+    place(Qt::BottomDockWidgetArea, {"timeline", "problems", "log", "find", "breakpoints", "profile", "tests",
+                                     "changes", "conflicts", "blackboard"});
     stack("nodes", {"agents"});
-    stack("timeline", {"problems", "log", "find", "breakpoints", "profile"});
+    stack("timeline", {"problems", "log", "find", "breakpoints", "profile", "tests", "changes", "conflicts"});
+    showConflictsIfAny();
     resizeDocks({dock("trees"), dock("world")}, {210, width() * 31 / 100}, Qt::Horizontal);
     resizeDocks({dock("timeline"), dock("blackboard")}, {(width() * 69 / 100) - 330, 330}, Qt::Horizontal);
     resizeDocks({dock("trees"), dock("nodes")}, {130, height() - 400}, Qt::Vertical);
     resizeDocks({dock("world"), dock("inspector"), dock("why")},
                 {height() * 34 / 100, height() * 35 / 100, height() * 23 / 100}, Qt::Vertical);
     resizeDocks({dock("timeline"), dock("blackboard")}, {192, 192}, Qt::Vertical);
+}
+
+void MainWindow::showConflictsIfAny() {
+    const TreeDocument* front = tabs().document();
+    const bool hasConflicts = front != nullptr && !interop::conflictsIn(front->content().file).empty();
+    hasConflicts ? dock("conflicts")->bringUp() : dock("conflicts")->hide();
 }
 
 void MainWindow::togglePanels() {
@@ -249,8 +260,10 @@ void MainWindow::refreshTitle() {
 void MainWindow::showEvent(QShowEvent* /*event*/) {
     // Any earlier, docks are restored to a window that has no size yet, and floating ones end up behind it.
     if (parts_.preferences->lasts() && !std::exchange(wasShown_, true)) {
-        QTimer::singleShot(0, this,
-                           [this] { restoreState(parts_.preferences->value("docks").toByteArray(), kLayoutVersion); });
+        QTimer::singleShot(0, this, [this] {
+            restoreState(parts_.preferences->value("docks").toByteArray(), kLayoutVersion);
+            showConflictsIfAny();
+        });
     }
 }
 

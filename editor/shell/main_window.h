@@ -36,6 +36,7 @@ protected:
 private:
     void addDocks();
     void resetLayout();
+    void showConflictsIfAny();
     void togglePanels();
     void fillViewMenu(QMenu* menu);
     void addHelpMenu();

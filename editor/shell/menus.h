@@ -31,6 +31,12 @@ void fillDebugMenu(QMenu& menu, const Parts& parts);
 
 /// Makes the debugger's docks in a window, and gives the panels among them that are about the tree in front.
 QList<DocumentPanel*> addDebugDocks(QWidget& window, const Parts& parts);
+/// The same for tests, changes and conflicts, whose commands go in `menu`.
+QList<DocumentPanel*> addReview(QWidget& window, QMenu& menu, const Parts& parts, const sim::WorldTypes& worlds);
+
+/// Asks for another tool's files and a folder, and opens what they become.
+void importTrees(const Parts& parts);
+
 /// Asks about a breakpoint. With no `index`, it is a new one.
 void editBreakpoint(const Parts& parts, Breakpoint breakpoint, std::optional<std::size_t> index);
 

@@ -1,6 +1,7 @@
 #include "document/references.h"
 #include "document/text.h"
 #include "edits/subtrees.h"
+#include "edits/warnings.h"
 #include "inspector/node_type_dialog.h"
 #include "panels/files_panel.h"
 #include "panels/type_choices.h"
@@ -210,6 +211,21 @@ void addMovingCommands(QMenu& menu, const Parts& parts) {
         });
 }
 
+void addSilenceCommand(QMenu& menu, Commands& commands) {
+    const auto hasWarning = [](const TreeDocument& tree) { return !codesOn(tree, tree.current()).empty(); };
+    const auto hasSilenced = [](const TreeDocument& tree) {
+        return hasCurrentNode(tree) && !currentNodeOf(tree)->silence.empty();
+    };
+    QAction* silence = commands.add(
+        menu, {"silence", QObject::tr("Silence Warnings")},
+        [=](const TreeDocument& tree) { return hasCurrentNode(tree) && (hasWarning(tree) || hasSilenced(tree)); },
+        [](TreeDocument& tree) { toggleSilence(tree, tree.current()); });
+    commands.retitle(silence, [=](const TreeDocument* tree) {
+        return tree != nullptr && hasSilenced(*tree) && !hasWarning(*tree) ? QObject::tr("Show Silenced Warnings")
+                                                                           : QObject::tr("Silence Warnings");
+    });
+}
+
 } // namespace
 
 void fillNodeMenu(QMenu& menu, const Parts& parts) {
@@ -224,6 +240,7 @@ void fillNodeMenu(QMenu& menu, const Parts& parts) {
         return tree != nullptr && hasCurrentNode(*tree) && currentNodeOf(*tree)->disabled ? QObject::tr("Enable")
                                                                                           : QObject::tr("Disable");
     });
+    addSilenceCommand(menu, commands);
     QAction* collapse =
         commands.add(menu, {"collapse", QObject::tr("Collapse"), {Qt::CTRL | Qt::Key_Period}}, isOnParent,
                      [parts](TreeDocument& tree) { parts.tabs->canvas()->toggleCollapsed(tree.selection().ids); });

@@ -13,6 +13,7 @@
 #include <QStyledItemDelegate>
 #include <QToolButton>
 #include <QVBoxLayout>
+#include <QWheelEvent>
 
 #include <algorithm>
 #include <utility>
@@ -143,6 +144,15 @@ QAbstractItemDelegate* rowDelegate(QObject* parent) {
     return new RowDelegate(parent);
 }
 
+DropDown::DropDown() {
+    setFocusPolicy(Qt::StrongFocus);
+    setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+}
+
+void DropDown::wheelEvent(QWheelEvent* event) {
+    event->ignore();
+}
+
 HintedList::HintedList(QString hint, QWidget* parent) : QListWidget(parent), hint_(std::move(hint)) {
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
@@ -222,6 +232,21 @@ QLineEdit* addSearchAbove(HintedList& list, QWidget& panel, const QString& promp
     layout->addWidget(&list);
     panel.setFocusProxy(search);
     return search;
+}
+
+void addBarAbove(HintedList& list, QWidget& panel, const QList<QWidget*>& controls, const QWidget* stretched) {
+    auto* bar = new QHBoxLayout;
+    bar->setContentsMargins(10, 0, 10, 0);
+    bar->setSpacing(10);
+    for (QWidget* control : controls) {
+        bar->addWidget(control, control == stretched ? 1 : 0);
+    }
+    auto* column = new QVBoxLayout(&panel);
+    column->setContentsMargins(0, 6, 0, 0);
+    column->setSpacing(4);
+    column->addLayout(bar);
+    column->addWidget(&list, 1);
+    panel.setFocusProxy(&list);
 }
 
 void paintHint(QWidget& view, const QString& hint) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QComboBox>
 #include <QLabel>
 #include <QListWidget>
 
@@ -41,6 +42,15 @@ bool claimsKeys(QEvent& event, std::initializer_list<Qt::Key> keys);
 inline constexpr int kAsideRole = Qt::UserRole + 100;
 QAbstractItemDelegate* rowDelegate(QObject* parent);
 
+/// Scrolling past it must not change it.
+class DropDown : public QComboBox {
+public:
+    DropDown();
+
+protected:
+    void wheelEvent(QWheelEvent* event) override;
+};
+
 /// A list that says why it is empty.
 class HintedList : public QListWidget {
 public:
@@ -68,6 +78,9 @@ private:
 
 /// Fills a panel with a search box above a list, and gives the box. Return in it activates the current row.
 QLineEdit* addSearchAbove(HintedList& list, QWidget& panel, const QString& prompt);
+
+/// Fills a panel with a row of controls above a list. `stretched` takes the spare width.
+void addBarAbove(HintedList& list, QWidget& panel, const QList<QWidget*>& controls, const QWidget* stretched);
 
 /// Paints a quiet message in the middle of an empty view.
 void paintHint(QWidget& view, const QString& hint);

@@ -1,0 +1,144 @@
+#include "panels/changes_panel.h"
+
+#include "document/text.h"
+#include "style/icons.h"
+#include "style/widgets.h"
+
+#include <QComboBox>
+#include <QPushButton>
+
+namespace copse::editor {
+namespace {
+
+using Kind = interop::Change::Kind;
+
+constexpr std::size_t kMostListed = 500;
+
+Remark::Tone toneOf(Kind kind) {
+    constexpr std::array kTones{Remark::Tone::Good, Remark::Tone::Bad, Remark::Tone::Neutral, Remark::Tone::Notable};
+    return kTones.at(static_cast<std::size_t>(kind));
+}
+
+QIcon iconOf(Kind kind) {
+    constexpr std::array kIcons{"plus", "minus", "branch", "dot"};
+    return themedIcon(kIcons.at(static_cast<std::size_t>(kind)), colorOf(toneOf(kind)));
+}
+
+QString describe(const interop::Change& change) {
+    const QString subject = change.id.empty() ? QObject::tr("The file") : toQt(change.title);
+    return QObject::tr("%1 was %2: %3").arg(subject, toQt(nameOf(change.kind)), toQt(change.details));
+}
+
+} // namespace
+
+ChangesPanel::ChangesPanel(QWidget* parent)
+    : DocumentPanel(parent),
+      source_(new DropDown),
+      summary_(wrappingLabel("muted")),
+      showEarlier_(new QPushButton(tr("Show Earlier"))),
+      measure_(new QPushButton(tr("Compare Runs…"))),
+      list_(new HintedList({})) {
+    source_->setObjectName("versionSource");
+    source_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
+    source_->setAccessibleName(tr("Version to compare with"));
+    source_->addItems(
+        {tr("Compare with nothing"), tr("With the saved file"), tr("With git HEAD"), tr("With another file…")});
+    showEarlier_->setToolTip(tr("Open that version, with what has gone from it"));
+    measure_->setToolTip(tr("Run both versions over many seeds, and compare the world's metrics"));
+    list_->setWordWrap(true);
+    addBarAbove(*list_, *this, {source_, summary_, showEarlier_, measure_}, summary_);
+    connect(source_, &QComboBox::activated, this, [this](int index) {
+        if (index == source_->count() - 1) {
+            emit fileWanted();
+            refresh(); // In case none was chosen.
+        } else {
+            compareWith(index == 0 ? std::nullopt : std::optional(static_cast<VersionSource>(index - 1)));
+        }
+    });
+    connect(showEarlier_, &QPushButton::clicked, this, &ChangesPanel::earlierTreeWanted);
+    connect(measure_, &QPushButton::clicked, this, &ChangesPanel::measurementWanted);
+    const auto choose = [this](const QListWidgetItem* item) {
+        if (const auto row = static_cast<std::size_t>(list_->row(item)); row < std::min(changes_.size(), kMostListed)) {
+            const interop::Change& change = changes_[row];
+            emit nodeChosen(
+                std::string(change.kind == Kind::Removed && change.before ? change.before->parent : change.id));
+        }
+    };
+    connect(list_, &QListWidget::itemClicked, this, choose);
+    connect(list_, &QListWidget::itemActivated, this, choose);
+}
+
+void ChangesPanel::compareWith(std::optional<VersionSource> source, const std::string& file) {
+    chosen_ = source;
+    file_ = file;
+    readEarlier();
+    refresh();
+}
+
+void ChangesPanel::readEarlier() {
+    earlier_.reset();
+    list_->setHint(tr("Choose a version to compare this tree with."));
+    if (chosen_ && document() != nullptr) {
+        Result<EarlierVersion> version = readEarlierVersion(*document(), *chosen_, file_);
+        const auto error = std::ranges::find(version.problems, Severity::Error, &Problem::severity);
+        if (version) {
+            list_->setHint(tr("Nothing has changed since %1.").arg(version->name));
+        } else if (error != version.problems.end()) {
+            list_->setHint(error->place.line > 0 ? toQt(error->text()) : asSentence(error->message));
+        }
+        earlier_ = std::move(version.value);
+    }
+}
+
+void ChangesPanel::refresh() {
+    if (compared_ != document() || document() == nullptr) {
+        compared_ = document();
+        chosen_ = chosen_ == VersionSource::OtherFile ? std::nullopt : chosen_; // That file was for the other tree.
+        readEarlier();
+        if (document() != nullptr) {
+            connect(document(), &TreeDocument::diskStateChanged, this, [this] {
+                if (chosen_ == VersionSource::Saved) {
+                    compareWith(chosen_);
+                }
+            });
+        }
+    }
+    changes_.clear();
+    if (earlier_) {
+        // Through its text, since that is where loose branches and notes are part of the file.
+        if (const Result<interop::Version> present = interop::readVersion(textOf(document()->content()), {})) {
+            changes_ = interop::diff(*earlier_->document, *present);
+        }
+    }
+    source_->setCurrentIndex(chosen_ ? static_cast<int>(*chosen_) + 1 : 0);
+    summary_->setText(earlier_ && !changes_.empty() ? tr("%1 since %2").arg(changes_.size()).arg(earlier_->name)
+                                                    : QString());
+    showEarlier_->setEnabled(earlier_.has_value());
+    measure_->setEnabled(earlier_.has_value());
+    list_->clear();
+    for (const interop::Change& change : std::span(changes_).first(std::min(changes_.size(), kMostListed))) {
+        list_->addRow(iconOf(change.kind), describe(change));
+    }
+    if (changes_.size() > kMostListed) {
+        list_->addItem(tr("… and %1 more.").arg(changes_.size() - kMostListed));
+    }
+    emit changesChanged();
+}
+
+Remarks ChangesPanel::remarks(Side side) const {
+    Remarks remarks;
+    for (const interop::Change& change : changes_) {
+        const bool isGone = change.kind == Kind::Removed && side == Side::Present;
+        Remark& remark = remarks[isGone && change.before ? change.before->parent : change.id];
+        const QString word = isGone ? tr("lost a child") : toQt(nameOf(change.kind));
+        if (remark.label.isEmpty()) {
+            remark = {toneOf(change.kind), word, describe(change)};
+        } else {
+            remark.label += isGone ? QString() : ", " + word;
+            remark.details += '\n' + describe(change);
+        }
+    }
+    return remarks;
+}
+
+} // namespace copse::editor

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "document/versions.h"
+#include "panels/document_panel.h"
+#include "style/remark.h"
+
+#include <copse/interop/diff.h>
+
+class QComboBox;
+class QLabel;
+class QPushButton;
+
+namespace copse::editor {
+
+class HintedList;
+
+/// What has changed in the tree in front, since another version of it.
+class ChangesPanel : public DocumentPanel {
+    Q_OBJECT
+
+public:
+    explicit ChangesPanel(QWidget* parent = nullptr);
+
+    /// With no source, it stops comparing. `file` counts only for OtherFile.
+    void compareWith(std::optional<VersionSource> source, const std::string& file = {});
+
+    [[nodiscard]] const std::optional<EarlierVersion>& earlier() const { return earlier_; }
+
+    enum class Side : std::uint8_t { Earlier, Present };
+    [[nodiscard]] Remarks remarks(Side side) const;
+
+signals:
+    void changesChanged();
+    void nodeChosen(const std::string& id);
+    void fileWanted();
+    void earlierTreeWanted();
+    void measurementWanted();
+
+protected:
+    void refresh() override;
+
+private:
+    void readEarlier();
+
+    QComboBox* source_;
+    QLabel* summary_;
+    QPushButton* showEarlier_;
+    QPushButton* measure_;
+    HintedList* list_;
+    std::optional<VersionSource> chosen_;
+    std::string file_;
+    QPointer<TreeDocument> compared_;
+    std::optional<EarlierVersion> earlier_;
+    std::vector<interop::Change> changes_;
+};
+
+} // namespace copse::editor

@@ -1,0 +1,181 @@
+#include "panels/tests_panel.h"
+
+#include "document/text.h"
+#include "style/icons.h"
+#include "style/widgets.h"
+
+#include <QCheckBox>
+#include <QPushButton>
+
+namespace copse::editor {
+namespace {
+
+Remark remarkOn(const sim::Coverage::Entry& entry) {
+    using Gap = sim::Coverage::Gap;
+    using Kind = TraceEvent::Kind;
+    const Gap gap = entry.gap();
+    const QString counts = QObject::tr("In the tests it started %1 times: %2 succeeded, %3 failed and %4 were halted.")
+                               .arg(entry.tally.count(Kind::Start))
+                               .arg(entry.tally.count(Kind::Success))
+                               .arg(entry.tally.count(Kind::Failure))
+                               .arg(entry.tally.count(Kind::Halt));
+    switch (gap) {
+    case Gap::None: return {Remark::Tone::Good, {}, counts};
+    case Gap::NeverRan: return {Remark::Tone::Bad, toQt(describe(gap)), QObject::tr("No test ran it.")};
+    case Gap::NeverEnded: return {Remark::Tone::Notable, QObject::tr("never finished"), counts};
+    default:
+        return {gap == Gap::NeverFailed ? Remark::Tone::Neutral : Remark::Tone::Notable, toQt(describe(gap)), counts};
+    }
+}
+
+} // namespace
+
+TestsPanel::TestsPanel(const Workspace& workspace, const LiveRun& run, const sim::WorldTypes& worlds, QWidget* parent)
+    : QWidget(parent),
+      workspace_(&workspace),
+      run_(&run),
+      worlds_(&worlds),
+      start_(new QPushButton(tr("Run Tests"))),
+      summary_(wrappingLabel("muted")),
+      paintsCoverage_(new QCheckBox(tr("Show coverage"))),
+      list_(new HintedList(tr("Run Tests checks the “expect” list of each scenario in the open folder."))) {
+    summary_->setObjectName("testSummary");
+    list_->setWordWrap(true);
+    addBarAbove(*list_, *this, {start_, summary_, paintsCoverage_}, summary_);
+    connect(start_, &QPushButton::clicked, this, [this] { isRunning() ? stop() : runTests(); });
+    connect(paintsCoverage_, &QCheckBox::toggled, this, [this](bool on) {
+        if (on && outcome_->suites.empty() && !isRunning()) {
+            runTests();
+        }
+        emit coverageChanged();
+    });
+    connect(list_, &QListWidget::itemClicked, this, &TestsPanel::choose);
+    connect(list_, &QListWidget::itemActivated, this, &TestsPanel::choose);
+    connect(&job_, &Job::progressed, this,
+            [this](int done, int all) { summary_->setText(tr("%1 of %2 scenarios done…").arg(done).arg(all)); });
+    connect(&workspace, &Workspace::sourceChanged, this, [this](const std::string& path) {
+        isStale_ = isStale_ || tested_.contains(path);
+        if (isStale_ && !isRunning() && !verdict_.isEmpty()) {
+            summary_->setText(tr("%1, before the last edit.").arg(verdict_));
+        }
+    });
+}
+
+std::vector<TestsPanel::Suite> TestsPanel::loadSuites(Reach& reached) const {
+    const Listing listing = listFolder(workspace_->folder());
+    Paths paths(listing.scenarios.begin(), listing.scenarios.end());
+    if (paths.empty() && run_->setup() != nullptr && kindByName(run_->setup()->scenario->path) == FileKind::Scenario) {
+        paths.insert(run_->setup()->scenario->path);
+    }
+    std::vector<Suite> suites;
+    const Sources sources = workspace_->sources(&reached);
+    for (const std::string& path : paths) {
+        Result<sim::Setup> setup = sim::loadScenario(path, *worlds_, sources);
+        Result<sim::Programs> programs =
+            setup ? sim::compileTrees(*setup, sources) : Result<sim::Programs>{{}, setup.problems};
+        suites.push_back({path, std::move(setup.value), std::move(programs.value), std::move(programs.problems)});
+    }
+    return suites;
+}
+
+void TestsPanel::runTests() {
+    commitTyping();
+    Reach reached;
+    auto outcome = std::make_shared<Outcome>(Outcome{loadSuites(reached), {}});
+    tested_ = std::move(reached.files);
+    isStale_ = false;
+    start_->setText(tr("Stop"));
+    summary_->setText(tr("Running…"));
+    const auto work = [outcome](const sim::Workers& workers) {
+        for (std::size_t done = 0; Suite & suite : outcome->suites) {
+            if (suite.setup && suite.programs && !workers.isCancelled()) {
+                auto results =
+                    sim::runTests(*suite.setup, *suite.programs, outcome->coverage, {0, {}, workers.isCancelled});
+                suite.problems = std::move(results.problems);
+                suite.results = std::move(results.value).value_or(std::vector<sim::TestResult>());
+            }
+            workers.onProgress(++done, outcome->suites.size());
+        }
+    };
+    job_.start(work, [this, outcome] {
+        outcome_ = outcome;
+        present();
+    });
+}
+
+void TestsPanel::stop() {
+    job_.cancel();
+    verdict_.clear();
+    start_->setText(tr("Run Tests"));
+    summary_->setText(tr("Stopped."));
+}
+
+int TestsPanel::list(const Suite& suite, bool failures) {
+    const QString scenario =
+        suite.setup && !suite.setup->scenario->name.empty() ? toQt(suite.setup->scenario->name) : stemOf(suite.path);
+    const int before = list_->count();
+    for (const Problem& problem : suite.problems) {
+        if (failures && problem.severity == Severity::Error) {
+            Problem shortened = problem;
+            shortened.file = fileNameOf(problem.file).toStdString();
+            list_->addRow(themedIcon("error", &Theme::failure),
+                          tr("%1 cannot run.\n%2").arg(scenario, toQt(shortened.text())));
+            break;
+        }
+    }
+    for (const sim::TestResult& result : suite.results) {
+        if (!result.failure && !failures) {
+            list_->addRow(themedIcon("check", &Theme::success), toQt(result.title), scenario);
+        } else if (result.failure && failures) {
+            QStringList lines{scenario + ": " + toQt(result.title), asSentence(result.failure->message)};
+            for (const std::string& clue : result.failure->clues) {
+                lines << toQt(clue).remove(toQt(folderOf(suite.path)) + '/');
+            }
+            QListWidgetItem* row = list_->addRow(themedIcon("cross", &Theme::failure), lines.join('\n'));
+            if (const std::optional<sim::Recording>& recording = result.failure->recording) {
+                row->setToolTip(tr("Click to see the run at that tick."));
+                recordings_.emplace(row, &*recording);
+            }
+        }
+    }
+    return list_->count() - before;
+}
+
+void TestsPanel::present() {
+    list_->clear();
+    recordings_.clear();
+    int failed = 0;
+    int passed = 0;
+    for (const Suite& suite : outcome_->suites) {
+        failed += list(suite, true);
+    }
+    for (const Suite& suite : outcome_->suites) {
+        passed += list(suite, false);
+    }
+    list_->setHint(outcome_->suites.empty() ? tr("The open folder has no scenario.")
+                                            : tr("No scenario here has an “expect” list."));
+    verdict_ = failed == 0 ? tr("%1 passed").arg(passed) : tr("%1 failed and %2 passed").arg(failed).arg(passed);
+    start_->setText(tr("Run Tests"));
+    summary_->setText(isStale_ ? tr("%1, before the last edit.").arg(verdict_) : verdict_ + '.');
+    emit coverageChanged();
+    emit finished(failed);
+}
+
+void TestsPanel::choose(const QListWidgetItem* item) {
+    if (const auto found = recordings_.find(item); found != recordings_.end()) {
+        emit failureChosen(*found->second);
+    }
+}
+
+Remarks TestsPanel::coverageOf(const std::string& tree) const {
+    Remarks remarks;
+    const auto& files = outcome_->coverage.files();
+    if (const auto found = files.find(tree); found != files.end() && paintsCoverage_->isChecked()) {
+        for (const sim::Coverage::Entry& entry : found->second) {
+            remarks.emplace(entry.id, remarkOn(entry));
+        }
+    }
+    return remarks;
+}
+
+} // namespace copse::editor

@@ -1,0 +1,59 @@
+#include "document/saving.h"
+#include "document/text.h"
+#include "shell/dialogs.h"
+#include "shell/file_commands.h"
+#include "shell/menus.h"
+
+#include <copse/interop/import.h>
+
+namespace copse::editor {
+namespace {
+
+bool mayReplace(QWidget* parent, const std::vector<std::string>& paths) {
+    QStringList names;
+    std::ranges::transform(paths, std::back_inserter(names), fileNameOf);
+    return paths.empty() ||
+           ask(parent, QObject::tr("That folder has other files of these names: %1.").arg(names.join(", ")),
+               QMessageBox::Save | QMessageBox::Cancel, QMessageBox::Cancel,
+               {{QMessageBox::Save, QObject::tr("Replace")}}) == QMessageBox::Save;
+}
+
+} // namespace
+
+void importTrees(const Parts& parts) {
+    const std::vector<std::string> sources = chooseForeignFiles(parts.tabs, parts.files->currentFolder());
+    if (sources.empty()) {
+        return;
+    }
+    const QString failure = QObject::tr("%1 was not imported.").arg(fileNameOf(sources.front()));
+    const Result<interop::Import> imported = interop::importFiles(sources);
+    if (!imported) {
+        showProblems(parts.tabs, failure, imported.problems);
+        return;
+    }
+    const std::string folder =
+        chooseFolder(parts.tabs, QObject::tr("Choose a Folder for the Copse Files"), folderOf(sources.front()));
+    if (folder.empty() || !mayReplace(parts.tabs, interop::filesInTheWay(*imported, folder))) {
+        return;
+    }
+    const interop::Import::File& main = imported->files.front();
+    const std::string reportPath = folder + '/' + stemOf(main.name).toStdString() + ".import.txt";
+    const std::string report = imported->report();
+    Problems problems = interop::writeImport(*imported, folder);
+    problems = problems.empty() ? replaceFile(reportPath, report) : problems;
+    if (!problems.empty()) {
+        showProblems(parts.tabs, failure, problems);
+        return;
+    }
+    parts.workspace->relist();
+    parts.workspace->noticeChangedSources();
+    parts.files->open(main.kind == FileKind::Tree ? folder + '/' + main.name : folder);
+    QStringList headline{QObject::tr("This report is saved beside the trees, as %1.").arg(fileNameOf(reportPath))};
+    if (!imported.problems.empty()) {
+        headline << asSentence(imported.problems.front().message);
+    }
+    showReport(parts.tabs, QObject::tr("Imported"), headline.join('\n'),
+               toQt(report).remove(toQt(folderOf(sources.front())) + '/'));
+}
+
+} // namespace copse::editor
