@@ -1,11 +1,12 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
 find_package(rapidcheck REQUIRED)
+find_package(pugixml REQUIRED)
 if(NOT TARGET copse_c)
     message(FATAL_ERROR "The tests need Asio (libasio-dev), COPSE_BUILD_REMOTE and COPSE_BUILD_BINDINGS.")
 endif()
 
 add_library(copse_test_support STATIC support/background.cpp support/every_builtin.cpp support/files.cpp
-    support/play.cpp support/process.cpp support/suite.cpp support/text.cpp)
+    support/play.cpp support/process.cpp support/sketch.cpp support/suite.cpp support/text.cpp)
 target_include_directories(copse_test_support PUBLIC .)
 target_link_libraries(copse_test_support PUBLIC Qt6::Test copse::samples)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS COPSE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -56,9 +57,9 @@ set_source_files_properties(schemas/schemas_test.cpp PROPERTIES
 
 # The tests that need no window.
 copse_add_tests(copse-tests
-    FOLDERS core nav debug remote bindings sim samples cli schemas docs
+    FOLDERS core nav debug remote bindings interop sim samples cli schemas docs
     SOURCES support/conformance.cpp support/headless_main.cpp support/lua.cpp support/mutate.cpp support/property.cpp
-    LIBRARIES copse::c copse::remote copse_workloads rapidcheck
+    LIBRARIES copse::c copse::interop copse::remote pugixml::pugixml copse_workloads rapidcheck
     RUNS copse copse_lua54 copse_luajit)
 
 # Apart, so that `./dev threads` has little to build for ThreadSanitizer.

@@ -1,0 +1,219 @@
+// `copse test`, `diff`, `merge` and `import`, as real processes.
+
+#include "support/files.h"
+#include "support/process.h"
+#include "support/sketch.h"
+#include "support/suite.h"
+#include "support/text.h"
+
+#include <pugixml.hpp>
+
+#include <QFileInfo>
+
+namespace copse::test {
+namespace {
+
+class TeamsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void everySampleStatesExpectationsThatHold();
+    void breakingATreeFailsAndPointsAtTheCause_data();
+    void breakingATreeFailsAndPointsAtTheCause();
+    void aFailureLeavesJunitAndARecording();
+    void validateGivesWarningsTheirCodes();
+    void diffExitsWithOneIfTreesDiffer();
+    void gitMergesAMoveWithAnEdit();
+    void gitStopsAtAConflictThatKeepsBothSides();
+    void mergeLeavesOursAloneOnBadInput();
+    void importReplacesNothingUnlessTold();
+};
+
+void change(Scratch& files, const std::string& name, const std::function<void(Document&)>& edit) {
+    Document tree = *readDocument(contentsOf(files.path(name)), name);
+    edit(tree);
+    files.write(name, writeDocument(tree));
+}
+
+/// A repository of the skeleton samples, with the driver set up as the manual says.
+struct Repository : Scratch {
+    Repository() {
+        copySample("skeleton");
+        write(".gitattributes", "*.bt.json merge=copse\n");
+        git({"init", "-b", "main"});
+        git({"config", "merge.copse.driver", '\'' + builtProgram("copse") + "' merge %O %A %B -o %A"});
+        git({"add", "."});
+        git({"commit", "-m", "Base"});
+    }
+
+    Finished git(std::vector<std::string> words) const {
+        words.insert(words.begin(),
+                     {"-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"});
+        return runProgram("git", words, path());
+    }
+
+    Finished merge(const std::function<void(Document&)>& ours, const std::function<void(Document&)>& theirs) {
+        git({"checkout", "-b", "theirs"});
+        change(*this, "skeleton.bt.json", theirs);
+        git({"commit", "-am", "Theirs"});
+        git({"checkout", "main"});
+        change(*this, "skeleton.bt.json", ours);
+        git({"commit", "-am", "Ours"});
+        return git({"merge", "--no-edit", "theirs"});
+    }
+};
+
+void TeamsTest::everySampleStatesExpectationsThatHold() {
+    const Scratch files;
+    const Finished run = runCopse({"test", sourcePath("samples")}, files.path());
+    COPSE_VERIFY_EMPTY(run.exitCode == 0 ? run.err : run.out);
+    for (const std::string& scenario : sourceFiles("samples", ".scenario.json")) {
+        COPSE_VERIFY_CONTAINS(run.out, scenario + "\n  ok ");
+    }
+    QVERIFY(!QFileInfo::exists(QString::fromStdString(files.path("copse-failures"))));
+}
+
+void TeamsTest::breakingATreeFailsAndPointsAtTheCause_data() {
+    for (const char* column : {"tree", "scenario", "node"}) {
+        QTest::addColumn<QString>(column);
+    }
+    const auto row = [](const char* tree, const char* scenario, const char* node) {
+        QTest::newRow(tree) << tree << scenario << node;
+    };
+    row("duel/duel", "duel", "want-attack");
+    row("duel/guard", "change-of-habit", "should-change");
+    row("duel/pattern", "learning-a-pattern", "next-stance");
+    row("duel/random", "against-random", "attack");
+    row("duel/veteran", "duel", "find-surprise");
+    row("kitten/homing", "homing", "near");
+    row("kitten/journey", "journey", "plan-route");
+    row("kitten/kitten", "weighted", "on-treat");
+    row("kitten/pouncing", "pouncing", "near");
+    row("kitten/shy", "flee", "flee");
+    row("kitten/stubborn", "loop", "looping");
+    row("kitten/villager", "sunset", "is-night");
+    row("kitten/wander", "wander", "follow");
+    row("skeleton/chase", "interrupted-meal", "strike");
+    row("skeleton/patrol", "skeleton", "nearest");
+    row("skeleton/skeleton", "sneaking-past", "sees-corpse");
+}
+
+void TeamsTest::breakingATreeFailsAndPointsAtTheCause() {
+    QFETCH(const QString, tree);
+    QFETCH(const QString, scenario);
+    QFETCH(const QString, node);
+    const std::string file = tree.section('/', 1).toStdString() + ".bt.json";
+    Scratch files;
+    files.copySample(tree.section('/', 0, 0).toStdString());
+    change(files, file, [&node](Document& document) {
+        Node& leaf = nodeIn(document, node.toStdString());
+        leaf.type = "Failure";
+        leaf.name = "Broken";
+        leaf.params = Json::object();
+    });
+    const Finished run = runCopse({"test", scenario.toStdString() + ".scenario.json"}, files.path());
+    QCOMPARE(run.exitCode, 1);
+    COPSE_VERIFY_CONTAINS(run.out, "tick ");
+    COPSE_VERIFY_CONTAINS(run.out, "\"Broken\" (" + file + ':');
+}
+
+void TeamsTest::aFailureLeavesJunitAndARecording() {
+    Scratch files;
+    files.copySample("skeleton");
+    Json scenario = jsonOf(contentsOf(files.path("interrupted-meal.scenario.json")));
+    scenario.set("expect", jsonOf(R"([{"name": "<b> & \u0001", "never": "s1.alert"}, {"event": "hit"}])"));
+    files.write("t/a.scenario.json", "{");
+    files.write("b.scenario.json", scenario.dump());
+    const Finished run = runCopse({"test", "t", "b.scenario.json", "--junit", "out/r.xml", "--coverage"}, files.path());
+    QCOMPARE(run.exitCode, 1);
+    COPSE_VERIFY_CONTAINS(run.out, "is true on tick 150: s1.alert = true");
+    COPSE_VERIFY_CONTAINS(run.out, R"(look-around "Look around" never ran)");
+    COPSE_VERIFY_CONTAINS(run.out, "1 passed and 1 failed, in 2 scenarios; 1 could not run.");
+    pugi::xml_document junit;
+    QVERIFY(junit.load_file(files.path("out/r.xml").c_str()));
+    QVERIFY(
+        junit.select_node("/testsuites[@tests=3][@failures=1][@errors=1]/testsuite/testcase[@name='<b> & ?']/failure"));
+    QCOMPARE(jsonOf(contentsOf(files.path("copse-failures/b-1.recording.json")))["show"]["tick"], 150);
+    QCOMPARE(runCopse({"run", "copse-failures/b-1.recording.json"}, files.path()).exitCode, 0);
+    QCOMPARE(runCopse({"test", "out"}, files.path()).exitCode, 1); // Having nothing to test is no success.
+}
+
+void TeamsTest::validateGivesWarningsTheirCodes() {
+    Scratch files;
+    const Finished run = runCopse(
+        {"validate", "--json", files.write("a.bt.json", treeText(R"({"type": "Check", "params": {"when": "true"}})"))});
+    QCOMPARE(run.exitCode, 0);
+    QCOMPARE(run.jsonLines().at(0)["problems"].items().at(0)["code"], "constant-condition");
+}
+
+void TeamsTest::diffExitsWithOneIfTreesDiffer() {
+    Scratch files;
+    const std::string before = files.write("a.bt.json", writeDocument(treeFrom("R(a b)")));
+    const std::string after = files.write("b.bt.json", writeDocument(treeFrom("R(a c)")));
+    QCOMPARE(runCopse({"diff", before, before}).exitCode, 0);
+    const Finished run = runCopse({"diff", before, after});
+    QCOMPARE(run.exitCode, 1);
+    QVERIFY2(run.out.starts_with("added c ") && run.out.find("\nremoved b ") != std::string::npos, run.out.c_str());
+    QCOMPARE(runCopse({"diff", before, after, "--json"}).jsonLines().at(0)["changes"].items().at(0)["after"],
+             jsonOf(R"({"parent": "R", "index": 1})"));
+}
+
+void TeamsTest::gitMergesAMoveWithAnEdit() {
+    Repository repository;
+    const auto move = [](Document& tree) {
+        std::swap(nodeIn(tree, "priorities").children[0], nodeIn(tree, "priorities").children[1]);
+    };
+    const auto edit = [](Document& tree) {
+        nodeIn(tree, "eat").params.set("fov", 30);
+        nodeIn(tree, "chase").name = "Run it down";
+    };
+    Document wanted = *readDocument(contentsOf(repository.path("skeleton.bt.json")), "base");
+    move(wanted);
+    edit(wanted);
+    const Finished merge = repository.merge(move, edit);
+    QVERIFY2(merge.exitCode == 0, (merge.out + merge.err).c_str());
+    QCOMPARE(repository.git({"show", "HEAD:skeleton.bt.json"}).out, writeDocument(wanted));
+}
+
+void TeamsTest::gitStopsAtAConflictThatKeepsBothSides() {
+    Repository repository;
+    const auto narrow = [](int fov) { return [fov](Document& tree) { nodeIn(tree, "eat").params.set("fov", fov); }; };
+    const Finished merge = repository.merge(narrow(30), narrow(60));
+    QCOMPARE(merge.exitCode, 1);
+    COPSE_VERIFY_CONTAINS(merge.err, R"(conflict on "eat")");
+    COPSE_VERIFY_CONTAINS(repository.git({"status", "--short"}).out, "UU skeleton.bt.json");
+    Document tree = *readDocument(contentsOf(repository.path("skeleton.bt.json")), "merged");
+    const Json conflict = nodeIn(tree, "eat").conflict.value_or(Json()).items().at(0);
+    QVERIFY(conflict["ours"] == 30 && conflict["theirs"] == 60);
+    QCOMPARE(runCopse({"validate", repository.path("skeleton.bt.json")}).exitCode, 1);
+}
+
+void TeamsTest::mergeLeavesOursAloneOnBadInput() {
+    Scratch files;
+    const std::string text = writeDocument(treeFrom("R(a)"));
+    const std::string ours = files.write("ours", text);
+    const Finished run = runCopse({"merge", files.write("base", ""), ours, files.write("theirs", "{"), "-o", ours});
+    QCOMPARE(run.exitCode, 1);
+    COPSE_VERIFY_CONTAINS(run.err, "theirs:1:2: error");
+    QCOMPARE(contentsOf(ours), text);
+}
+
+void TeamsTest::importReplacesNothingUnlessTold() {
+    Scratch files;
+    files.write("a.xml", "<root><BehaviorTree ID='A'><Go/></BehaviorTree></root>");
+    const auto copse = [&files](const std::vector<std::string>& words) { return runCopse(words, files.path()); };
+    COPSE_VERIFY_CONTAINS(copse({"import", "a.xml", "-o", "out"}).out, "A.bt.json: 1 node from a.xml");
+    QCOMPARE(copse({"import", "a.xml", "-o", "out"}).exitCode, 0);
+    COPSE_VERIFY_CONTAINS(copse({"export", "out/A.bt.json", "--format", "btcpp"}).out, R"(<Action ID="Go" />)");
+    files.write("out/A.bt.json", "mine");
+    COPSE_VERIFY_CONTAINS(copse({"import", "a.xml", "-o", "out"}).err, "--force");
+    QCOMPARE(contentsOf(files.path("out/A.bt.json")), "mine");
+    QCOMPARE(copse({"import", "a.xml", "-o", "out", "--force"}).exitCode, 0);
+    QCOMPARE(copse({"validate", "out"}).exitCode, 0);
+}
+
+COPSE_SUITE(TeamsTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "teams_test.moc"

@@ -1,0 +1,129 @@
+// Warnings of likely mistakes.
+
+#include "support/suite.h"
+#include "support/text.h"
+
+#include <QRegularExpression>
+
+namespace copse::test {
+namespace {
+
+class AdviceTest : public QObject {
+    Q_OBJECT
+private slots:
+    void mistakesAreFound_data();
+    void mistakesAreFound();
+    void aMisspeltCodeIsPointedOut();
+    void keysAreFollowedThroughSubtrees();
+    void anActionThatCannotRunOnIsInstant();
+};
+
+/// Single quotes stand for double ones. GO runs on, TAP is instant, and SEES is a condition.
+TreeAnalysis analysisOf(QString root, QString keys = {}) {
+    root.replace(QRegularExpression(R"((?<!')\b(GO|TAP|SEES)\b)"), "{'type': '\\1'}");
+    const QString text = "{'copse': 1, 'nodes': {'GO': {'kind': 'action'}, 'TAP': {'kind': 'action', 'instant': true},"
+                         "'SEES': {'kind': 'condition', 'params': {'who': {'type': 'int', 'direction': 'out'}}}},"
+                         "'blackboard': {" +
+                         std::move(keys) + "}, 'root': " + root + '}';
+    return analyze("t.bt.json", sourcesOf(QString(text).replace('\'', '"').toStdString()));
+}
+
+std::string codesOf(const TreeAnalysis& analysis) {
+    std::vector<std::string> codes;
+    for (const Problem& advice : analysis.advice) {
+        codes.push_back(advice.node.empty() ? advice.code : advice.code + ':' + advice.node);
+    }
+    return textOf(analysis.problems) + joined(codes);
+}
+
+QString over(const char* type, const QString& children, const QString& more = {}) {
+    return QString("{'type': '%1', %2 'children': [%3]}").arg(type, more, children);
+}
+
+QString check(const char* when) {
+    return QString("{'type': 'Check', 'params': {'when': '%1'}}").arg(when);
+}
+
+void AdviceTest::mistakesAreFound_data() {
+    QTest::addColumn<QString>("root");
+    QTest::addColumn<QString>("keys");
+    QTest::addColumn<QString>("codes");
+    const QString external = "'n': {'type': 'int', 'external': true}";
+    const auto row = [](const char* name, const QString& root, const QString& keys, const char* codes) {
+        QTest::newRow(name) << root << keys << codes;
+    };
+    row("after what never fails", over("Selector", over("Do", "GO") + ", TAP, TAP"), {}, "unreachable:tap-1");
+    row("after what never ends", over("Sequence", "{'type': 'Running'}, GO"), {}, "unreachable:go-1");
+    row("after an endless loop", over("Sequence", over("Repeat", "GO") + ", TAP"), {}, "unreachable:tap-1");
+    row("after a loop that ends", over("Sequence", over("Repeat", "GO", "'params': {'count': 2},") + ", TAP"), {}, "");
+    row("in any order", over("Selector", "{'type': 'Success'}, GO", "'params': {'shuffle': true},"), {}, "");
+    row("no weight", over("Random", "TAP, {'type': 'GO', 'weight': 0}"), {}, "unreachable:go-1");
+    row("no chance", over("Chance", "GO", "'params': {'probability': 0},"), {}, "unreachable:go-1");
+    row("constant", check("1 < 2"), {}, "constant-condition:check-1");
+    row("constant in part", check("n > 1 || true"), external, "constant-condition:check-1");
+    row("by chance", check("random() < 0.5"), {}, "");
+    row("not constant", check("n > 1 && true"), external, "");
+    row("checked once", over("Sequence", "SEES, GO"), {}, "checked-once:sequence-1");
+    row("a priority checked once", over("Selector", over("Sequence", "SEES, TAP") + ", GO"), {},
+        "checked-once:selector-1");
+    row("nothing to interrupt", over("Sequence", "SEES, TAP"), {}, "");
+    row("reactive", over("ReactiveSequence", "SEES, GO"), {}, "");
+    row("meant once", over("Filter", "SEES, GO"), {}, "");
+    row("a trigger starts it", over("Sequence", check("hit") + ", GO"), "'hit': {'type': 'trigger'}", "");
+    row("never written", check("n > 1"), "'n': {'type': 'int'}", "key-never-written:check-1");
+    row("written by an output", over("Filter", "{'type': 'SEES', 'params': {'who': {'expr': 'n'}}}, " + check("n > 1")),
+        "'n': {'type': 'int'}", "");
+    row("filled by a caller", check("n > 1"), "'n': {'type': 'int', 'scope': 'param'}", "");
+    row("unused", "GO", "'n': {'type': 'int'}", "key-unused");
+    row("used by the game", "GO", external, "");
+    row("silenced", over("Sequence", "SEES, GO", "'silence': ['checked-once', 'key-unused'],"), "'n': {'type': 'int'}",
+        "");
+    row("another is silenced", over("Sequence", "SEES, GO", "'silence': ['unreachable'],"), {},
+        "checked-once:sequence-1");
+}
+
+void AdviceTest::mistakesAreFound() {
+    QFETCH(const QString, root);
+    QFETCH(const QString, keys);
+    QFETCH(const QString, codes);
+    const TreeAnalysis analysis = analysisOf(root, keys);
+    QCOMPARE(codesOf(analysis), codes.toStdString());
+    for (const Problem& advice : analysis.advice) {
+        QCOMPARE(advice.severity, Severity::Warning);
+        COPSE_VERIFY_CONTAINS(advice.message, "; "); // What to do about it follows.
+        QVERIFY(advice.text().ends_with('[' + advice.code + ']'));
+    }
+}
+
+void AdviceTest::aMisspeltCodeIsPointedOut() {
+    COPSE_VERIFY_CONTAINS(codesOf(analysisOf("{'type': 'GO', 'silence': ['unreachible']}")),
+                          R"(did you mean "unreachable")");
+}
+
+void AdviceTest::keysAreFollowedThroughSubtrees() {
+    const std::string key = R"("n": {"type": "int"})";
+    const std::string main = treeText(R"({"type": "Filter", "children": [{"type": "Subtree", "params": {"tree": "b"}},
+        {"type": "Check", "params": {"when": "n > 0"}}]})",
+                                      key);
+    const auto codesWith = [&main](const std::string& part) {
+        return codesOf(analyze(
+            "a", {[&](const std::string& path) { return Result<std::string>{path == "a" ? main : part, {}}; }}));
+    };
+    COPSE_VERIFY_EMPTY(codesWith(treeText(R"({"type": "Set", "params": {"key": "n", "value": 1}})", key)));
+    QCOMPARE(codesWith(treeText(R"({"type": "Failure"})")), "key-never-written:check-1 unreachable:check-1");
+}
+
+void AdviceTest::anActionThatCannotRunOnIsInstant() {
+    Registry<int> registry;
+    registry.action("Tap").onTick([](int& /*context*/) { return true; });
+    registry.action("Go").onTick([](int& /*context*/) { return Status::Running; });
+    const Json nodes = jsonOf(writeNodeFile(registry.nodeTypes()))["nodes"];
+    QVERIFY(nodes["Tap"]["instant"].flag() && !nodes["Go"]["instant"].flag());
+}
+
+COPSE_SUITE(AdviceTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "advice_test.moc"

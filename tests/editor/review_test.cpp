@@ -1,0 +1,200 @@
+// Tests, warnings, changes, conflicts and imports, in the editor.
+
+#include "editor/rig.h"
+#include "panels/comparison_chart.h"
+#include "shell/file_commands.h"
+#include "support/process.h"
+#include "support/sketch.h"
+#include "support/text.h"
+
+#include <copse/interop/merge.h>
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QFile>
+#include <QLabel>
+#include <QListWidget>
+#include <QPlainTextEdit>
+
+namespace copse::test {
+namespace {
+
+class ReviewTest : public QObject {
+    Q_OBJECT
+private slots:
+    void testsRunOnUnsavedEditsAndLeadToTheFailure();
+    void aRunOfTestsCanBeStopped();
+    void coverageIsPaintedOnTheTree();
+    void aWarningCanBeSilencedOnItsNode();
+    void changesSinceGitHeadArePainted();
+    void changesFromAnotherFileArePainted();
+    void conflictsAreSettledOneByOne();
+    void twoVersionsAreComparedOverSeeds();
+    void anImportOpensWithItsReport();
+};
+
+constexpr int kPatienceMs = 120'000;
+
+QString remarkOn(const editor::TreeCanvas& canvas, const std::string& id) {
+    const editor::Remark* remark = canvas.scene().cards().at(canvas.scene().find(id)).remark;
+    return remark != nullptr ? remark->label : "none";
+}
+
+void command(const Rig& rig, const char* name) {
+    rig.window.findChild<QAction*>(name)->trigger();
+}
+
+/// Leaves the two short scenarios.
+void dropLongScenarios(const Rig& rig) {
+    for (const std::string name : {"horde", "skeleton", "snowball"}) {
+        QFile::remove(QString::fromStdString(rig.files.path(name + ".scenario.json")));
+    }
+}
+
+QString summary(const Rig& rig) {
+    return rig.find<QLabel>("testSummary").text();
+}
+
+void ReviewTest::testsRunOnUnsavedEditsAndLeadToTheFailure() {
+    const Rig rig;
+    dropLongScenarios(rig);
+    rig.press("Ctrl+Shift+T");
+    QTRY_COMPARE_WITH_TIMEOUT(summary(rig), "7 passed.", kPatienceMs);
+    rig.click(rig.onNode("hunt"));
+    rig.press("Ctrl+E");
+    QVERIFY(summary(rig).contains("before the last edit"));
+    rig.click(rig.button("Run Tests"));
+    QTRY_COMPARE_WITH_TIMEOUT(summary(rig), "3 failed and 4 passed.", kPatienceMs);
+    QListWidget& list = rig.listIn("tests");
+    QVERIFY2(list.item(0)->text().contains("Eat is halted"), qPrintable(list.item(0)->text()));
+    rig.click(rig.onItem(list, list.item(0)->text()));
+    QCOMPARE(rig.run.tick(), 150);
+    QCOMPARE(rig.glowOf("eat").mark, editor::Mark::Running);
+}
+
+void ReviewTest::aRunOfTestsCanBeStopped() {
+    const Rig rig;
+    Json endless = jsonOf(contentsOf(rig.files.path("snowball.scenario.json")));
+    endless.set("expect", jsonOf(R"([{"always": "true", "seeds": "1..100000"}])"));
+    QCOMPARE(writeFile(rig.files.path("a.scenario.json"), endless.dump()), Problems());
+    rig.press("Ctrl+Shift+T");
+    rig.click(rig.button("Stop"));
+    QCOMPARE(summary(rig), "Stopped.");
+}
+
+void ReviewTest::coverageIsPaintedOnTheTree() {
+    const Rig rig;
+    dropLongScenarios(rig);
+    QCOMPARE(rig.listIn("tests").count(), 0);
+    rig.click(rig.button("Show coverage"));
+    QTRY_COMPARE_WITH_TIMEOUT(remarkOn(rig.canvas(), "eat"), "never failed", kPatienceMs);
+    QCOMPARE(remarkOn(rig.canvas(), "sees-player"), "");
+    rig.doubleClick(rig.onNode("chase"));
+    QCOMPARE(remarkOn(rig.canvas(), "look-around"), "never ran");
+    rig.click(rig.button("Show coverage"));
+    QCOMPARE(remarkOn(rig.canvas(), "look-around"), "none");
+}
+
+void ReviewTest::aWarningCanBeSilencedOnItsNode() {
+    Rig rig;
+    rig.openText("a.bt.json", treeText(R"({"id": "c", "type": "Check", "params": {"when": "true"}})"));
+    QVERIFY(rig.listIn("problems").item(0)->text().contains("always true"));
+    rig.click(rig.onNode("c"), {}, Qt::RightButton);
+    rig.clickMenu("Silence Warnings");
+    QCOMPARE(rig.listIn("problems").count(), 0);
+    QCOMPARE(jsonOf(rig.text())["root"]["silence"], Json::array({"constant-condition"}));
+    command(rig, "silence");
+    QCOMPARE(rig.listIn("problems").count(), 1);
+}
+
+void ReviewTest::changesSinceGitHeadArePainted() {
+    const Rig rig;
+    rig.press("Ctrl+Shift+H");
+    QCOMPARE(remarkOn(rig.canvas(), "eat"), "none"); // There is no repository yet.
+    const auto git = [&rig](const std::vector<std::string>& words) {
+        return runProgram("git", words, rig.files.path()).exitCode;
+    };
+    QCOMPARE(git({"init"}) + git({"add", "."}) +
+                 git({"-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Base"}),
+             0);
+    rig.click(rig.onNode("eat"));
+    rig.type("fov", "30");
+    rig.press("Ctrl+S Ctrl+Shift+H");
+    QCOMPARE(remarkOn(rig.canvas(), "eat"), "changed");
+    rig.click(rig.onNode("smells-crumb"));
+    rig.press("Delete");
+    QCOMPARE(remarkOn(rig.canvas(), "detect"), "lost a child");
+    QCOMPARE(rig.listIn("changes").count(), 2);
+    rig.click(rig.button("Show Earlier"));
+    QCOMPARE(remarkOn(rig.find<editor::TreeCanvas>({}, &rig.find<QDialog>("earlierTree")), "smells-crumb"), "removed");
+    command(rig, "stopComparing");
+    QCOMPARE(remarkOn(rig.canvas(), "eat"), "none");
+}
+
+void ReviewTest::changesFromAnotherFileArePainted() {
+    Rig rig;
+    const std::string old = rig.files.write("old.bt.json", writeDocument(treeFrom("R(A(a) b)")));
+    rig.openText("new.bt.json", writeDocument(treeFrom("R(A(a b) c)")));
+    answering({old}, [&rig] { command(rig, "compareWithFile"); });
+    QCOMPARE(remarkOn(rig.canvas(), "b"), "moved");
+    QCOMPARE(remarkOn(rig.canvas(), "c"), "added");
+}
+
+void ReviewTest::conflictsAreSettledOneByOne() {
+    Rig rig;
+    Document ours = treeFrom("R(a c)");
+    Document theirs = treeFrom("R(a b c)");
+    nodeIn(ours, "a").name = "Mine";
+    nodeIn(theirs, "a").name = "Yours";
+    nodeIn(theirs, "b").name = "Edited";
+    rig.openText("m.bt.json", writeDocument(interop::merge(treeFrom("R(a b c)"), {ours}, {theirs})));
+    QCOMPARE(remarkOn(rig.canvas(), "b"), "conflict");
+    QVERIFY(hasErrors(rig.document().problems()));
+    rig.click(rig.button("Take Theirs"));
+    QCOMPARE(rig.document().node("a")->name, "Yours");
+    rig.click(rig.button("Keep Ours"));
+    QCOMPARE(rig.childrenOf("R"), "a c");
+    COPSE_VERIFY_EMPTY(textOf(rig.document().problems()));
+    QVERIFY(!rig.window.findChild<QWidget*>("conflicts")->isVisible());
+    rig.press("Ctrl+Z");
+    QCOMPARE(rig.listIn("conflicts").count(), 1);
+}
+
+void ReviewTest::twoVersionsAreComparedOverSeeds() {
+    const Rig rig;
+    rig.click(rig.onNode("hunt"));
+    rig.press("Ctrl+E");
+    command(rig, "compareRuns");
+    const auto& chart = rig.find<editor::ComparisonChart>();
+    QTRY_VERIFY_WITH_TIMEOUT(!chart.metrics().empty(), kPatienceMs);
+    QVERIFY2(chart.accessibleDescription().contains("player_health: +36 ± 0, higher now"),
+             qPrintable(chart.accessibleDescription()));
+    QVERIFY(chart.accessibleDescription().contains("skeletons: 0 ± 0, the same"));
+}
+
+void ReviewTest::anImportOpensWithItsReport() {
+    Rig rig;
+    const std::string xml = rig.files.write(
+        "in/a.xml", "<root><BehaviorTree ID='Door'><SequenceStar><Open/></SequenceStar></BehaviorTree></root>");
+    QString shown;
+    const std::function<void(QDialog&)> read = [&shown](QDialog& dialog) {
+        shown = dialog.findChild<QPlainTextEdit*>()->toPlainText();
+        dialog.accept();
+    };
+    answering({xml, rig.files.path("in"), read}, [&rig] { command(rig, "import"); });
+    QCOMPARE(shapeOf(*rig.document().root()), "SequenceStar(Open)");
+    QVERIFY2(shown.contains("no exact equal"), qPrintable(shown));
+    COPSE_VERIFY_CONTAINS(contentsOf(rig.files.path("in/Door.import.txt")), "no exact equal");
+    answering({rig.files.path("out.xml"), read}, [&rig] { command(rig, "exportBtcpp"); });
+    QVERIFY2(shown.contains("Only version 3"), qPrintable(shown));
+    COPSE_VERIFY_CONTAINS(contentsOf(rig.files.path("out.xml")), "SequenceStar");
+    rig.files.write("in/a.xml", "<root><BehaviorTree/></root>");
+    QVERIFY(answering({xml, QMessageBox::Ok}, [&rig] { command(rig, "import"); }).contains("a.xml:1:7: error"));
+}
+
+COPSE_SUITE(ReviewTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "review_test.moc"

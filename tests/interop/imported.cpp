@@ -1,0 +1,72 @@
+#include "interop/imported.h"
+
+#include "support/sketch.h"
+#include "support/text.h"
+
+#include <copse/interop/export_btcpp.h>
+
+namespace copse::test {
+
+Imported::Imported(const Files& files, std::size_t named) {
+    std::vector<std::string> paths;
+    for (const auto& [name, bytes] : files) {
+        paths.push_back(folder.write(name, bytes));
+    }
+    paths.resize(named);
+    result = interop::importFiles(paths);
+}
+
+std::string Imported::shortened(const std::string& text) const {
+    return QString::fromStdString(text).remove(QString::fromStdString(folder.path("x")).chopped(1)).toStdString();
+}
+
+std::string Imported::problems() const {
+    return shortened(textOf(result.problems));
+}
+
+std::string Imported::report() const {
+    return result ? shortened(result->report()) : problems();
+}
+
+std::string Imported::text(std::string_view name) const {
+    if (!result) {
+        return problems();
+    }
+    for (const interop::Import::File& file : result->files) {
+        if (name.empty() || file.name == name || (name.starts_with('.') && file.name.ends_with(name))) {
+            return file.text;
+        }
+    }
+    return problems();
+}
+
+Json Imported::json(std::string_view name) const {
+    return text(name).starts_with('{') ? jsonOf(text(name)) : Json(text(name));
+}
+
+std::string Imported::sketch(std::string_view name) const {
+    const std::optional<Node> root = readDocument(text(name), "imported").value.value_or(Document()).root;
+    return root ? sketchOf(*root) : problems();
+}
+
+Json Imported::type(std::string_view name) const {
+    return json(".nodes.json")["nodes"][name];
+}
+
+std::string instabilityOf(const interop::Import& first) {
+    Scratch folder;
+    const Problems failures = writeImport(first, folder.path());
+    const Result<std::string> xml = interop::exportBtcpp(folder.path(first.files.front().name));
+    if (!failures.empty() || !xml) {
+        return textOf(failures) + textOf(xml.problems);
+    }
+    const Imported second({{"again.xml", *xml}});
+    for (const interop::Import::File& file : first.files) {
+        if (second.text(file.name) != file.text) {
+            return file.text + "became\n" + second.text(file.name) + "through\n" + *xml;
+        }
+    }
+    return {};
+}
+
+} // namespace copse::test
