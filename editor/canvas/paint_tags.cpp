@@ -12,7 +12,7 @@ void ScenePainter::paintRemark(const Card& card) {
     const double width = QFontMetricsF(summaryFont_).horizontalAdvance(card.remark->label) + 14;
     const bool isTopDown = scene_->flow() == Flow::TopDown;
     const double left = isTopDown ? card.rect.center().x() - (width / 2) : card.rect.left() + 16;
-    paintPill({left, card.rect.top() - (isTopDown ? 22 : 10), width, 17}, card.remark->label,
+    paintPill({left, card.rect.top() - (isTopDown ? 27 : 10), width, 17}, card.remark->label,
               theme_->*colorOf(card.remark->tone));
 }
 

@@ -12,7 +12,7 @@ namespace copse::editor {
 class ScenePainter {
 public:
     /// How far a card's badges, buttons and selection ring reach beyond it.
-    static constexpr double kOverhang = 24;
+    static constexpr double kOverhang = 28;
 
     ScenePainter(QPainter& painter, const Scene& scene, double zoom);
 

@@ -145,7 +145,8 @@ void addMerge(CLI::App& app, Exit& exit) {
     command->add_option("theirs", options->theirs, "The other")->required()->type_name("FILE");
     command->add_option("-o,--output", options->output, "Where to write it; otherwise to stdout")->type_name("FILE");
     command->footer(
-        "Example: git config merge.copse.driver 'copse merge %O %A %B -o %A'\nIt exits with 1 on a conflict.");
+        "Example: copse merge base.bt.json ours.bt.json theirs.bt.json -o merged.bt.json\n"
+        "For git: git config merge.copse.driver 'copse merge %O %A %B -o %A'\nIt exits with 1 on a conflict.");
     command->callback([options, &exit] { exit = cli::merge(*options); });
 }
 

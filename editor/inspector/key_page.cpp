@@ -113,15 +113,15 @@ InspectorPage pageOfKey(const Inspected& inspected) {
              {"type", QObject::tr("Type"), typeSpec, valueOf("type")},
              {"default", QObject::tr("Default"), defaultSpec, valueOf("default"), changing("default")},
              {"scope", QObject::tr("Scope"), {Kind::Fixed, {{}, scopes}}, valueOf("scope"), changing("scope")},
+             {"description", QObject::tr("Description"), specOf(Kind::Prose), valueOf("description"),
+              changing("description")},
              {"external",
               QObject::tr("External"),
               {Kind::Fixed,
                {.name = {},
                 .description = QObject::tr("The game or a scenario uses it, so the tree need not.").toStdString()}},
               valueOf("external"),
-              changing("external")},
-             {"description", QObject::tr("Description"), specOf(Kind::Prose), valueOf("description"),
-              changing("description")}}};
+              changing("external")}}};
 }
 
 } // namespace copse::editor

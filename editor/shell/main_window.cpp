@@ -156,16 +156,18 @@ void MainWindow::resetLayout() {
             dock(name)->show();
         }
     };
+    // These never stand side by side, even for a moment, or the window would widen to hold them all.
     const auto stack = [this](const char* front, std::initializer_list<const char*> others) {
         for (const char* name : others) {
+            dock(name)->setFloating(false);
             tabifyDockWidget(dock(front), dock(name));
+            dock(name)->show();
         }
         dock(front)->raise();
     };
-    place(Qt::LeftDockWidgetArea, {"trees", "nodes", "agents"});
+    place(Qt::LeftDockWidgetArea, {"trees", "nodes"});
     place(Qt::RightDockWidgetArea, {"world", "inspector", "why"});
-    place(Qt::BottomDockWidgetArea, {"timeline", "problems", "log", "find", "breakpoints", "profile", "tests",
-                                     "changes", "conflicts", "blackboard"});
+    place(Qt::BottomDockWidgetArea, {"timeline", "blackboard"});
     stack("nodes", {"agents"});
     stack("timeline", {"problems", "log", "find", "breakpoints", "profile", "tests", "changes", "conflicts"});
     showConflictsIfAny();

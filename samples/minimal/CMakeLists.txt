@@ -16,5 +16,6 @@ endif()
 
 add_executable(copse-minimal main.cpp)
 target_link_libraries(copse-minimal PRIVATE copse::core copse::nav copse::remote)
+set_property(TARGET copse-minimal APPEND PROPERTY LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/sentry.export.json)
 add_custom_command(TARGET copse-minimal POST_BUILD
     COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/sentry.export.json $<TARGET_FILE_DIR:copse-minimal>)

@@ -110,7 +110,7 @@ void AdviceTest::keysAreFollowedThroughSubtrees() {
             "a", {[&](const std::string& path) { return Result<std::string>{path == "a" ? main : part, {}}; }}));
     };
     COPSE_VERIFY_EMPTY(codesWith(treeText(R"({"type": "Set", "params": {"key": "n", "value": 1}})", key)));
-    QCOMPARE(codesWith(treeText(R"({"type": "Failure"})")), "key-never-written:check-1 unreachable:check-1");
+    QCOMPARE(codesWith(treeText(R"({"type": "Failure"})")), "unreachable:check-1 key-never-written:check-1");
 }
 
 void AdviceTest::anActionThatCannotRunOnIsInstant() {

@@ -14,7 +14,8 @@ namespace copse::test {
 namespace {
 
 constexpr const char* kCaller =
-    R"({"copse": 1, "blackboard": {"n": {"type": "int"}, "own": {"type": "int", "scope": "local"}},
+    R"({"copse": 1, "blackboard": {"n": {"type": "int"},
+        "own": {"type": "int", "scope": "local", "external": true}},
   "root": {"id": "top", "type": "Sequence", "children": [
     {"id": "call", "type": "Subtree", "params": {"tree": "sub/add.bt.json"}, "args": {"step": {"expr": "n + 1"}}},
     {"id": "say", "type": "Check", "params": {"when": "n > own && 'n' != 'x'"}}]}})";
@@ -119,7 +120,8 @@ private slots:
     void aDeclarationsCopiesFollowIt() {
         Rig rig(nullptr);
         rig.openText("moody.bt.json",
-                     R"({"copse": 1, "types": {"Mood": {"enum": ["calm"]}}, "blackboard": {"mood": {"type": "Mood"}},
+                     R"({"copse": 1, "types": {"Mood": {"enum": ["calm"]}},
+            "blackboard": {"mood": {"type": "Mood", "external": true}},
             "root": {"type": "Do", "children": [{"id": "c", "type": "Check", "params": {"when": "mood == calm"}}]}})");
         rig.click(rig.onNode("c"));
         answering({rig.files.path("part.json")}, [&] { rig.press("Ctrl+Shift+E"); });

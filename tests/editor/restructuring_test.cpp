@@ -106,7 +106,7 @@ private slots:
         QCOMPARE(jsonOf(QGuiApplication::clipboard()->text().toStdString())["branches"].items().at(0)["id"].text(),
                  "feed");
         rig.openText("far/other.bt.json",
-                     treeText(R"({"id": "top", "type": "Sequence"})", R"("meal": {"type": "int"})"));
+                     treeText(R"({"id": "top", "type": "Sequence"})", R"("meal": {"type": "int", "external": true})"));
         rig.click(rig.onNode("top"));
         rig.press("Ctrl+V");
         COPSE_VERIFY_EMPTY(textOf(rig.document().problems()));

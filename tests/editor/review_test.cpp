@@ -118,7 +118,7 @@ void ReviewTest::changesSinceGitHeadArePainted() {
                  git({"-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Base"}),
              0);
     rig.click(rig.onNode("eat"));
-    rig.type("fov", "30");
+    rig.type("params/fov", "30");
     rig.press("Ctrl+S Ctrl+Shift+H");
     QCOMPARE(remarkOn(rig.canvas(), "eat"), "changed");
     rig.click(rig.onNode("smells-crumb"));

@@ -6,6 +6,15 @@
 #include <copse/interop/export_btcpp.h>
 
 namespace copse::test {
+namespace {
+
+bool declaresAllOf(const std::string& nodeFile, const Json& part) {
+    const Json whole = jsonOf(nodeFile)["nodes"];
+    return std::ranges::all_of(part["nodes"].members(),
+                               [&whole](const JsonMember& type) { return whole[type.key] == type.value; });
+}
+
+} // namespace
 
 Imported::Imported(const Files& files, std::size_t named) {
     std::vector<std::string> paths;
@@ -54,15 +63,22 @@ Json Imported::type(std::string_view name) const {
 }
 
 std::string instabilityOf(const interop::Import& first) {
-    Scratch folder;
+    const Scratch folder;
     const Problems failures = writeImport(first, folder.path());
-    const Result<std::string> xml = interop::exportBtcpp(folder.path(first.files.front().name));
+    const std::string main = folder.path(first.files.front().name);
+    const Result<std::string> xml = interop::exportBtcpp(main);
     if (!failures.empty() || !xml) {
         return textOf(failures) + textOf(xml.problems);
     }
     const Imported second({{"again.xml", *xml}});
+    const std::vector<TreeAnalysis::File> reached = analyze(main).trees;
+    bool hasOtherTrees = false; // An export holds the trees that it runs, and a project may have more.
     for (const interop::Import::File& file : first.files) {
-        if (second.text(file.name) != file.text) {
+        if (file.kind == FileKind::Tree &&
+            std::ranges::count(reached, folder.path(file.name), &TreeAnalysis::File::path) == 0) {
+            hasOtherTrees = true;
+        } else if (file.kind == FileKind::Nodes && hasOtherTrees ? !declaresAllOf(file.text, second.json(file.name))
+                                                                 : second.text(file.name) != file.text) {
             return file.text + "became\n" + second.text(file.name) + "through\n" + *xml;
         }
     }

@@ -7,7 +7,10 @@
 namespace copse::detail {
 
 Problems findMistakes(const CheckedFiles& files, bool isWhole) {
-    Advisor advisor(files);
+    if (files.exportPath) { // Its trees are where a mistake can be mended.
+        return {};
+    }
+    Advisor advisor;
     checkFlow(files, advisor);
     if (isWhole) {
         checkKeyUse(files, advisor);
@@ -18,8 +21,8 @@ Problems findMistakes(const CheckedFiles& files, bool isWhole) {
 void Advisor::warn(const TreeFile& file, const Node& node, std::string_view code, std::string message,
                    std::optional<Place> place) {
     if (std::ranges::find(node.silence, code) == node.silence.end()) {
-        advice_.push_back({Severity::Warning, files_->exportPath.value_or(file.path), place.value_or(node.place),
-                           place ? std::string() : node.id, std::move(message), std::string(code)});
+        advice_.push_back({Severity::Warning, file.path, place.value_or(node.place), place ? std::string() : node.id,
+                           std::move(message), std::string(code)});
     }
 }
 

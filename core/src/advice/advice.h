@@ -11,15 +11,12 @@ Problems findMistakes(const CheckedFiles& files, bool isWhole);
 /// Collects the warnings of all the checks.
 class Advisor {
 public:
-    explicit Advisor(const CheckedFiles& files) : files_(&files) {}
-
     /// Does nothing if `node` silences the code. A warning about a declaration has a `place` of its own.
     void warn(const TreeFile& file, const Node& node, std::string_view code, std::string message,
               std::optional<Place> place = {});
     [[nodiscard]] Problems take();
 
 private:
-    const CheckedFiles* files_;
     Problems advice_;
 };
 

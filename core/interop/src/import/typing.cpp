@@ -130,7 +130,7 @@ void Typing::declare(Slot slot, const Port& port) {
     if (port.type) {
         groupOf(slot).declare(*port.type);
     }
-    if (port.initial && !port.initial->isKey()) {
+    if (port.initial && !port.initial->isKey() && !isEmpty(*port.initial)) {
         hold(slot, *port.initial);
     }
 }

@@ -113,9 +113,13 @@ TestFailure investigate(const Setup& setup, const Programs& programs, std::uint6
     }
     addTraceClues(session, expectation, failure.clues);
     const Tallies tallies = runTrial(setup, programs, seed, {}, workers, breach.tick).tallies;
-    for (const debug::AgentInfo& agent : session.agents()) {
-        if (agent.id == session.watched()) {
-            addIdleNodes(programs.at(agent.role), tallies.at(agent.role), failure.clues);
+    const std::vector<debug::AgentInfo> agents = session.agents();
+    const auto suspect = std::ranges::find(agents, session.watched(), &debug::AgentInfo::id);
+    for (const bool isSuspects : {true, false}) { // The cause may lie in another role's tree, such as an opponent's.
+        for (const auto& [role, counts] : tallies) {
+            if ((suspect != agents.end() && suspect->role == role) == isSuspects) {
+                addIdleNodes(programs.at(role), counts, failure.clues);
+            }
         }
     }
     playTo(breach.tick + session.ticksPerSecond()); // What came next is often part of the story.
