@@ -6,7 +6,7 @@ if(NOT TARGET copse_c)
 endif()
 
 add_library(copse_test_support STATIC support/background.cpp support/every_builtin.cpp support/files.cpp
-    support/play.cpp support/process.cpp support/sketch.cpp support/suite.cpp support/text.cpp)
+    support/play.cpp support/process.cpp support/saves.cpp support/sketch.cpp support/suite.cpp support/text.cpp)
 target_include_directories(copse_test_support PUBLIC .)
 target_link_libraries(copse_test_support PUBLIC Qt6::Test copse::samples)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS COPSE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -57,10 +57,22 @@ set_source_files_properties(schemas/schemas_test.cpp PROPERTIES
 
 # The tests that need no window.
 copse_add_tests(copse-tests
-    FOLDERS core nav debug remote bindings interop sim samples cli schemas docs
+    FOLDERS core nav debug remote bindings interop fuzz sim samples cli schemas docs
     SOURCES support/conformance.cpp support/headless_main.cpp support/lua.cpp support/mutate.cpp support/property.cpp
     LIBRARIES copse::c copse::interop copse::remote pugixml::pugixml copse_workloads rapidcheck
     RUNS copse copse_lua54 copse_luajit)
+
+# libFuzzer's entry points are compiled in every build, and linked in that of the `fuzz` preset.
+add_library(copse_fuzz_main OBJECT fuzz/libfuzzer/main.cpp)
+target_link_libraries(copse_fuzz_main PUBLIC copse_test_support)
+copse_configure_target(copse_fuzz_main)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    file(GLOB targets CONFIGURE_DEPENDS fuzz/*target*.cpp)
+    add_executable(copse-fuzz ${targets} remote/talk.cpp remote/wire.cpp remote/yard.cpp support/mutate.cpp)
+    target_link_libraries(copse-fuzz PRIVATE copse_fuzz_main copse::interop copse::remote)
+    target_link_options(copse-fuzz PRIVATE -fsanitize=fuzzer)
+    copse_configure_target(copse-fuzz)
+endif()
 
 # Apart, so that `./dev threads` has little to build for ThreadSanitizer.
 copse_add_tests(copse-thread-tests FOLDERS threads SOURCES support/headless_main.cpp LIBRARIES copse_workloads)

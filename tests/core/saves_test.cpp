@@ -2,6 +2,7 @@
 #include "support/files.h"
 #include "support/mutate.h"
 #include "support/property.h"
+#include "support/saves.h"
 #include "support/suite.h"
 #include "support/text.h"
 
@@ -78,18 +79,6 @@ std::string restoredLog(const std::string& saved, const Tree<Cook>& tree) {
     const Problems problems = restore(saved, agent, cook);
     agent.tick(cook, 1);
     return joined(cook.log) + textOf(problems);
-}
-
-/// As docs/formats.md describes it.
-std::string withChecksum(const Json& save) {
-    Json content = jsonOf(save.dump());
-    content.erase("checksum");
-    std::uint64_t hash = 0xcbf29ce484222325ULL;
-    for (const char byte : content.dump()) {
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3ULL;
-    }
-    content.set("checksum", std::to_string(hash));
-    return content.dump();
 }
 
 struct RandomRun {

@@ -1,7 +1,6 @@
 #include "editor/rig.h"
 
 #include "canvas/hit_test.h"
-#include "catalog/worlds.h"
 #include "document/mime.h"
 #include "panels/blackboard_panel.h"
 #include "panels/world_view.h"
@@ -51,7 +50,7 @@ void give(QDialog& dialog, const Answer& answer) {
 
 } // namespace
 
-Rig::Rig(const char* scenario, const char* world) : window(workspace, run, samples::worlds()) {
+Rig::Rig(const char* scenario, const char* world, const sim::WorldTypes& worlds) : window(workspace, run, worlds) {
     files.copySample(world);
     window.show();
     if (!QTest::qWaitForWindowActive(&window)) {

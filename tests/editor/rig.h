@@ -1,6 +1,7 @@
 #pragma once
 
 #include "canvas/tree_canvas.h"
+#include "catalog/worlds.h"
 #include "shell/main_window.h"
 #include "support/files.h"
 #include "support/suite.h"
@@ -17,7 +18,8 @@ namespace copse::test {
 /// The real editor on a copy of a world's samples, paused, and worked through real input events.
 class Rig {
 public:
-    explicit Rig(const char* scenario = "interrupted-meal.scenario.json", const char* world = "skeleton");
+    explicit Rig(const char* scenario = "interrupted-meal.scenario.json", const char* world = "skeleton",
+                 const sim::WorldTypes& worlds = samples::worlds());
 
     Scratch files;
     editor::Workspace workspace;

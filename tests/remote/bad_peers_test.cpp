@@ -1,13 +1,10 @@
 // Each end of the link against a peer that is slow, dead or garbled. The test itself plays that peer, on loopback.
 
-#include "remote/wire.h"
-#include "remote/yard.h"
+#include "remote/talk.h"
 #include "support/files.h"
 #include "support/mutate.h"
 #include "support/suite.h"
 #include "support/text.h"
-
-#include <copse/debug/why.h>
 
 #include <sstream>
 
@@ -29,30 +26,6 @@ private slots:
     void garbledNewsLeavesTheDebuggerStanding();
     void theManualsConversationTakesPlace();
 };
-
-constexpr std::string_view kHandshake = "{\"copseDebug\": 1}\n";
-constexpr std::chrono::hours kEndlessPatience(1);
-
-/// Sends lines, and gives all that the game says up to its answer to them, or until it hangs up.
-std::vector<Json> converse(Yard& yard, Wire& wire, const std::string& lines) {
-    std::vector<Json> heard;
-    std::string unsent = lines + "{\"type\": \"ping\"}\n";
-    const bool ended = keepTrying([&] {
-        unsent.erase(0, wire.write(unsent));
-        yard.server.poll();
-        while (const std::optional<std::string> line = wire.readLine()) {
-            if (heard.push_back(jsonOf(*line)); heard.back()["type"].text() == "pong") {
-                heard.pop_back();
-                return true;
-            }
-        }
-        return wire.isClosed();
-    });
-    if (!ended) {
-        throw std::runtime_error("the game does not answer");
-    }
-    return heard;
-}
 
 void BadPeersTest::listeningIsOffUntilAskedAndStaysOnLoopback() {
     Yard yard;
@@ -161,17 +134,8 @@ void BadPeersTest::aReloadLeadsToNoFile() {
 void BadPeersTest::garbledRequestsLeaveTheGameRunning() {
     Yard yard({.patience = kEndlessPatience});
     auto wire = std::make_unique<Wire>(yard.server.port());
-    Json::Array requests = jsonOf(R"([{"type": "watch", "agent": "rex"}, {"type": "survey", "level": "timed"},
-        {"type": "poke", "agent": "rex", "key": "hungry", "value": true}, {"type": "step"}, {"type": "resume"},
-        {"type": "force", "agent": "fido", "node": "meal/eat", "result": "success"}, {"type": "clearTallies"},
-        {"type": "breakpoints", "list": [{"id": 1, "on": "start", "tree": "dog.bt.json", "node": "nap", "condition": "1 % 0 > 1"},
-                                         {"id": 2, "on": "change", "key": "hungry", "agent": "rex"}]}])")
-                               .items();
-    const Json reload = Json::object({{"type", "reload"},
-                                      {"role", "dog"},
-                                      {"restart", false},
-                                      {"export", converse(yard, *wire, std::string(kHandshake)).at(1)["export"]}});
-    requests.insert(requests.end(), 4, reload);
+    converse(yard, *wire, std::string(kHandshake));
+    const Json::Array requests = everyRequest();
     Random random(1);
     int hangUps = 0;
     int ticksRun = 0;
@@ -189,42 +153,12 @@ void BadPeersTest::garbledRequestsLeaveTheGameRunning() {
     QVERIFY(hangUps > 20 && ticksRun > 300);
 }
 
-/// All that a game says in a short stay.
-std::vector<Json> recordAGame() {
-    Yard yard({.patience = kEndlessPatience});
-    Wire wire(yard.server.port());
-    std::vector<Json> said =
-        converse(yard, wire, std::string(kHandshake) + "{\"type\": \"watch\", \"agent\": \"rex\"}\n");
-    for (int tick = 0; tick < 12; ++tick) {
-        yard.pool.agent(yard.rex).set("hungry", tick % 6 > 1);
-        yard.pool.tick(1);
-    }
-    std::ranges::move(converse(yard, wire, {}), std::back_inserter(said));
-    return said;
-}
-
-/// Does with a tick what the editor's panels would. Gives the length of what they would say.
-std::size_t lookAt(const remote::Client& client) {
-    const debug::TickTrace& trace = client.trace();
-    std::size_t length = client.agents().size();
-    for (const std::size_t stop : trace.stops()) {
-        length += trace.valuesAfter(stop).size() + trace.focusAt(stop).node;
-    }
-    for (NodeIndex node = 0; node < trace.pattern.nodes.size(); ++node) {
-        length += explain(trace, node, client.history(), client).text().size();
-    }
-    return length;
-}
-
 void BadPeersTest::garbledNewsLeavesTheDebuggerStanding() {
     const std::vector<Json> said = recordAGame();
     const WireListener listener;
     Random random(1);
     std::size_t ticksSeen = 0;
     for (int round = 0; round < 600; ++round) {
-        remote::Client client({.port = listener.port()});
-        std::unique_ptr<Wire> wire;
-        QVERIFY(keepTrying([&] { return client.poll(), (wire = listener.accept()) != nullptr; }));
         std::string text;
         for (Json message : said) {
             // Most go to the events, since any order of those passes for a trace.
@@ -234,15 +168,7 @@ void BadPeersTest::garbledNewsLeavesTheDebuggerStanding() {
             }
             text += (round % 3 == 0 && random.below(6) == 0 ? mutated(message, random) : message).dump() + '\n';
         }
-        wire->write(text + "the end\n");
-        QVERIFY(keepTrying([&] {
-            client.poll();
-            for (client.watch("rex"); client.hasNewTick(); client.poll()) {
-                client.step();
-                ticksSeen += lookAt(client) > 0 ? 1 : 0;
-            }
-            return !client.isAttached() && !client.trouble().empty();
-        }));
+        ticksSeen += ticksSeenBy(listener, text);
     }
     QVERIFY(ticksSeen > 2000);
 }

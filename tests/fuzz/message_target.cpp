@@ -1,0 +1,53 @@
+// Both ends of the debug link, over loopback. An input is a list of messages, or else raw bytes. If it starts with a
+// game's hello it goes to an editor's client, and otherwise to a game.
+
+#include "fuzz/targets.h"
+#include "remote/talk.h"
+#include "support/text.h"
+
+namespace copse::test {
+namespace {
+
+bool sendToGame(const std::vector<std::string>& lines) {
+    Yard yard({.patience = kEndlessPatience});
+    Wire wire(yard.server.port());
+    bool hasAnswered = false;
+    for (const std::string& line : lines) {
+        hasAnswered = !converse(yard, wire, line + '\n').empty() || hasAnswered;
+        yard.pool.tick(1);
+    }
+    return hasAnswered;
+}
+
+bool sendToEditor(const std::vector<std::string>& lines) {
+    static const WireListener listener;
+    std::string text;
+    for (const std::string& line : lines) {
+        text += line + '\n';
+    }
+    return ticksSeenBy(listener, text) > 0;
+}
+
+bool runMessages(std::string_view bytes) {
+    const Json json = jsonIn(bytes).value_or(Json());
+    std::vector<std::string> lines;
+    std::ranges::transform(json.items(), std::back_inserter(lines), &Json::dump);
+    if (lines.empty()) {
+        lines.emplace_back(bytes);
+    }
+    return lines.front().find("hello") != std::string::npos ? sendToEditor(lines) : sendToGame(lines);
+}
+
+std::vector<std::string> messageSeeds() {
+    Json::Array requests = everyRequest();
+    requests.insert(requests.begin(), jsonOf(kHandshake));
+    return {Json(requests).dump(), Json(recordAGame()).dump()};
+}
+
+} // namespace
+
+FuzzTarget messageTarget() {
+    return {"messages", runMessages, messageSeeds};
+}
+
+} // namespace copse::test

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <copse/json.h>
+
+namespace copse::test {
+
+/// The text of a save, with its checksum worked out as docs/formats.md describes it.
+std::string withChecksum(const Json& save);
+
+} // namespace copse::test
