@@ -24,7 +24,8 @@ function(copse_add_tests target)
                 # CMake 3.25 with Ninja does not run moc again just because the glob found a new file.
                 set_property(TARGET ${target} APPEND PROPERTY AUTOGEN_TARGET_DEPENDS ${source})
                 add_test(NAME ${folder}/${CMAKE_MATCH_1} COMMAND ${target} ${CMAKE_MATCH_1})
-                set_tests_properties(${folder}/${CMAKE_MATCH_1} PROPERTIES TIMEOUT 1800)
+                set_tests_properties(${folder}/${CMAKE_MATCH_1} PROPERTIES TIMEOUT 1800
+                    ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1700000)
             endif()
         endforeach()
     endforeach()

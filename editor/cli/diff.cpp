@@ -38,7 +38,7 @@ Exit diff(const DiffOptions& options) {
     if (!before || !after) {
         return Exit::Invalid;
     }
-    const std::vector<interop::Change> changes = interop::diff(before->document, *after);
+    const std::vector<interop::Change> changes = interop::diff(*before, *after);
     Json list = Json::array();
     for (const interop::Change& change : changes) {
         if (options.json) {

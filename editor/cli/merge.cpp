@@ -24,7 +24,7 @@ Exit merge(const MergeOptions& options) {
                             "the merged file does not keep JSON comments; a node's \"comment\" is kept"}});
         }
     }
-    const Document merged = interop::merge(base->document, *ours, *theirs);
+    const Document merged = interop::merge(*base, *ours, *theirs);
     const std::string text = writeDocument(merged);
     // Each side may be within the limits while their sum is not.
     if (const Result<Document> reread = readDocument(text, "the merged tree"); !reread) {

@@ -5,6 +5,7 @@
 #include "style/widgets.h"
 
 #include <QComboBox>
+#include <QGuiApplication>
 #include <QPushButton>
 
 namespace copse::editor {
@@ -15,7 +16,7 @@ using Kind = interop::Change::Kind;
 constexpr std::size_t kMostListed = 500;
 
 Remark::Tone toneOf(Kind kind) {
-    constexpr std::array kTones{Remark::Tone::Good, Remark::Tone::Bad, Remark::Tone::Neutral, Remark::Tone::Notable};
+    constexpr std::array kTones{Remark::Tone::Good, Remark::Tone::Bad, Remark::Tone::Other, Remark::Tone::Neutral};
     return kTones.at(static_cast<std::size_t>(kind));
 }
 
@@ -55,6 +56,12 @@ ChangesPanel::ChangesPanel(QWidget* parent)
             compareWith(index == 0 ? std::nullopt : std::optional(static_cast<VersionSource>(index - 1)));
         }
     });
+    // A commit is made in another window.
+    connect(qGuiApp, &QGuiApplication::applicationStateChanged, this, [this](Qt::ApplicationState state) {
+        if (state == Qt::ApplicationActive && chosen_) {
+            reread();
+        }
+    });
     connect(showEarlier_, &QPushButton::clicked, this, &ChangesPanel::earlierTreeWanted);
     connect(measure_, &QPushButton::clicked, this, &ChangesPanel::measurementWanted);
     const auto choose = [this](const QListWidgetItem* item) {
@@ -71,6 +78,14 @@ ChangesPanel::ChangesPanel(QWidget* parent)
 void ChangesPanel::compareWith(std::optional<VersionSource> source, const std::string& file) {
     chosen_ = source;
     file_ = file;
+    readEarlier();
+    refresh();
+    if (source) {
+        emit started();
+    }
+}
+
+void ChangesPanel::reread() {
     readEarlier();
     refresh();
 }
@@ -98,7 +113,7 @@ void ChangesPanel::refresh() {
         if (document() != nullptr) {
             connect(document(), &TreeDocument::diskStateChanged, this, [this] {
                 if (chosen_ == VersionSource::Saved) {
-                    compareWith(chosen_);
+                    reread();
                 }
             });
         }
@@ -107,7 +122,7 @@ void ChangesPanel::refresh() {
     if (earlier_) {
         // Through its text, since that is where loose branches and notes are part of the file.
         if (const Result<interop::Version> present = interop::readVersion(textOf(document()->content()), {})) {
-            changes_ = interop::diff(*earlier_->document, *present);
+            changes_ = interop::diff({*earlier_->document}, *present);
         }
     }
     source_->setCurrentIndex(chosen_ ? static_cast<int>(*chosen_) + 1 : 0);

@@ -30,6 +30,7 @@ public:
     [[nodiscard]] Remarks remarks(Side side) const;
 
 signals:
+    void started();
     void changesChanged();
     void nodeChosen(const std::string& id);
     void fileWanted();
@@ -41,6 +42,7 @@ protected:
 
 private:
     void readEarlier();
+    void reread();
 
     QComboBox* source_;
     QLabel* summary_;

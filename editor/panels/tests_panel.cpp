@@ -6,6 +6,7 @@
 
 #include <QCheckBox>
 #include <QPushButton>
+#include <QRegularExpression>
 
 namespace copse::editor {
 namespace {
@@ -26,6 +27,10 @@ Remark remarkOn(const sim::Coverage::Entry& entry) {
     default:
         return {gap == Gap::NeverFailed ? Remark::Tone::Neutral : Remark::Tone::Notable, toQt(describe(gap)), counts};
     }
+}
+
+QString nameOf(const std::string& path, const std::optional<sim::Setup>& setup) {
+    return setup && !setup->scenario->name.empty() ? toQt(setup->scenario->name) : stemOf(path);
 }
 
 } // namespace
@@ -110,32 +115,42 @@ void TestsPanel::stop() {
     summary_->setText(tr("Stopped."));
 }
 
-int TestsPanel::list(const Suite& suite, bool failures) {
-    const QString scenario =
-        suite.setup && !suite.setup->scenario->name.empty() ? toQt(suite.setup->scenario->name) : stemOf(suite.path);
-    const int before = list_->count();
-    for (const Problem& problem : suite.problems) {
-        if (failures && problem.severity == Severity::Error) {
-            Problem shortened = problem;
-            shortened.file = fileNameOf(problem.file).toStdString();
-            list_->addRow(themedIcon("error", &Theme::failure),
-                          tr("%1 cannot run.\n%2").arg(scenario, toQt(shortened.text())));
-            break;
+QListWidgetItem* TestsPanel::addFailure(const QString& title, const QString& scenario, const QString& message) {
+    list_->addRow(themedIcon("cross", &Theme::failure), title, scenario)->setFont(uiFont(13, QFont::DemiBold));
+    QPixmap indent(list_->iconSize());
+    indent.fill(Qt::transparent);
+    QListWidgetItem* details = list_->addRow(indent, message);
+    details->setFont(uiFont(12));
+    return details;
+}
+
+int TestsPanel::listFailures(const Suite& suite) {
+    const QString scenario = nameOf(suite.path, suite.setup);
+    if (const auto error = std::ranges::find(suite.problems, Severity::Error, &Problem::severity);
+        error != suite.problems.end()) {
+        addFailure(tr("It cannot run"), scenario, toQt(error->text()).remove(toQt(folderOf(suite.path)) + '/'));
+        return 1;
+    }
+    int count = 0;
+    for (const sim::TestResult& result : suite.results) {
+        if (result.failure) {
+            QListWidgetItem* details = addFailure(toQt(result.title), scenario, asSentence(result.failure->message));
+            for (QListWidgetItem* row : {list_->item(list_->count() - 2), details}) {
+                row->setToolTip(result.failure->recording ? tr("Click to go to that tick, and read what led to it.")
+                                                          : "");
+                failures_.emplace(row, std::pair(&*result.failure, details));
+            }
+            ++count;
         }
     }
+    return count;
+}
+
+int TestsPanel::listPasses(const Suite& suite) {
+    const int before = list_->count();
     for (const sim::TestResult& result : suite.results) {
-        if (!result.failure && !failures) {
-            list_->addRow(themedIcon("check", &Theme::success), toQt(result.title), scenario);
-        } else if (result.failure && failures) {
-            QStringList lines{scenario + ": " + toQt(result.title), asSentence(result.failure->message)};
-            for (const std::string& clue : result.failure->clues) {
-                lines << toQt(clue).remove(toQt(folderOf(suite.path)) + '/');
-            }
-            QListWidgetItem* row = list_->addRow(themedIcon("cross", &Theme::failure), lines.join('\n'));
-            if (const std::optional<sim::Recording>& recording = result.failure->recording) {
-                row->setToolTip(tr("Click to see the run at that tick."));
-                recordings_.emplace(row, &*recording);
-            }
+        if (!result.failure) {
+            list_->addRow(themedIcon("check", &Theme::success), toQt(result.title), nameOf(suite.path, suite.setup));
         }
     }
     return list_->count() - before;
@@ -143,14 +158,14 @@ int TestsPanel::list(const Suite& suite, bool failures) {
 
 void TestsPanel::present() {
     list_->clear();
-    recordings_.clear();
+    failures_.clear();
     int failed = 0;
     int passed = 0;
     for (const Suite& suite : outcome_->suites) {
-        failed += list(suite, true);
+        failed += listFailures(suite);
     }
     for (const Suite& suite : outcome_->suites) {
-        passed += list(suite, false);
+        passed += listPasses(suite);
     }
     list_->setHint(outcome_->suites.empty() ? tr("The open folder has no scenario.")
                                             : tr("No scenario here has an “expect” list."));
@@ -162,15 +177,35 @@ void TestsPanel::present() {
 }
 
 void TestsPanel::choose(const QListWidgetItem* item) {
-    if (const auto found = recordings_.find(item); found != recordings_.end()) {
-        emit failureChosen(*found->second);
+    const auto found = failures_.find(item);
+    if (found == failures_.end()) {
+        return;
     }
+    const auto [failure, details] = found->second;
+    // Lines are out of date once a tree has been edited, and folders are only clutter here.
+    static const QRegularExpression place(R"( \((?:[^()]*/)?([^/()]+\.json)(:\d+)?\))");
+    QStringList lines{asSentence(failure->message)};
+    for (const std::string& clue : failure->clues) {
+        lines << toQt(clue).replace(place, " in \\1");
+    }
+    details->setText(lines.join('\n'));
+    if (const std::optional<sim::Recording>& recording = failure->recording) {
+        emit failureChosen(*recording);
+    }
+}
+
+bool TestsPanel::showsCoverage() const {
+    return paintsCoverage_->isChecked();
+}
+
+void TestsPanel::hideCoverage() {
+    paintsCoverage_->setChecked(false);
 }
 
 Remarks TestsPanel::coverageOf(const std::string& tree) const {
     Remarks remarks;
     const auto& files = outcome_->coverage.files();
-    if (const auto found = files.find(tree); found != files.end() && paintsCoverage_->isChecked()) {
+    if (const auto found = files.find(tree); found != files.end()) {
         for (const sim::Coverage::Entry& entry : found->second) {
             remarks.emplace(entry.id, remarkOn(entry));
         }

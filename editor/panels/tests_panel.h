@@ -28,7 +28,9 @@ public:
     void runTests();
     [[nodiscard]] bool isRunning() const { return job_.isRunning(); }
 
-    /// What the last run left uncovered in a tree; nothing unless the user has asked to see it.
+    [[nodiscard]] bool showsCoverage() const;
+    void hideCoverage();
+    /// What the last run left uncovered in a tree.
     [[nodiscard]] Remarks coverageOf(const std::string& tree) const;
 
 signals:
@@ -54,8 +56,10 @@ private:
     [[nodiscard]] std::vector<Suite> loadSuites(Reach& reached) const;
     void stop();
     void present();
-    /// Gives how many rows it added.
-    int list(const Suite& suite, bool failures);
+    // Each gives how many it listed.
+    int listFailures(const Suite& suite);
+    int listPasses(const Suite& suite);
+    QListWidgetItem* addFailure(const QString& title, const QString& scenario, const QString& message);
     void choose(const QListWidgetItem* item);
 
     const Workspace* workspace_;
@@ -66,7 +70,8 @@ private:
     QCheckBox* paintsCoverage_;
     HintedList* list_;
     std::shared_ptr<Outcome> outcome_ = std::make_shared<Outcome>();
-    std::map<const QListWidgetItem*, const sim::Recording*> recordings_;
+    /// By either of its rows: what failed, and the row that explains it.
+    std::map<const QListWidgetItem*, std::pair<const sim::TestFailure*, QListWidgetItem*>> failures_;
     Paths tested_;
     QString verdict_;
     bool isStale_ = false;

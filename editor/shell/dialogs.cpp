@@ -2,13 +2,14 @@
 
 #include "document/folder.h"
 #include "document/text.h"
+#include "style/theme.h"
 #include "style/widgets.h"
 
 #include <QAbstractButton>
 #include <QApplication>
 #include <QDialogButtonBox>
 #include <QFileDialog>
-#include <QPlainTextEdit>
+#include <QTextEdit>
 #include <QVBoxLayout>
 
 #include <algorithm>
@@ -59,8 +60,23 @@ void showReport(QWidget* parent, const QString& title, const QString& headline, 
     QDialog dialog(parent);
     dialog.setWindowTitle(title);
     dialog.resize(860, 520);
-    auto* text = new QPlainTextEdit(report);
+    auto* text = new QTextEdit;
     text->setReadOnly(true);
+    QTextCursor cursor(text->document());
+    for (const QString& line : report.split('\n', Qt::SkipEmptyParts)) {
+        // Indents become margins, so that they hold where a line wraps. The deepest are only places.
+        const QString words = line.trimmed();
+        const bool isPlace = line.startsWith("    ");
+        QTextBlockFormat block;
+        block.setLeftMargin(6 * static_cast<double>(line.indexOf(words)));
+        block.setTopMargin(isPlace ? 0 : 7);
+        QTextCharFormat letters;
+        letters.setFontWeight(!line.startsWith(' ') && words.endsWith(':') ? QFont::DemiBold : QFont::Normal);
+        letters.setForeground(isPlace ? Theme::current().muted : Theme::current().text);
+        cursor.atStart() ? cursor.setBlockFormat(block) : cursor.insertBlock(block);
+        cursor.insertText(words.startsWith("- ") ? words.mid(2) : words, letters);
+    }
+    text->moveCursor(QTextCursor::Start);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok);
     auto* column = new QVBoxLayout(&dialog);
     column->setContentsMargins(16, 16, 16, 14);

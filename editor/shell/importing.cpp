@@ -1,4 +1,3 @@
-#include "document/saving.h"
 #include "document/text.h"
 #include "shell/dialogs.h"
 #include "shell/file_commands.h"
@@ -26,29 +25,28 @@ void importTrees(const Parts& parts) {
         return;
     }
     const QString failure = QObject::tr("%1 was not imported.").arg(fileNameOf(sources.front()));
-    const Result<interop::Import> imported = interop::importFiles(sources);
+    Result<interop::Import> imported = interop::importFiles(sources);
     if (!imported) {
         showProblems(parts.tabs, failure, imported.problems);
         return;
     }
+    const interop::Import::File main = imported->files.front();
+    const QString reportName = stemOf(main.name) + ".import.txt";
+    const std::string report = imported->report();
+    imported->files.push_back({reportName.toStdString(), report});
     const std::string folder =
         chooseFolder(parts.tabs, QObject::tr("Choose a Folder for the Copse Files"), folderOf(sources.front()));
     if (folder.empty() || !mayReplace(parts.tabs, interop::filesInTheWay(*imported, folder))) {
         return;
     }
-    const interop::Import::File& main = imported->files.front();
-    const std::string reportPath = folder + '/' + stemOf(main.name).toStdString() + ".import.txt";
-    const std::string report = imported->report();
-    Problems problems = interop::writeImport(*imported, folder);
-    problems = problems.empty() ? replaceFile(reportPath, report) : problems;
-    if (!problems.empty()) {
+    if (const Problems problems = interop::writeImport(*imported, folder); !problems.empty()) {
         showProblems(parts.tabs, failure, problems);
         return;
     }
     parts.workspace->relist();
     parts.workspace->noticeChangedSources();
     parts.files->open(main.kind == FileKind::Tree ? folder + '/' + main.name : folder);
-    QStringList headline{QObject::tr("This report is saved beside the trees, as %1.").arg(fileNameOf(reportPath))};
+    QStringList headline{QObject::tr("This report is saved beside the trees, as %1.").arg(reportName)};
     if (!imported.problems.empty()) {
         headline << asSentence(imported.problems.front().message);
     }

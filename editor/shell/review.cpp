@@ -119,8 +119,8 @@ QList<DocumentPanel*> addReview(QWidget& window, QMenu& menu, const Parts& parts
     const auto paint = [=] {
         if (TreeCanvas* canvas = parts.tabs->canvas()) {
             Remarks remarks = conflicts->remarks();
-            remarks.merge(changes->earlier() ? changes->remarks(ChangesPanel::Side::Present)
-                                             : tests->coverageOf(canvas->document().path()));
+            remarks.merge(tests->showsCoverage() ? tests->coverageOf(canvas->document().path())
+                                                 : changes->remarks(ChangesPanel::Side::Present));
             canvas->setRemarks(std::move(remarks));
         }
     };
@@ -133,6 +133,7 @@ QList<DocumentPanel*> addReview(QWidget& window, QMenu& menu, const Parts& parts
         testsDock->setTitle(failures == 0 ? QObject::tr("Tests") : QObject::tr("Tests (%1)").arg(failures));
     });
     QObject::connect(changes, &ChangesPanel::changesChanged, parts.tabs, paint);
+    QObject::connect(changes, &ChangesPanel::started, tests, &TestsPanel::hideCoverage);
     QObject::connect(changes, &ChangesPanel::nodeChosen, parts.tabs, goToNode);
     QObject::connect(changes, &ChangesPanel::fileWanted, parts.tabs, [=] { compareWithFile(parts, *changes); });
     QObject::connect(changes, &ChangesPanel::earlierTreeWanted, parts.tabs, [=] { showEarlierTree(parts, *changes); });

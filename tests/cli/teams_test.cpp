@@ -9,6 +9,7 @@
 #include <pugixml.hpp>
 
 #include <QFileInfo>
+#include <QRegularExpression>
 
 namespace copse::test {
 namespace {
@@ -19,6 +20,8 @@ private slots:
     void everySampleStatesExpectationsThatHold();
     void breakingATreeFailsAndPointsAtTheCause_data();
     void breakingATreeFailsAndPointsAtTheCause();
+    void slipsOfTheHandAreCaught_data();
+    void slipsOfTheHandAreCaught();
     void aFailureLeavesJunitAndARecording();
     void validateGivesWarningsTheirCodes();
     void diffExitsWithOneIfTreesDiffer();
@@ -114,6 +117,37 @@ void TeamsTest::breakingATreeFailsAndPointsAtTheCause() {
     QCOMPARE(run.exitCode, 1);
     COPSE_VERIFY_CONTAINS(run.out, "tick ");
     COPSE_VERIFY_CONTAINS(run.out, "\"Broken\" (" + file + ':');
+}
+
+void TeamsTest::slipsOfTheHandAreCaught_data() {
+    for (const char* column : {"tree", "scenario", "from", "to", "said"}) {
+        QTest::addColumn<QString>(column);
+    }
+    const auto row = [](const char* tree, const char* scenario, const char* from, const char* to, const char* said) {
+        QTest::newRow(said) << tree << scenario << from << to << said;
+    };
+    row("skeleton/skeleton", "interrupted-meal", "ReactiveSelector", "Selector", "Eat is halted");
+    row("skeleton/skeleton", "sneaking-past", "\"fov\": 45", "\"fov\": 90", "s1.fov = 90");
+    row("skeleton/chase", "skeleton", "ReactiveSequence", "Sequence", "Losing sight ends the attack");
+    row("skeleton/chase", "skeleton", "ReactiveSelector", "Selector", "Seeing the player ends the tracking");
+    row("skeleton/chase", "interrupted-meal", "\"seconds\": 1.2", "\"seconds\": 0", "It pauses between blows");
+    row("duel/duel", "duel", "\"lead\": 0.2", "\"lead\": 1", "Red takes the stance that it guesses");
+}
+
+void TeamsTest::slipsOfTheHandAreCaught() {
+    QFETCH(const QString, tree);
+    QFETCH(const QString, scenario);
+    QFETCH(const QString, from);
+    QFETCH(const QString, to);
+    QFETCH(const QString, said);
+    const std::string file = tree.section('/', 1).toStdString() + ".bt.json";
+    Scratch files;
+    files.copySample(tree.section('/', 0, 0).toStdString());
+    files.write(file, QString::fromStdString(contentsOf(files.path(file))).replace(from, to).toStdString());
+    const QString out =
+        QString::fromStdString(runCopse({"test", scenario.toStdString() + ".scenario.json"}, files.path()).out);
+    COPSE_VERIFY_CONTAINS(out.split('\n').filter(QRegularExpression("^(?!  ok )")).join('\n').toStdString(),
+                          said.toStdString());
 }
 
 void TeamsTest::aFailureLeavesJunitAndARecording() {

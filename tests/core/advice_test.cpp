@@ -66,6 +66,12 @@ void AdviceTest::mistakesAreFound_data() {
     row("checked once", over("Sequence", "SEES, GO"), {}, "checked-once:sequence-1");
     row("a priority checked once", over("Selector", over("Sequence", "SEES, TAP") + ", GO"), {},
         "checked-once:selector-1");
+    const QString gathers = "{'type': 'SEES', 'params': {'who': {'expr': 'n'}}}, ";
+    row("it gathers a target", over("Sequence", gathers + "GO"), external, "");
+    row("it gathers for an endless loop", over("Sequence", gathers + over("Repeat", "GO")), external,
+        "checked-once:sequence-1");
+    row("one of two is silenced", over("Sequence", "{'type': 'SEES', 'silence': ['checked-once']}, SEES, GO"), {},
+        "checked-once:sequence-1");
     row("nothing to interrupt", over("Sequence", "SEES, TAP"), {}, "");
     row("reactive", over("ReactiveSequence", "SEES, GO"), {}, "");
     row("meant once", over("Filter", "SEES, GO"), {}, "");

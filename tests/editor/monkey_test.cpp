@@ -10,6 +10,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QThread>
 #include <QWheelEvent>
 
 namespace copse::test {
@@ -170,6 +171,12 @@ private:
     }
 
     void answer() {
+        if (QWidget* popup = QApplication::activePopupWidget();
+            popup != nullptr && QThread::currentThread()->loopLevel() > 0) {
+            // A menu that waits in a loop of its own.
+            QTimer::singleShot(0, popup, [this, popup] { usePopup(*popup); });
+            return;
+        }
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
         if (dialog == nullptr) {
             return;

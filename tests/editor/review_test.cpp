@@ -14,7 +14,7 @@
 #include <QFile>
 #include <QLabel>
 #include <QListWidget>
-#include <QPlainTextEdit>
+#include <QTextEdit>
 
 namespace copse::test {
 namespace {
@@ -59,16 +59,17 @@ void ReviewTest::testsRunOnUnsavedEditsAndLeadToTheFailure() {
     const Rig rig;
     dropLongScenarios(rig);
     rig.press("Ctrl+Shift+T");
-    QTRY_COMPARE_WITH_TIMEOUT(summary(rig), "7 passed.", kPatienceMs);
+    QTRY_COMPARE_WITH_TIMEOUT(summary(rig), "8 passed.", kPatienceMs);
     rig.click(rig.onNode("hunt"));
     rig.press("Ctrl+E");
     QVERIFY(summary(rig).contains("before the last edit"));
     rig.click(rig.button("Run Tests"));
-    QTRY_COMPARE_WITH_TIMEOUT(summary(rig), "3 failed and 4 passed.", kPatienceMs);
+    QTRY_COMPARE_WITH_TIMEOUT(summary(rig), "3 failed and 5 passed.", kPatienceMs);
     QListWidget& list = rig.listIn("tests");
     QVERIFY2(list.item(0)->text().contains("Eat is halted"), qPrintable(list.item(0)->text()));
     rig.click(rig.onItem(list, list.item(0)->text()));
     QCOMPARE(rig.run.tick(), 150);
+    QVERIFY2(list.item(1)->text().contains(R"("Eat" in skeleton.bt.json, running)"), qPrintable(list.item(1)->text()));
     QCOMPARE(rig.glowOf("eat").mark, editor::Mark::Running);
 }
 
@@ -147,7 +148,7 @@ void ReviewTest::conflictsAreSettledOneByOne() {
     nodeIn(ours, "a").name = "Mine";
     nodeIn(theirs, "a").name = "Yours";
     nodeIn(theirs, "b").name = "Edited";
-    rig.openText("m.bt.json", writeDocument(interop::merge(treeFrom("R(a b c)"), {ours}, {theirs})));
+    rig.openText("m.bt.json", writeDocument(interop::merge({treeFrom("R(a b c)")}, {ours}, {theirs})));
     QCOMPARE(remarkOn(rig.canvas(), "b"), "conflict");
     QVERIFY(hasErrors(rig.document().problems()));
     rig.click(rig.button("Take Theirs"));
@@ -178,7 +179,7 @@ void ReviewTest::anImportOpensWithItsReport() {
         "in/a.xml", "<root><BehaviorTree ID='Door'><SequenceStar><Open/></SequenceStar></BehaviorTree></root>");
     QString shown;
     const std::function<void(QDialog&)> read = [&shown](QDialog& dialog) {
-        shown = dialog.findChild<QPlainTextEdit*>()->toPlainText();
+        shown = dialog.findChild<QTextEdit*>()->toPlainText();
         dialog.accept();
     };
     answering({xml, rig.files.path("in"), read}, [&rig] { command(rig, "import"); });

@@ -80,10 +80,10 @@ void saveAndMerge(const interop::Version& version) {
     const std::string text = writeDocument(version.document);
     const Result<Document> again = readDocument(text, kMain);
     insist(again && writeDocument(*again) == text, "a saved tree does not open as it was: " + textOf(again.problems));
-    std::ignore = interop::diff(other, version);
+    std::ignore = interop::diff({other}, version);
     for (const interop::Side side : {interop::Side::Ours, interop::Side::Theirs}) {
         Document merged =
-            side == interop::Side::Ours ? interop::merge({}, version, {other}) : interop::merge(other, version, {});
+            side == interop::Side::Ours ? interop::merge({}, version, {other}) : interop::merge({other}, version, {});
         for (const interop::Conflict& conflict : interop::conflictsIn(merged)) {
             std::ignore = interop::resolve(merged, conflict, side);
         }

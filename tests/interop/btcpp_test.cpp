@@ -21,6 +21,8 @@ private slots:
     void subtreesFollowTheirVersion_data();
     void subtreesFollowTheirVersion();
     void theRootBlackboardIsTheAgents();
+    void aSharedBlackboardLinksEveryKey();
+    void whatIsLeftOutOrRespeltIsReported();
     void includesAreReadOnce();
     void whatIsMissingIsNamed();
     void wordsAreKept();
@@ -96,6 +98,8 @@ void BtcppTest::nodesAreMappedByMeaning_data() {
     row(4, "<A _while='a && b < 2' _odd='1'/>", "PrePostScripts{_odd='1' _while='a && b < 2'}(A)");
     row(4, "<A a='{=}' b='${k}' c='{}' d='007' e='true'/>", "A{a=a b='${k}' c='{}' d='007' e=true}");
     row(3, "<A a='=' b='${k}' c='{my-key}'/>", "A{a=a b=k c=my_key}");
+    row(4, "<Sequence><Inverter/><Sequence/></Sequence>", "copse.Sequence(Inverter Sequence)");
+    row(3, "<RunOnce><Sleep msec='5'/></RunOnce>", "RunOnce(Wait{seconds=0.005})");
     row(4, "<Sequence><A/><A><B/></A></Sequence>", "Sequence(A AParent(B))");
 }
 
@@ -150,7 +154,6 @@ void BtcppTest::subtreesFollowTheirVersion_data() {
     };
     row(3, "<SubTree ID='Part' a='x'/>", " a=x");
     row(3, "<SubTreePlus ID='Part' a='x' b='{y}'/>", " a='x' b=y");
-    row(3, "<SubTree ID='Part' __shared_blackboard='true' a='x'/>", " a=a b=b");
     row(3, "<Part/>", "");
     row(4, "<SubTree a='x' ID='Part'/>", " a='x'");
     row(4, "<SubTree ID='Part' _autoremap='true' a='{y}'/>", " a=y b=b");
@@ -173,6 +176,21 @@ void BtcppTest::theRootBlackboardIsTheAgents() {
                        treeNamed("Part", "<Use a='{@k}'/>")));
     QCOMPARE(tree.json("Part.bt.json")["blackboard"], jsonOf(R"({"k": {"type": "int"}})"));
     COPSE_VERIFY_EMPTY(instabilityOf(*tree.result));
+}
+
+void BtcppTest::aSharedBlackboardLinksEveryKey() {
+    const Imported tree = imported(xmlOf("<SubTree ID='Part' __shared_blackboard='true' a='x'/>",
+                                         treeNamed("Part", "<Use a='{a}' b='{_b}'/>"), 3));
+    QCOMPARE(tree.sketch(), "Subtree{tree='Part.bt.json' _b=_b a=a}");
+}
+
+void BtcppTest::whatIsLeftOutOrRespeltIsReported() {
+    const Imported tree =
+        imported("<root owner='me'><BehaviorTree><Say version='1.10' loud='TRUE'/></BehaviorTree><!-- Bye --></root>");
+    for (const char* said : {R"("1.10" is taken for a number, and becomes 1.1)", R"("TRUE" is taken for)",
+                             R"(attribute "owner")", "comments"}) {
+        COPSE_VERIFY_CONTAINS(tree.report(), said);
+    }
 }
 
 void BtcppTest::includesAreReadOnce() {
@@ -233,7 +251,6 @@ void BtcppTest::badInputIsRefusedWithItsPlace_data() {
     row(xmlOf("<A/>").substr(0, 40), "ends too soon");
     row(xmlOf("<A a='1' a='2'/>"), R"(a.xml:3:1: error: the attribute "a" is given twice)");
     row(xmlOf("<A a='é\xe9'/>"), "a.xml:3:8: error: the text is not UTF-8");
-    row(xmlOf("<Inverter><A/><B/></Inverter>"), "Inverter takes");
     row(xmlOf("<Action/>"), R"(has no "ID")");
     row(xmlOf("<SubTree ID='B'/>", treeNamed("B", "<SubTree ID='Main'/>")), "cycle: Main -> B -> Main");
     row(xmlOf("<A/>", "<include path='../x/../a.xml'/><include path='a.xml'/>"),

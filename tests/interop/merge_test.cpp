@@ -20,6 +20,7 @@ private slots:
     void conflictsAreNamedAndSettledEitherWay_data();
     void conflictsAreNamedAndSettledEitherWay();
     void twoValuesAreBothKept();
+    void notesMergeById();
     void mergingIndependentEditsEqualsApplyingBoth();
     void anyMergeKeepsWhatEitherSideWrote();
 };
@@ -32,12 +33,12 @@ std::string outline(const Document& document) {
 
 /// As a merge's caller gets it: through the file.
 Document merged(const Document& base, const Document& ours, const Document& theirs) {
-    return *readDocument(writeDocument(interop::merge(base, {ours}, {theirs})), "merged");
+    return *readDocument(writeDocument(interop::merge({base}, {ours}, {theirs})), "merged");
 }
 
 std::string changesOf(const Document& before, const interop::Version& after) {
     std::vector<std::string> words;
-    for (const interop::Change& change : interop::diff(before, after)) {
+    for (const interop::Change& change : interop::diff({before}, after)) {
         words.push_back(std::string(nameOf(change.kind)) + ':' + change.id);
     }
     return joined(words);
@@ -154,7 +155,7 @@ void MergeTest::aDiffNamesEachKindOfChange() {
     nodeIn(after, "b").params.set("seconds", 2);
     after.description = "New";
     QCOMPARE(changesOf(before, {after}), "changed: added:n moved:b changed:b removed:d");
-    QCOMPARE(interop::diff(before, {after}).at(3).fields.at(0).field, "params.seconds");
+    QCOMPARE(interop::diff({before}, {after}).at(3).fields.at(0).field, "params.seconds");
     QCOMPARE(changesOf(before, {treeFrom("R(d A(a b) B(c))")}), "moved:d");
     COPSE_VERIFY_EMPTY(changesOf(before, {before}));
 }
@@ -168,11 +169,18 @@ void MergeTest::filesWithoutIdsAreMatchedByContent() {
         return *interop::readVersion(treeText(Json::object({{"type", "Sequence"}, {"children", children}}).dump()),
                                      "t");
     };
-    const Document base = waits({1, 2, 3}).document;
+    const interop::Version base = waits({1, 2, 3});
     QCOMPARE(interop::diff(base, waits({9, 1, 2, 3})).size(), 1);
     Document both = interop::merge(base, waits({9, 1, 2, 3}), waits({1, 2, 3, 8}));
     QCOMPARE(sketchOf(nodeIn(both, "sequence-1")),
              "Sequence(Wait{seconds=9} Wait{seconds=1} Wait{seconds=2} Wait{seconds=3} Wait{seconds=8})");
+
+    // Ours has been through `copse fmt`, which numbers the nodes as they stand after the edit.
+    both = interop::merge(base, {waits({9, 1, 2, 3}).document}, waits({1, 7, 3}));
+    QCOMPARE(sketchOf(nodeIn(both, "sequence-1")),
+             "Sequence(Wait{seconds=9} Wait{seconds=1} Wait{seconds=7} Wait{seconds=3})");
+    // Either 8 or 9 may be what became of 1, so there is no telling where theirs' edit of it belongs.
+    QCOMPARE(interop::conflictsIn(interop::merge(base, waits({8, 9, 2, 3}), waits({7, 2, 3}))).size(), 1);
 }
 
 void MergeTest::structuresMerge_data() {
@@ -185,6 +193,9 @@ void MergeTest::structuresMerge_data() {
     QTest::newRow("reorder and add") << "R(a b c)" << "R(c a b)" << "R(a x b c)" << "R(c a x b)";
     QTest::newRow("move and add inside") << "R(A(a) B)" << "R(B(A(a)))" << "R(A(a x) B)" << "R(B(A(a x)))";
     QTest::newRow("wrap and add inside") << "R(A(a) b)" << "R(W(A(a)) b)" << "R(A(x a) b)" << "R(W(A(x a)) b)";
+    QTest::newRow("both number a new node alike")
+        << "R(A B)" << "R(A(success-1) B)" << "R(A B(success-1))" << "R(A(success-1) B(success-1-theirs))";
+    QTest::newRow("both delete, and add apart") << "R(a b c)" << "R(x b c)" << "R(b c y)" << "R(x b c y)";
     QTest::newRow("new root") << "R(a)" << "T(R(a))" << "R(a b)" << "T(R(a b))";
 }
 
@@ -204,6 +215,8 @@ void MergeTest::conflictsAreNamedAndSettledEitherWay_data() {
     QTest::newRow("move against delete") << QStringList{"R(A b)", "R(A(b))", "R(A)"} << "theirs deleted it";
     QTest::newRow("two places") << QStringList{"R(A B x)", "R(A(x) B)", "R(A B(x))"} << "ours put it under";
     QTest::newRow("cycle") << QStringList{"R(A B)", "R(A(B))", "R(B(A))"} << "form a cycle";
+    QTest::newRow("two replacements") << QStringList{"R(c a)", "R(c x)", "R(c y)"} << "where theirs put";
+    QTest::newRow("two wrappers") << QStringList{"R(a b)", "R(X(a) b)", "R(Y(a) b)"} << "where theirs put";
     QTest::newRow("two orders") << QStringList{"R(a b c)", "R(b a c)", "R(a c b)"} << "different orders";
     QTest::newRow("two roots") << QStringList{"R(a)", "S(b)", "T(c)"} << "different roots";
 }
@@ -239,6 +252,17 @@ void MergeTest::twoValuesAreBothKept() {
     QCOMPARE(nodeIn(result, "a").params["seconds"], 2);
     QCOMPARE(result.blackboard["hp"]["default"], 1);
     QVERIFY(interop::conflictsIn(result).empty());
+}
+
+void MergeTest::notesMergeById() {
+    const auto withNote = [](int x, const char* text) {
+        Document tree = treeFrom("R(a)");
+        tree.editor.set("notes",
+                        Json::array({Json::object({{"id", "n"}, {"at", Json::array({x, 0})}, {"text", text}})}));
+        return tree;
+    };
+    QCOMPARE(merged(withNote(0, "Old"), withNote(5, "Old"), withNote(0, "New")).editor, withNote(5, "New").editor);
+    QCOMPARE(merged(withNote(0, "Old"), withNote(0, "Mine"), withNote(0, "Yours")).editor["notes"].items().size(), 2);
 }
 
 void MergeTest::mergingIndependentEditsEqualsApplyingBoth() {

@@ -16,6 +16,7 @@ private slots:
     void expectationsAreJudged_data();
     void expectationsAreJudged();
     void aFailureLeavesARecordingAtItsTick();
+    void aRunTimeErrorFailsHoweverFarTheRunGoes();
     void coverageListsWhatNeverHappened();
     void intervalsAreStudents();
     void aComparisonTellsARealChangeFromNone();
@@ -69,6 +70,7 @@ void TestingTest::expectationsAreJudged_data() {
     row("'eventually': 'player_health < 70'", "");
     row("'eventually': 'c1.species == `orc`'", "was never true");
     row("'never': 'helth < 0'", R"(did you mean "health")");
+    row("'never': 's1.helth < 0'", R"(did you mean "health")");
     row("'never': 'nobody.x < 0'", R"(no entity "nobody")");
     row("'metric': 'player_health', 'atLeast': 64, 'atMost': 64", "");
     row("'metric': 'player_health', 'by': 256, 'atLeast': 100", "on tick 256, player_health is 96");
@@ -97,6 +99,16 @@ void TestingTest::aFailureLeavesARecordingAtItsTick() {
     QCOMPARE(recording.shownTick, 150);
     QCOMPARE(recording.shownAgent, "s1");
     COPSE_VERIFY_CONTAINS(joined(failure.clues), "Priorities > Hunt > Chase");
+}
+
+void TestingTest::aRunTimeErrorFailsHoweverFarTheRunGoes() {
+    Trial trial("{'always': 'true', 'seeds': '5..6', 'by': 1300}"); // The scenario itself ends on tick 900.
+    trial.programs.at("skeleton") = compileText(treeText(R"({"type": "Delay", "params": {"seconds": 20}, "children": [
+        {"type": "Check", "params": {"when": "1 % 0 > 0"}}]})"),
+                                                *trial.setup.type->registry);
+    const std::vector<sim::TestResult> results = *sim::runTests(trial.setup, trial.programs, trial.coverage);
+    QCOMPARE(results.size(), 2);
+    COPSE_VERIFY_CONTAINS(results.back().failure.value_or(sim::TestFailure()).message, "with seed 5, on tick 1201");
 }
 
 void TestingTest::coverageListsWhatNeverHappened() {

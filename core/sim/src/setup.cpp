@@ -77,7 +77,7 @@ Result<Programs> compileTrees(const Setup& setup, const Sources& sources) {
 
 Program idleProgram(const WorldType& type) {
     const auto read = [](const std::string& /*path*/) {
-        return Result<std::string>{R"({"copse": 1, "root": {"type": "copse.Running"}})", {}};
+        return Result<std::string>{R"({"copse": 1, "root": {"type": "copse.Running", "name": "Standing still"}})", {}};
     };
     return *compile({}, *type.registry, {read});
 }

@@ -41,6 +41,10 @@ bool onlyWatches(const CheckedNode& test, const TreeFile& file) {
     return std::ranges::all_of(test.children, [&file](const CheckedNode& child) { return onlyWatches(child, file); });
 }
 
+bool allowsOnce(const CheckedNode& test) {
+    return std::ranges::count(test.source->silence, kCheckedOnce) > 0;
+}
+
 /// The condition that decides whether a branch is taken, if it starts with one.
 const CheckedNode* leadingTest(const CheckedNode& branch) {
     if (isTest(branch) || isBuiltin(branch, "Guard")) {
@@ -80,39 +84,42 @@ private:
         advisor_->warn(*file_, *node.source, code, std::move(message));
     }
 
-    /// The first child after this one that can run for more than a tick.
-    [[nodiscard]] const CheckedNode* lingererAfter(std::size_t index) const {
-        while (++index < children_.size() && children_[index].barrier.empty()) {
+    /// The first child after this one that can run for more than a tick, or else 0.
+    [[nodiscard]] std::size_t lingererAfter(std::size_t test) const {
+        for (std::size_t index = test + 1; index < children_.size() && children_[index].barrier.empty(); ++index) {
             if (children_[index].outcomes.runsOn) {
-                return &node_->children[index];
+                return index;
             }
         }
-        return nullptr;
+        return 0;
     }
 
-    /// The fix is to the composite, so the warning is its own; but the condition can silence it too.
-    void warnOfTest(const CheckedNode& test, const CheckedNode* lingerer, std::string_view fix) const {
-        const std::vector<std::string>& silenced = test.source->silence;
-        if (lingerer != nullptr && std::ranges::find(silenced, kCheckedOnce) == silenced.end()) {
+    /// The fix is to the composite, so the warning is its own.
+    void warnOfTest(const CheckedNode& test, std::size_t lingerer, std::string_view fix) const {
+        if (lingerer > 0) {
             warn(*node_, kCheckedOnce,
-                 mention(*test.source) + " is not checked again while " + mention(*lingerer->source) +
+                 mention(*test.source) + " is not checked again while " + mention(*node_->children[lingerer].source) +
                      " runs, so it cannot interrupt it; " + std::string(fix));
         }
     }
 
     void checkSequence() const {
-        for (std::size_t index = 0; index < children_.size() && isTest(node_->children[index]); ++index) {
-            if (onlyWatches(node_->children[index], *file_)) {
-                warnOfTest(node_->children[index], lingererAfter(index),
-                           "use a ReactiveSequence or a Guard if it should, or a Filter if once is enough");
-                return;
-            }
+        const auto others = std::ranges::find_if_not(node_->children, isTest);
+        const std::size_t lingerer = lingererAfter(0);
+        // Even a test that gathers a value must be meant to interrupt what would otherwise never succeed.
+        const bool isEndless = lingerer > 0 && !children_[lingerer].outcomes.succeeds;
+        const auto test = std::find_if(node_->children.begin(), others, [&](const CheckedNode& each) {
+            return !allowsOnce(each) && (isEndless || onlyWatches(each, *file_));
+        });
+        if (test != others) {
+            warnOfTest(*test, lingerer,
+                       "use a ReactiveSequence or a Guard if it should, or a Filter if once is enough");
         }
     }
 
     void checkSelector() const {
         for (std::size_t index = 0; index < children_.size(); ++index) {
-            if (const CheckedNode* test = leadingTest(node_->children[index])) {
+            if (const CheckedNode* test = leadingTest(node_->children[index]); test != nullptr && !allowsOnce(*test)) {
                 warnOfTest(*test, lingererAfter(index),
                            "use a ReactiveSelector if it should, or an IfElse if once is enough");
                 return;

@@ -93,7 +93,7 @@ void judge(const TreeFile& file, std::size_t index, const Use& use, const Fate& 
     const bool isOwn = (key.scope == Scope::Agent || key.scope == Scope::Local) && key.type != TypeKind::Trigger;
     if (!fate.isUsed) {
         advisor.warn(file, *file.root->source, kKeyUnused,
-                     "no node that can run uses the key " + quote(key.name) +
+                     "no enabled node uses the key " + quote(key.name) +
                          "; delete it, or mark it \"external\" if the game uses it",
                      file.keys.places[index]);
     } else if (isOwn && !fate.isWritten && use.firstReader != nullptr) {

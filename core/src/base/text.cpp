@@ -12,6 +12,13 @@ std::string lowercase(std::string_view text) {
     return lower;
 }
 
+std::string trimmed(std::string_view text) {
+    constexpr std::string_view kSpace = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(kSpace);
+    return first == std::string_view::npos ? ""
+                                           : std::string(text.substr(first, text.find_last_not_of(kSpace) - first + 1));
+}
+
 void appendJsonString(std::string& out, std::string_view text) {
     constexpr std::string_view kEscaped = "\"\\\n\r\t\b\f";
     constexpr std::string_view kEscapes = "\"\\nrtbf";

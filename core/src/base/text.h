@@ -16,6 +16,8 @@ inline bool isDigit(char byte) {
 /// Changes ASCII letters only, whatever the locale.
 std::string lowercase(std::string_view text);
 
+std::string trimmed(std::string_view text);
+
 void appendJsonString(std::string& out, std::string_view text);
 
 /// The keys of a map, to suggest from.

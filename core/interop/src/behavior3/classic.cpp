@@ -265,10 +265,11 @@ private:
 
 void readCustomNodes(const Json& list, const std::string& file, Foreign& into) {
     for (const Json& entry : list.items()) {
-        into.addModel(entry["name"].text(), {.kind = kindNamed(entry["category"].text()),
-                                             .description = entry["description"].text(),
-                                             .ports = portsOf(propertiesOf(entry, file)),
-                                             .origin = {file, entry.place()}});
+        into.addModel(entry["name"].text(),
+                      {.kind = kindNamed(entry["category"].text()),
+                       .description = entry[entry["description"].text().empty() ? "title" : "description"].text(),
+                       .ports = portsOf(propertiesOf(entry, file)),
+                       .origin = {file, entry.place()}});
     }
 }
 
@@ -285,6 +286,9 @@ void readClassic(const std::vector<Input>& inputs, Foreign& into) {
             readCustomNodes(memberOf(tree, "custom_nodes", Kind::Array, input.path), input.path, into);
             trees.emplace_back(&tree, &input);
         }
+        if (&top != &input.json && !input.json["description"].text().empty()) {
+            into.differ({input.path, input.json["description"].place()}, "the project's description is left out");
+        }
         if (top.find("nodes") != nullptr) {
             trees.emplace_back(&top, &input);
         }
@@ -295,6 +299,11 @@ void readClassic(const std::vector<Input>& inputs, Foreign& into) {
     }
     for (const auto& [tree, input] : trees) {
         TreeReader(*tree, input->path, ids, into).read();
+    }
+    const Json& first = inputs.front().json;
+    for (ForeignTree& tree : into.trees) {
+        tree.isSecondary =
+            tree.reference != idOf((first.find("data") != nullptr ? first["data"] : first)["selectedTree"]);
     }
     if (into.trees.empty() && !trees.empty()) {
         into.problems.clear();

@@ -71,7 +71,7 @@ public:
         const std::string identity = identityOf(path);
         const Json& source = files_.at(identity);
         const bool isCopy = !overrides.empty() && isOverridden(source["root"], path, overrides);
-        const std::string reference = isCopy ? identity + " for " + overrider : identity;
+        std::string reference = isCopy ? identity + " for " + overrider : identity;
         if (!read_.insert(reference).second) {
             return reference;
         }
@@ -114,7 +114,7 @@ private:
             folders, [](const std::string& folder) { return findEnding(folder, ".b3-workspace").has_value(); });
         std::rotate(folders.begin(), workspace, folders.end());
         for (const std::string& folder : folders) {
-            const std::string path = resolvePath(folder + "/file", reference);
+            std::string path = resolvePath(folder + "/file", reference);
             if (files_.contains(identityOf(path))) {
                 return path;
             }

@@ -67,19 +67,6 @@ constexpr auto kBuiltins = std::to_array<BtcppBuiltin>({
     {"WasEntryUpdated", Action, "Succeeds if a key has been written again.", Four},
 });
 
-constexpr auto kPlainEquals = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"Sequence", "Sequence"},
-    {"Fallback", "Selector"},
-    {"ReactiveSequence", "ReactiveSequence"},
-    {"IfThenElse", "IfElse"},
-    {"Inverter", "Invert"},
-    {"ForceSuccess", "Do"},
-    {"ForceFailure", "ForceFailure"},
-    {"KeepRunningUntilFailure", "Repeat"},
-    {"AlwaysSuccess", "Success"},
-    {"AlwaysFailure", "Failure"},
-});
-
 std::optional<std::int64_t> integerOf(const Attribute& attribute) {
     const std::optional<Json> number = attribute.isKey() ? std::nullopt : literalAs(TypeKind::Int, attribute);
     return number ? std::optional(number->integer()) : std::nullopt;
@@ -149,7 +136,7 @@ std::optional<Equal> parallel(ForeignNode& node) {
     return isLiteral ? std::optional(equal) : std::nullopt;
 }
 
-std::optional<Equal> assignment(ForeignNode& node) {
+std::optional<Equal> assignment(ForeignNode& node, BtcppVersion version) {
     const Attribute* key = node.find("output_key");
     const Attribute* value = node.find("value");
     if (node.attributes.size() != 2 || key == nullptr || value == nullptr || key->value.text().empty()) {
@@ -161,18 +148,22 @@ std::optional<Equal> assignment(ForeignNode& node) {
         target = {key->name, isShared ? Attribute::Form::SharedKey : Attribute::Form::Key,
                   key->value.text().substr(isShared ? 1 : 0)};
     }
+    const bool isIndirect = key->isKey() && version == Four;
     node.attributes = {target, *value};
-    return Equal{"Set"};
+    return Equal{"Set", Json::object(),
+                 isIndirect ? "which writes the key in braces, where recent versions write the key that its value names"
+                            : ""};
 }
 
 std::optional<Equal> equalOf(ForeignNode& node, BtcppVersion version) {
     const std::string& type = node.type;
-    if (const auto* plain = std::ranges::find(kPlainEquals, type, &decltype(kPlainEquals)::value_type::first);
-        plain != kPlainEquals.end()) {
-        return node.attributes.empty() ? std::optional(Equal{std::string(plain->second)}) : std::nullopt;
+    if (const auto* plain = std::ranges::find(kPlainEquals, type, &PlainEqual::btcpp); plain != kPlainEquals.end()) {
+        const Equal equal{std::string(plain->copse),
+                          type == "ReactiveFallback" ? Json::object({{"haltFirst", false}}) : Json::object()};
+        return node.attributes.empty() ? std::optional(equal) : std::nullopt;
     }
-    if (type == "ReactiveFallback" && node.attributes.empty()) {
-        return Equal{"ReactiveSelector", Json::object({{"haltFirst", false}})};
+    if (type == "KeepRunningUntilFailure" && node.attributes.empty()) {
+        return Equal{"Repeat"};
     }
     if (type == "Repeat" || type == "RetryUntilSuccessful") {
         return type == "Repeat" ? counting(node, "num_cycles", type, version)
@@ -187,7 +178,7 @@ std::optional<Equal> equalOf(ForeignNode& node, BtcppVersion version) {
     if (type == "Parallel") {
         return parallel(node);
     }
-    return type == "SetBlackboard" ? assignment(node) : std::nullopt;
+    return type == "SetBlackboard" ? assignment(node, version) : std::nullopt;
 }
 
 } // namespace

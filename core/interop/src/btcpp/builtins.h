@@ -3,6 +3,8 @@
 
 #include "import/foreign.h"
 
+#include <array>
+
 namespace copse::interop {
 
 enum class BtcppVersion : std::uint8_t { Three, Four };
@@ -21,6 +23,30 @@ struct BtcppBuiltin {
 
 /// Sets the node's `equal`, if it has one. Ports that version 4 renamed get their new names.
 void findEqual(ForeignNode& node, BtcppVersion version);
+
+/// By NodeKind.
+inline constexpr std::array kKindTags{std::string_view("Control"), std::string_view("Decorator"),
+                                      std::string_view("Condition"), std::string_view("Action")};
+
+struct PlainEqual {
+    const char* btcpp;
+    std::string_view copse;
+};
+
+/// Those with no ports. The first of a name is the one that it becomes.
+inline constexpr auto kPlainEquals = std::to_array<PlainEqual>({
+    {"Sequence", "Sequence"},
+    {"Sequence", "Filter"},
+    {"Fallback", "Selector"},
+    {"ReactiveSequence", "ReactiveSequence"},
+    {"ReactiveFallback", "ReactiveSelector"},
+    {"IfThenElse", "IfElse"},
+    {"Inverter", "Invert"},
+    {"ForceSuccess", "Do"},
+    {"ForceFailure", "ForceFailure"},
+    {"AlwaysSuccess", "Success"},
+    {"AlwaysFailure", "Failure"},
+});
 
 /// The palette's group for built-ins that are kept.
 inline constexpr std::string_view kBtcppCategory = "BehaviorTree.CPP";

@@ -11,7 +11,7 @@ using detail::TreeFile;
 
 void addModel(pugi::xml_node models, const std::string& id, const NodeType& type, Vocabulary& words,
               const TreeFile& tree) {
-    pugi::xml_node model = models.append_child(tagOf(type));
+    pugi::xml_node model = models.append_child(tagOf(type).c_str());
     setAttribute(model, "ID", id);
     for (const ParamType& param : type.params) {
         const std::optional<std::string> initial =

@@ -1,7 +1,8 @@
 #include "btcpp/models.h"
 
+#include "base/text.h"
+
 #include <algorithm>
-#include <array>
 
 namespace copse::interop {
 namespace {
@@ -53,7 +54,9 @@ public:
     void read(pugi::xml_node element) {
         const std::string_view tag = element.name();
         const std::string name = element.attribute("ID").value();
-        Model model{.kind = kindOfTag(tag), .origin = file_->originOf(element)};
+        Model model{.kind = kindOfTag(tag),
+                    .description = element.attribute("description").value(),
+                    .origin = file_->originOf(element)};
         const bool isSubtree = tag == "SubTree" || tag == "SubTreePlus";
         if (!model.kind && !isSubtree) {
             into_->differ(model.origin, "a model's element " + quote(tag) + " means nothing to Copse, and is left out");
@@ -67,8 +70,10 @@ public:
         }
         if (isSubtree) {
             into_->subtreeModels.try_emplace(name, std::move(model));
-        } else if (findBtcppBuiltin(name, version_) == nullptr) { // Some tools list the built-ins too.
+        } else if (findBtcppBuiltin(name, version_) == nullptr) {
             into_->addModel(name, std::move(model));
+        } else {
+            into_->differ(model.origin, "models of BehaviorTree.CPP's own nodes are left out");
         }
     }
 
@@ -78,7 +83,7 @@ private:
         if (const std::optional<Direction> direction = directionOfTag(tag)) {
             readPort(part, *direction, model);
         } else if (tag == "description") {
-            model.description = trimmed(part.text().get());
+            model.description = detail::trimmed(part.text().get());
         } else if (tag == "MetadataFields") {
             for (const pugi::xml_node field : part.children()) {
                 for (const pugi::xml_attribute entry : field.attributes()) {
@@ -95,12 +100,12 @@ private:
 
     void readPort(pugi::xml_node element, Direction direction, Model& model) {
         const std::string name = element.attribute("name").as_string(element.attribute("label").value());
-        const std::string type = trimmed(element.attribute("type").value());
+        const std::string type = detail::trimmed(element.attribute("type").value());
         const Origin origin = file_->originOf(element);
         if (name.empty()) {
             Foreign::fail(origin, "this port has no \"name\"");
         }
-        Port port{name, typeNamed(type), direction, std::nullopt, trimmed(element.text().get())};
+        Port port{name, typeNamed(type), direction, std::nullopt, detail::trimmed(element.text().get())};
         if (port.type == TypeKind::Int && type != "int") {
             into_->differ(origin, "the type " + quote(type) + " becomes \"int\", which has 32 bits and a sign");
         }
@@ -130,7 +135,7 @@ void readModels(const XmlFile& file, pugi::xml_node models, BtcppVersion version
 
 Attribute readPortValue(const std::string& port, const std::string& text, BtcppVersion version) {
     const bool isFour = version == BtcppVersion::Four;
-    std::string pointer = trimmed(text);
+    std::string pointer = detail::trimmed(text);
     pointer.erase(0, !isFour && pointer.starts_with("${") ? 1 : 0);
     if (pointer == "=" || pointer == "{=}") {
         return {port, Attribute::Form::Key, port};
@@ -144,16 +149,8 @@ Attribute readPortValue(const std::string& port, const std::string& text, BtcppV
 }
 
 std::optional<NodeKind> kindOfTag(std::string_view tag) {
-    constexpr std::array<std::string_view, 4> kTags{"Control", "Decorator", "Condition", "Action"};
-    const auto* found = std::ranges::find(kTags, tag);
-    return found != kTags.end() ? std::optional(static_cast<NodeKind>(found - kTags.begin())) : std::nullopt;
-}
-
-std::string trimmed(std::string_view text) {
-    constexpr std::string_view kSpace = " \t\r\n";
-    const std::size_t first = text.find_first_not_of(kSpace);
-    return first == std::string_view::npos ? ""
-                                           : std::string(text.substr(first, text.find_last_not_of(kSpace) - first + 1));
+    const auto* found = std::ranges::find(kKindTags, tag);
+    return found != kKindTags.end() ? std::optional(static_cast<NodeKind>(found - kKindTags.begin())) : std::nullopt;
 }
 
 } // namespace copse::interop

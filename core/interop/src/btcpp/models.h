@@ -14,6 +14,4 @@ void readModels(const XmlFile& file, pugi::xml_node models, BtcppVersion version
 /// The kind that `<Action>`, `<Control>` and so on stand for.
 [[nodiscard]] std::optional<NodeKind> kindOfTag(std::string_view tag);
 
-[[nodiscard]] std::string trimmed(std::string_view text);
-
 } // namespace copse::interop

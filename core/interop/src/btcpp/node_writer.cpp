@@ -16,20 +16,6 @@ using detail::CheckedNode;
 using detail::Syntax;
 using Element = pugi::xml_node;
 
-constexpr auto kPlainEquals = std::to_array<std::pair<std::string_view, const char*>>({
-    {"Sequence", "Sequence"},
-    {"Selector", "Fallback"},
-    {"Filter", "Sequence"},
-    {"ReactiveSequence", "ReactiveSequence"},
-    {"ReactiveSelector", "ReactiveFallback"},
-    {"IfElse", "IfThenElse"},
-    {"Invert", "Inverter"},
-    {"Do", "ForceSuccess"},
-    {"ForceFailure", "ForceFailure"},
-    {"Success", "AlwaysSuccess"},
-    {"Failure", "AlwaysFailure"},
-});
-
 /// The first function, member or operator that scripts lack.
 std::optional<std::string_view> findUnscriptable(const Syntax& syntax) {
     if (syntax.kind == Syntax::Kind::Call || syntax.kind == Syntax::Kind::Member || syntax.token.text == "null") {
@@ -62,7 +48,10 @@ public:
         }
         const Written written = start(node, parent);
         Element outer = written.outer;
-        if (!source.name.empty()) {
+        if (node.callee != nullptr && !source.name.empty() &&
+            !parent.find_child_by_attribute("SubTree", "name", source.name.c_str()).empty()) {
+            warn(node, "two SubTrees of one parent cannot have the same name, so this one's is left out");
+        } else if (!source.name.empty()) {
             const pugi::xml_attribute id = outer.attribute("ID");
             (id.empty() ? outer.prepend_attribute("name") : outer.insert_attribute_after("name", id))
                 .set_value(source.name.c_str());
@@ -117,7 +106,7 @@ private:
             warn(node, "BehaviorTree.CPP has no equal of this " + node.type->name + ", so it is written as " +
                            quote(id) + ", which your program must register");
         }
-        const Element element = parent.append_child(tagOf(*node.type));
+        const Element element = parent.append_child(tagOf(*node.type).c_str());
         setAttribute(element, "ID", id);
         for (const ParamType& param : node.type->params) {
             if (const Json* value = node.source->params.find(param.name)) {
@@ -129,12 +118,17 @@ private:
 
     Element writeCall(const CheckedNode& node, Element parent) {
         const Element element = parent.append_child("SubTree");
-        const bool autoremaps = autoremaps_.contains(node.source->id);
+        // Unless an argument has since been taken away, which it would link again.
+        const bool autoremaps = autoremaps_.contains(node.source->id) &&
+                                std::ranges::all_of(node.callee->keys.declared, [&node](const KeyInfo& key) {
+                                    return key.scope == Scope::Group || key.scope == Scope::Agent ||
+                                           key.name.starts_with('_') || node.source->args.find(key.name) != nullptr;
+                                });
         setAttribute(element, "ID", words_->treeId(*node.callee));
         for (const KeyInfo& key : node.callee->keys.declared) {
             const Json* argument = node.source->args.find(key.name);
             const std::string text = argument != nullptr ? portValue(node, *argument, key.type) : "";
-            if (argument != nullptr && !(autoremaps && text == '{' + key.name + '}')) {
+            if (argument != nullptr && !(autoremaps && text == '{' + key.name + '}' && !key.name.starts_with('_'))) {
                 setAttribute(element, words_->portName(key.name, *node.callee), text);
             }
         }
@@ -147,7 +141,7 @@ private:
     std::optional<Written> writeEqual(const CheckedNode& node, Element parent) {
         const std::string& type = node.type->name;
         const Json& params = node.source->params;
-        if (const auto* plain = std::ranges::find(kPlainEquals, type, &decltype(kPlainEquals)::value_type::first);
+        if (const auto* plain = std::ranges::find(kPlainEquals, type, &PlainEqual::copse);
             plain != kPlainEquals.end()) {
             const Json* haltFirst = params.find("haltFirst");
             if (haltFirst != nullptr ? *haltFirst != Json(false) : type == "ReactiveSelector") {
@@ -156,7 +150,7 @@ private:
             }
             const Json* shuffle = params.find("shuffle");
             return shuffle == nullptr || *shuffle == Json(false)
-                       ? std::optional(Written{parent.append_child(plain->second)})
+                       ? std::optional(Written{parent.append_child(plain->btcpp)})
                        : std::nullopt;
         }
         if (type == "Repeat" || type == "Retry") {
@@ -214,7 +208,7 @@ private:
         const Json& value = node.source->params["value"];
         const KeyInfo& key = tree_->keys.declared[node.operands.front().key];
         const std::string* expression = expressionOf(value);
-        if (expression != nullptr && findKey(trimmed(*expression)) == nullptr) {
+        if (expression != nullptr && findKey(detail::trimmed(*expression)) == nullptr) {
             const Element element = parent.append_child("Script");
             setAttribute(element, "code", spell(key) + " := " + script(node, *expression));
             return element;
@@ -258,19 +252,29 @@ private:
         return found != tree_->keys.indexOf.end() ? &tree_->keys.declared[found->second.value_or(0)] : nullptr;
     }
 
+    /// Enums are exported as text.
+    [[nodiscard]] bool isEnumValue(std::string_view name) const {
+        return std::ranges::any_of(tree_->declarations.types, [name](const auto& entry) {
+            return entry.second && entry.second->kind() == TypeKind::Enum &&
+                   std::ranges::count(entry.second->enumValues(), name) > 0;
+        });
+    }
+
     /// What all the agent's trees share is on the root blackboard.
     [[nodiscard]] std::string spell(const KeyInfo& key) const {
-        const bool isShared = key.scope == Scope::Agent || key.scope == Scope::Group;
-        return isShared && !isMain_ ? '@' + key.name : key.name;
+        if (key.scope == Scope::Param) {
+            return words_->portName(key.name, *tree_);
+        }
+        return key.scope != Scope::Local && !isMain_ ? '@' + key.name : key.name;
     }
 
     std::string portValue(const CheckedNode& node, const Json& value, const Type& type) {
         if (const std::string* expression = expressionOf(value)) {
-            if (const KeyInfo* key = findKey(trimmed(*expression))) {
+            if (const KeyInfo* key = findKey(detail::trimmed(*expression))) {
                 return '{' + spell(*key) + '}';
             }
             warn(node, "a port takes only a literal or a key, so the expression " + quote(*expression) +
-                           " is written as text");
+                           " is written as text; it will not be worked out, so set a key to it first");
             return *expression;
         }
         std::string text = textOf(value, type);
@@ -288,8 +292,9 @@ private:
         std::size_t copied = 0;
         for (const std::string_view name : namesIn(expression)) {
             const auto at = static_cast<std::size_t>(name.data() - expression.data());
-            if (const KeyInfo* key = findKey(name)) {
-                code.append(expression, copied, at - copied).append(spell(*key));
+            if (const KeyInfo* key = findKey(name); key != nullptr || isEnumValue(name)) {
+                code.append(expression, copied, at - copied)
+                    .append(key != nullptr ? spell(*key) : '\'' + std::string(name) + '\'');
                 copied = at + name.size();
             }
         }

@@ -1,12 +1,12 @@
 // Reads BehaviorTree.CPP's XML: files and their includes first, and then the trees, which can call any of the others.
 
 #include "base/first_error.h"
+#include "base/text.h"
 #include "btcpp/models.h"
 #include "import/readers.h"
 #include "import/typing.h"
 
 #include <algorithm>
-#include <array>
 #include <deque>
 #include <set>
 
@@ -17,11 +17,15 @@ bool isElement(pugi::xml_node node) {
     return node.type() == pugi::node_element;
 }
 
-/// Adds a line, unless it is only a ruler such as "//////".
+/// Such as "//////", which says nothing.
+bool isRuler(std::string_view comment) {
+    return comment.find_first_not_of(" \t\r\n/-=#*") == std::string_view::npos;
+}
+
 void addComment(std::string& comment, std::string_view more) {
-    if (more.find_first_not_of(" \t\r\n/-=#*") != std::string_view::npos) {
+    if (!isRuler(more)) {
         comment += comment.empty() ? "" : "\n";
-        comment += trimmed(more);
+        comment += detail::trimmed(more);
     }
 }
 
@@ -49,13 +53,26 @@ std::string commentsEnding(pugi::xml_node element) {
     return comment;
 }
 
+bool hasAny(pugi::xml_node node, std::initializer_list<const char*> attributes) {
+    return std::ranges::any_of(attributes, [node](const char* name) { return !node.attribute(name).empty(); });
+}
+
+bool isBuiltOnlyInto(BtcppVersion version, pugi::xml_node node) {
+    const BtcppBuiltin* builtin = findBtcppBuiltin(node.name(), version);
+    return builtin != nullptr && builtin->onlyIn == version;
+}
+
+bool isOnlyInVersion3(pugi::xml_node node) {
+    return isBuiltOnlyInto(BtcppVersion::Three, node) || std::string_view(node.name()) == "SubTreePlus" ||
+           hasAny(node, {"__shared_blackboard", "success_threshold"});
+}
+
+/// A project for version 3 may have a leaf of its own with such a name, so a leaf must have the right port too.
 bool isOnlyInVersion4(pugi::xml_node node) {
-    constexpr auto kAttributes = std::to_array<const char*>(
-        {"_autoremap", "_while", "_skipIf", "_successIf", "_failureIf", "_onSuccess", "_onFailure", "success_count"});
-    const std::string_view tag = node.name();
-    return tag == "SequenceWithMemory" || tag == "ScriptCondition" ||
-           (tag == "Script" && !node.attribute("code").empty()) ||
-           std::ranges::any_of(kAttributes, [node](const char* name) { return !node.attribute(name).empty(); });
+    return (isBuiltOnlyInto(BtcppVersion::Four, node) &&
+            (!node.first_child().empty() || hasAny(node, {"code", "msec"}))) ||
+           hasAny(node, {"_autoremap", "_while", "_skipIf", "_successIf", "_failureIf", "_onSuccess", "_onFailure",
+                         "_onHalted", "_post", "success_count", "failure_count"});
 }
 
 class TreeReader {
@@ -71,8 +88,8 @@ public:
             if (isElement(child)) {
                 node.children.push_back(read(child, level + 1));
             } else if (child.type() != pugi::node_comment) {
-                into_->differ(node.origin,
-                              "text inside a node means nothing, and is left out: " + quote(trimmed(child.value())));
+                into_->differ(node.origin, "text inside a node means nothing, and is left out: " +
+                                               quote(detail::trimmed(child.value())));
             }
         }
         ForeignNode scripts{.type = std::string(kScriptsType), .origin = node.origin, .isAdded = true};
@@ -125,7 +142,7 @@ private:
                 }
             }
         }
-        if (node.linksEqualNames && !element.attribute("__shared_blackboard").empty() && !node.attributes.empty()) {
+        if (node.linksPrivateNames && !node.attributes.empty()) {
             into_->differ(node.origin,
                           "a subtree with a shared blackboard ignores its remappings, so they are left out");
             node.attributes.clear();
@@ -138,6 +155,7 @@ private:
             addComment(node.comment, attribute.value.text());
         } else if (node.isCall && (name == "_autoremap" || name == "__autoremap" || name == "__shared_blackboard")) {
             node.linksEqualNames |= literalAs(TypeKind::Bool, attribute).value_or(false).flag();
+            node.linksPrivateNames |= node.linksEqualNames && name == "__shared_blackboard";
             if (node.linksEqualNames) {
                 into_->differ(node.origin, "keys of equal name are linked through the Subtree's args; keys that only "
                                            "scripts name are not among them");
@@ -151,12 +169,13 @@ private:
 
     void readBuiltin(const BtcppBuiltin& builtin, ForeignNode& node) {
         const Arity arity = builtin.name == "IfThenElse" ? Arity{2, 3} : Arity::of(builtin.kind);
-        if (node.children.size() < arity.min || node.children.size() > arity.max) {
-            Foreign::fail(node.origin,
-                          node.type + " takes " + arity.text() + ", but has " + std::to_string(node.children.size()));
-        }
         into_->models.try_emplace(node.type, modelOf(builtin));
-        findEqual(node, version_);
+        if (node.children.size() >= arity.min && node.children.size() <= arity.max) {
+            findEqual(node, version_);
+        } else {
+            into_->warn(node.origin, node.type + " takes " + arity.text() + ", but has " +
+                                         std::to_string(node.children.size()) + ", so a game node stands in for it");
+        }
     }
 
     void declareScripts(const ForeignNode& scripts) {
@@ -197,6 +216,7 @@ public:
             into_->format = version == BtcppVersion::Four ? "BehaviorTree.CPP 4" : "BehaviorTree.CPP 3";
             into_->main = root.attribute("main_tree_to_execute").value();
         }
+        noteAttributes(file, root, {"BTCPP_format", "main_tree_to_execute"});
         including_.push_back(path);
         for (const pugi::xml_node element : root.children()) {
             loadPart(file, element, version);
@@ -241,11 +261,29 @@ private:
         if (!format.empty()) {
             Foreign::fail(file.originOf(root), "BTCPP_format is " + quote(format) + ", but Copse reads 3 and 4");
         }
-        if (const pugi::xml_node sign = root.find_node(isOnlyInVersion4)) {
+        if (const pugi::xml_node sign = root.find_node(isOnlyInVersion4);
+            !sign.empty() && root.find_node(isOnlyInVersion3).empty()) {
             into_->differ(file.originOf(sign), "the file gives no BTCPP_format, and is read as 4 because of this node");
             return BtcppVersion::Four;
         }
+        const auto remaps = [](pugi::xml_node node) {
+            return std::string_view(node.name()) == "SubTree" && node.first_attribute() != node.last_attribute();
+        };
+        if (ofIncluder == BtcppVersion::Three && !root.find_node(remaps).empty()) {
+            into_->differ(
+                file.originOf(root),
+                "the file gives no BTCPP_format, and is read as 3, in which a plain word on a SubTree is a key");
+        }
         return ofIncluder;
+    }
+
+    void noteAttributes(const XmlFile& file, pugi::xml_node element, std::initializer_list<std::string_view> known) {
+        for (const pugi::xml_attribute attribute : element.attributes()) {
+            if (std::ranges::find(known, attribute.name()) == known.end()) {
+                into_->differ(file.originOf(element), "the attribute " + quote(attribute.name()) +
+                                                          " means nothing to Copse here, and is left out");
+            }
+        }
     }
 
     void loadPart(const XmlFile& file, pugi::xml_node element, BtcppVersion version) {
@@ -256,7 +294,14 @@ private:
             readModels(file, element, version, *into_);
         } else if (tag == "BehaviorTree") {
             const std::string id = element.attribute("ID").value();
+            noteAttributes(file, element, {"ID", "_description"});
             trees_.push_back({id.empty() ? stemOf(file.path()) : id, &file, element, version});
+        } else if (element.type() == pugi::node_comment) {
+            const pugi::xml_node next = element.next_sibling();
+            if (!isRuler(element.value()) && next.type() != pugi::node_comment &&
+                std::string_view(next.name()) != "BehaviorTree") {
+                into_->differ(file.originOf(element), "comments that belong to no tree are left out");
+            }
         } else if (isElement(element)) {
             into_->differ(file.originOf(element),
                           "the element " + quote(tag) + " means nothing to Copse, and is left out");
@@ -311,7 +356,7 @@ private:
         addComment(tree.description, element.attribute("_description").value());
         addComment(tree.description, commentsEnding(element));
         tree.root = TreeReader(*source.file, source.version, ids, *into_).read(element.find_child(isElement), 1);
-        tree.isIncluded = source.file != &files_.front();
+        tree.isSecondary = source.file != &files_.front();
         into_->trees.push_back(std::move(tree));
     }
 

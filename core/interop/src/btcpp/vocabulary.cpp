@@ -89,9 +89,9 @@ void setAttribute(pugi::xml_node element, const std::string& name, const std::st
     element.append_attribute(name.c_str()).set_value(value.c_str());
 }
 
-const char* tagOf(const NodeType& type) {
-    constexpr std::array kTags{"Control", "Decorator", "Condition", "Action"};
-    return type.category == kMissingSubtrees ? "SubTree" : kTags.at(static_cast<std::size_t>(type.kind));
+std::string tagOf(const NodeType& type) {
+    return std::string(type.category == kMissingSubtrees ? "SubTree"
+                                                         : kKindTags.at(static_cast<std::size_t>(type.kind)));
 }
 
 std::string textOf(const Json& literal, const Type& type) {

@@ -41,7 +41,7 @@ private:
 void setAttribute(pugi::xml_node element, const std::string& name, const std::string& value);
 
 /// "Action", "Control" and so on.
-[[nodiscard]] const char* tagOf(const NodeType& type);
+[[nodiscard]] std::string tagOf(const NodeType& type);
 
 /// A literal as a port takes it.
 [[nodiscard]] std::string textOf(const Json& literal, const Type& type);

@@ -75,7 +75,7 @@ std::size_t Calls::mainTree() const {
         return named->second;
     }
     const auto rank = [this](std::size_t tree) {
-        return std::tuple(isCalled_[tree], foreign_->trees[tree].isIncluded, tree);
+        return std::tuple(isCalled_[tree], foreign_->trees[tree].isSecondary, tree);
     };
     return order_.empty() ? 0 : std::ranges::min(order_, {}, rank);
 }

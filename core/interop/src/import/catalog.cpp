@@ -39,8 +39,11 @@ void Catalog::keep(const ForeignNode& node) {
                                                          "declaration follows from how it is used");
     } else if (entry.model->onlyIfUsed) {
         const std::string& why = entry.model->description;
-        foreign_->differ(node.origin, quote(node.type) + " has no exact equal here, so it is kept as a game node" +
-                                          (why.empty() ? "" : ": " + why.substr(0, why.find('\n'))));
+        foreign_->differ(
+            node.origin,
+            quote(node.type) +
+                " has no exact equal, with the attributes and children that it has here, so it is kept as a game node" +
+                (why.empty() ? "" : ": " + why.substr(0, why.find('\n'))));
     }
 }
 
@@ -105,12 +108,13 @@ void Catalog::declare(const std::string& name, Entry& entry, std::vector<NodeTyp
     }
     if (entry.kind && type.kind != *entry.kind) {
         foreign_->differ(main.firstUse.value_or(origin), quote(name) + " is declared as " + quote(nameOf(*entry.kind)) +
-                                                             ", but the children that it has make it " +
+                                                             ", but its number of children makes it " +
                                                              quote(nameOf(type.kind)));
     }
     main.name = type.name;
     types.push_back(type);
     if (other.firstUse) {
+        type.category.clear();
         other.name = type.name = names_.take(type.name + (isParent ? "Leaf" : "Parent"));
         type.kind = isParent ? leafKind : parentKind;
         foreign_->differ(*other.firstUse, quote(name) + " is used both with children and without, so here it becomes " +

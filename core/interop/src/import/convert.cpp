@@ -133,7 +133,7 @@ private:
             std::set<std::string> given;
             std::ranges::transform(call.attributes, std::inserter(given, given.end()), &Attribute::name);
             for (const std::string& name : boards_.ownNames(callee)) {
-                if (!name.starts_with('_') && !given.contains(name)) {
+                if ((call.linksPrivateNames || !name.starts_with('_')) && !given.contains(name)) {
                     foreign_->count(call.origin, 1); // Calls times keys can be far more than the source's size.
                     call.attributes.push_back({name, Form::Key, name});
                 }
@@ -170,7 +170,7 @@ private:
         }
         if (node.equal && !node.equal->caveat.empty()) {
             foreign_->differ(node.origin,
-                             quote(node.type) + " becomes " + node.equal->type + ", " + node.equal->caveat);
+                             quote(node.type) + " becomes Copse's " + node.equal->type + ", " + node.equal->caveat);
         } else if (!node.equal && !node.isCall) {
             catalog_.keep(node);
         }

@@ -67,7 +67,8 @@ struct ForeignNode {
     std::vector<ForeignNode> children{};
     std::optional<Equal> equal{};
     bool isCall = false;
-    bool linksEqualNames = false; ///< A call that passes every key under its own name.
+    bool linksEqualNames = false;   ///< A call that passes each key under its own name, unless that starts with "_".
+    bool linksPrivateNames = false; ///< And those too.
     bool isDisabled = false;
     bool isAdded = false; ///< The source has no node here.
 
@@ -85,7 +86,7 @@ struct ForeignTree {
     std::vector<Port> ownKeys{};
     std::vector<Port> sharedKeys{};
     Json editor = Json::object();
-    bool isIncluded = false; ///< Rather than in the file that was asked for.
+    bool isSecondary = false; ///< It was only included, or not selected, so another is more likely the main one.
 };
 
 class Foreign {

@@ -83,6 +83,11 @@ std::optional<Json> convertLiteral(const Attribute& literal, const Type& type, c
     } else if (converted->kind() != literal.value.kind() && literal.form == Attribute::Form::Literal) {
         foreign.differ(origin, quote(literal.name) + " of " + quote(owner) + " is " +
                                    std::string(describe(literal.value.kind())) + ", and is kept as text");
+    } else if (const std::string& text = literal.value.text(); literal.form == Attribute::Form::Text &&
+                                                               type != TypeKind::String && text != converted->dump() &&
+                                                               text != converted->dump() + ".0") {
+        foreign.differ(origin, quote(text) + " is taken for " + std::string(describe(converted->kind())) +
+                                   ", and becomes " + converted->dump());
     }
     return converted;
 }

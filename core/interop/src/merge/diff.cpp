@@ -47,13 +47,13 @@ std::string_view nameOf(Change::Kind kind) {
     return std::array{"added", "removed", "moved", "changed"}.at(static_cast<std::size_t>(kind));
 }
 
-std::vector<Change> diff(const Document& before, const Version& after) {
-    const Outline earlier(before);
+std::vector<Change> diff(const Version& before, const Version& after) {
+    const Outline earlier(before.document);
     const Outline later(alignedWith(before, after));
     const Positions from = positionsIn(earlier);
     const Positions to = positionsIn(later);
     std::vector<Change> changes;
-    addFieldChanges({Kind::Changed, {}, "the file"}, jsonOf(before), jsonOf(after.document), changes);
+    addFieldChanges({Kind::Changed, {}, "the file"}, jsonOf(before.document), jsonOf(after.document), changes);
     std::map<std::string, Shuffle> shuffles;
     for (const std::string& id : later.below()) {
         const Change::Position& now = to.at(id);

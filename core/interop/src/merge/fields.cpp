@@ -1,6 +1,7 @@
 #include "merge/fields.h"
 
 #include "base/text.h"
+#include "json/writer.h"
 
 #include <copse/editing.h>
 
@@ -37,7 +38,7 @@ bool hasParts(const FieldPath& path, const Json* a, const Json* b) {
 /// A list whose order means nothing.
 bool isSet(const FieldPath& path) {
     return (path.size() == 1 && isAmong(path[0], {"uses", "requires", "silence"})) ||
-           (path.size() == 2 && path[0] == "editor" && isAmong(path[1], {"notes", "loose"}));
+           (path.size() == 2 && path[0] == "editor" && isAmong(path[1], {"notes", "loose", "autoremap"}));
 }
 
 /// Each key, with its value in each of the objects.
@@ -105,15 +106,33 @@ private:
         return merged;
     }
 
-    static Json mergeSets(const Json::Array& base, Json::Array ours, const Json::Array& theirs) {
-        const auto holds = [](const Json::Array& list, const Json& item) { return std::ranges::count(list, item) > 0; };
-        std::erase_if(ours, [&](const Json& item) { return holds(base, item) && !holds(theirs, item); });
-        for (const Json& item : theirs) {
-            if (!holds(base, item) && !holds(ours, item)) {
-                ours.push_back(item);
+    /// Notes and loose branches go by their ids. They do not run, so where the sides disagree both are kept.
+    static Json mergeSets(const Json::Array& base, const Json::Array& ours, const Json::Array& theirs) {
+        std::map<std::string, std::array<const Json*, 3>> versions;
+        std::vector<std::string> order;
+        for (const auto& [side, list] : {std::pair(1, &ours), {2, &theirs}, {0, &base}}) {
+            for (const Json& item : *list) {
+                const std::string& id = item.find("node") != nullptr ? item["node"]["id"].text() : item["id"].text();
+                std::string key = id.empty() ? detail::inCanonicalOrder(item).dump() : id;
+                while (versions.contains(key) && versions[key].at(side) != nullptr) {
+                    key += '/';
+                }
+                order.insert(order.end(), versions.contains(key) ? 0 : 1, key);
+                versions[key].at(side) = &item;
             }
         }
-        return ours;
+        Json merged = Json::array();
+        for (const std::string& key : order) {
+            const auto [before, our, their] = versions[key];
+            Json::Array disputes;
+            if (std::optional<Json> item = FieldMerger(true, disputes).merge(before, our, their)) {
+                merged.push(disputes.empty() ? std::move(*item) : *our);
+            }
+            if (!disputes.empty() && their != nullptr) {
+                merged.push(*their);
+            }
+        }
+        return merged;
     }
 
     void noteConflict(const Json* base, const Json* ours, const Json* theirs) {

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "merge/fields.h"
+#include "merge/outline.h"
 #include "json/writer.h"
 
 #include <copse/editing.h>
@@ -29,12 +30,25 @@ std::string contentOf(const Node& node) {
     return detail::inCanonicalOrder(fields).dump();
 }
 
+constexpr std::size_t kMostSearched = 64;
+
+/// As loading derives them, and importing.
+bool looksNumbered(const NodeFields& node) {
+    const std::string stem = detail::lowercase(node.type) + '-';
+    return node.id.starts_with(stem) && std::ranges::all_of(node.id.substr(stem.size()), detail::isDigit);
+}
+
 class Aligner {
 public:
-    void align(const Node& base, Node& root, const std::set<std::string>& derived) {
+    /// An id that the base left out is in doubt even where the version has it: it may have been written after an edit.
+    void align(const Node& base, Node& root, const std::set<std::string>& derived,
+               const std::set<std::string>& derivedInBase) {
         forEachNode(base, [this](const Node& node) { inBase_.emplace(node.id, &node); });
         forEachNode(root, [&](Node& node) {
-            if (derived.contains(node.id)) {
+            if (!derived.contains(node.id) && derivedInBase.contains(node.id)) {
+                writtenIds_.emplace(&node, node.id);
+            }
+            if (derived.contains(node.id) || derivedInBase.contains(node.id)) {
                 node.id.clear();
             }
             taken_.insert(node.id);
@@ -81,6 +95,7 @@ private:
                 candidates[keyOf(node)].push_back(&node);
             }
         }
+        candidates.erase(""); // An empty key matches nothing.
         for (Node& node : nodes) {
             if (std::deque<const Node*>& alike = candidates[keyOf(node)];
                 !alike.empty() && claim(node, *alike.front())) {
@@ -89,20 +104,45 @@ private:
         }
     }
 
+    /// What is left was edited, added or deleted. If as many of a type came as went, they are taken to be edits.
+    /// Otherwise it would be a guess, and the other side's edit might land on the wrong node.
+    void matchByType(std::span<const Node> former, std::span<Node> nodes) {
+        std::map<std::string, int> surplus;
+        for (const Node& node : former) {
+            surplus[node.type] -= taken_.contains(node.id) ? 0 : 1;
+        }
+        for (const Node& node : nodes) {
+            surplus[node.type] += node.id.empty() ? 1 : 0;
+        }
+        matchBy(former, nodes, [&surplus](const Node& node) { return surplus[node.type] == 0 ? node.type : ""; });
+        // Numbering goes by type, so an id of another type is one that the editor kept through a change of type.
+        for (Node& node : nodes) {
+            if (const auto written = writtenIds_.find(&node);
+                written != writtenIds_.end() && inBase_.at(written->second)->type != node.type) {
+                claim(node, *inBase_.at(written->second));
+            }
+        }
+    }
+
     /// A parent is known by its children. Otherwise the children of one parent are matched, best likeness first.
     void match(std::span<const Node> former, std::span<Node> nodes, const std::string& parent) {
+        if (nodes.empty()) {
+            return;
+        }
         matchBy(former, nodes, [this](const Node& node) { return std::to_string(branchNumbers_.at(&node)); });
         matchBy(former, nodes, [](const Node& node) {
             return node.type + (node.children.empty() ? contentOf(node) : '/' + node.children.front().id);
         });
         matchBy(former, nodes, contentOf);
-        matchBy(former, nodes, [](const Node& node) { return node.type; });
+        matchByType(former, nodes);
         for (Node& node : nodes) {
             if (node.id.empty()) {
                 node.id = freshId(node, parent);
             }
             const auto likeness = inBase_.find(node.id);
-            match(likeness != inBase_.end() ? std::span(likeness->second->children) : former, node.children, node.id);
+            // A new node may be a wrapper round former siblings. Among very many, it would cost too much to look.
+            const std::span<const Node> wrapped = former.size() <= kMostSearched ? former : former.first(0);
+            match(likeness != inBase_.end() ? std::span(likeness->second->children) : wrapped, node.children, node.id);
         }
     }
 
@@ -120,6 +160,7 @@ private:
 
     std::map<std::string, const Node*> inBase_;
     std::set<std::string> taken_;
+    std::map<const Node*, std::string> writtenIds_;
     std::map<std::string, std::size_t> numbers_;
     std::map<const Node*, std::size_t> branchNumbers_;
     std::map<std::size_t, std::vector<const Node*>> byBranch_; ///< Of the base.
@@ -142,12 +183,30 @@ Result<Version> readVersion(std::string_view bytes, const std::string& file) {
     return version;
 }
 
-Document alignedWith(const Document& base, const Version& version) {
+Document alignedWith(const Version& base, const Version& version) {
     Document document = version.document;
-    if (base.root && document.root && !version.derivedIds.empty()) {
-        Aligner().align(*base.root, *document.root, version.derivedIds);
+    if (base.document.root && document.root && !(version.derivedIds.empty() && base.derivedIds.empty())) {
+        Aligner().align(*base.document.root, *document.root, version.derivedIds, base.derivedIds);
     }
     return document;
+}
+
+void tellApart(const Document& base, const Document& ours, Document& theirs) {
+    if (!base.root || !theirs.root) {
+        return;
+    }
+    const Outline before(base);
+    const Outline ourNodes(ours);
+    const Outline theirNodes(theirs);
+    forEachNode(*theirs.root, [&](Node& parent) {
+        for (Node& node : parent.children) {
+            const bool isRival = looksNumbered(node) && !before.has(node.id) && ourNodes.has(node.id) &&
+                                 (ourNodes[node.id].parent != parent.id || ourNodes[node.id].fields != node);
+            while (isRival && (before.has(node.id) || ourNodes.has(node.id) || theirNodes.has(node.id))) {
+                node.id += "-theirs";
+            }
+        }
+    });
 }
 
 } // namespace copse::interop

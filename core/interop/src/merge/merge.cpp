@@ -3,6 +3,7 @@
 #include "merge/fields.h"
 #include "merge/identity.h"
 #include "merge/order.h"
+#include "merge/rivals.h"
 
 #include <algorithm>
 
@@ -34,6 +35,7 @@ public:
         takeOneSided(theirs_, ours_, "ours");
         breakCycles();
         orderChildren();
+        noteRivals();
         settleTop(fileConflicts);
         for (auto& [id, conflicts] : conflicts_) {
             std::optional<Json>& slot = merged_.edit(id).fields.conflict;
@@ -201,6 +203,35 @@ private:
         }
     }
 
+    /// The moves that put back what one side has of the other's new branches.
+    Json::Array rescuesFrom(const Ids& branches, const Outline& side) {
+        Json::Array moves;
+        for (const std::string& branch : branches) {
+            for (const std::string& id : merged_.below(branch)) {
+                if (side.has(id) && !side.has(merged_[id].parent)) {
+                    moves.push_back(moveTo(side, id));
+                    // Where it goes is part of this choice.
+                    std::erase_if(conflicts_[id], [](const Json& entry) { return entry["kind"].text() == "place"; });
+                }
+            }
+        }
+        return moves;
+    }
+
+    void noteRivals() {
+        for (const std::string& id : kept_) {
+            if (const std::optional<Rivals> rivals = findRivals(id, base_, ours_, theirs_, merged_)) {
+                Json::Array forOurs = rescuesFrom(rivals->theirs, ours_);
+                conflict(id, "rivals",
+                         "ours put " + ours_.mention(rivals->ours.front()) + " where theirs put " +
+                             theirs_.mention(rivals->theirs.front()),
+                         std::move(forOurs), rescuesFrom(rivals->ours, theirs_));
+                conflicts_[id].back().set(
+                    "added", Json::object({{"ours", listOf(rivals->ours)}, {"theirs", listOf(rivals->theirs)}}));
+            }
+        }
+    }
+
     /// A file has one root, which also holds the conflicts that are about no node.
     void settleTop(const Json::Array& fileConflicts) {
         const Ids tops = merged_.childrenOf({});
@@ -236,11 +267,15 @@ private:
 
 } // namespace
 
-Document merge(const Document& base, const Version& ours, const Version& theirs) {
-    Document merged;
+Document merge(const Version& base, const Version& ours, const Version& theirs) {
+    Document merged = alignedWith(base, ours);
+    Document theirTree = alignedWith(base, theirs);
+    tellApart(base.document, merged, theirTree);
     Json::Array fileConflicts;
-    assign(merged, mergeFields(jsonOf(base), jsonOf(ours.document), jsonOf(theirs.document), true, fileConflicts));
-    merged.root = Merger(base, alignedWith(base, ours), alignedWith(base, theirs)).run(fileConflicts);
+    assign(merged,
+           mergeFields(jsonOf(base.document), jsonOf(ours.document), jsonOf(theirs.document), true, fileConflicts));
+    merged.root = Merger(base.document, merged, theirTree).run(fileConflicts);
+    merged.firstComment.reset();
     return merged;
 }
 

@@ -67,7 +67,11 @@ std::string Outline::before(const std::string& id) const {
 }
 
 std::string Outline::mention(const std::string& id) const {
-    return id.empty() ? "the top" : quote(titleOf(entries_.at(id).fields));
+    if (id.empty()) {
+        return "the top";
+    }
+    const NodeFields& node = entries_.at(id).fields;
+    return quote(titleOf(node)) + (node.name.empty() ? " (" + id + ')' : "");
 }
 
 void Outline::detach(const std::string& id) {

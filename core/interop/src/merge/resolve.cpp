@@ -53,6 +53,12 @@ public:
         if (!refusal && kind == "deleted" && entry["by"].text() == side_) {
             refusal = drop(id);
         }
+        for (const Json& rival : entry["added"][side_ == "ours" ? "theirs" : "ours"].items()) {
+            if (!refusal && !rival.text().empty() && outline_.has(rival.text()) &&
+                outline_[rival.text()].parent == id) {
+                refusal = drop(rival.text());
+            }
+        }
         return refusal;
     }
 

@@ -131,7 +131,10 @@ private:
             return true;
         }
         if (entity != nullptr) {
-            missing_ = "there was no value " + quote(reference.name) + " in " + entity->dump();
+            std::vector<std::string_view> known;
+            std::ranges::transform(entity->members(), std::back_inserter(known), &JsonMember::key);
+            missing_ = (*entity)["id"].text() + " has no number, bool or text " + quote(reference.name) +
+                       suggestion(reference.name, known);
         } else if (missing_.empty()) {
             missing_ = "there was no entity " + quote(reference.entity);
         }

@@ -29,7 +29,8 @@ std::string suspectIn(const Session& session, const Expectation& expectation, co
 
 std::string nameOf(const Program& program, NodeIndex node) {
     const NodeInfo& info = program.nodes()[node];
-    return quote(debug::titleOf(program, node)) + " (" + *info.file + ':' + std::to_string(info.source->place.line) +
+    const std::uint32_t line = info.source->place.line; // None, if the editor made the node.
+    return quote(debug::titleOf(program, node)) + " (" + *info.file + (line > 0 ? ':' + std::to_string(line) : "") +
            ')';
 }
 
@@ -50,7 +51,8 @@ std::optional<std::string> describeActivity(const debug::TickTrace& trace, const
 }
 
 /// The leaves that were tried and never worked, and the tops of the branches that were never tried.
-void addIdleNodes(const Program& program, const std::vector<NodeTally>& tallies, std::vector<std::string>& clues) {
+void addIdleNodes(const Program& program, const std::vector<NodeTally>& tallies, const std::string& opening,
+                  std::vector<std::string>& clues) {
     constexpr std::size_t kMostNamed = 4;
     std::vector<std::string> failing;
     std::vector<std::string> untried;
@@ -64,7 +66,7 @@ void addIdleNodes(const Program& program, const std::vector<NodeTally>& tallies,
         }
     }
     for (const auto& [heading, names] :
-         {std::pair("Until then, failed every time: ", &failing), std::pair("Until then, never ran: ", &untried)}) {
+         {std::pair(opening + ", failed every time: ", &failing), std::pair(opening + ", never ran: ", &untried)}) {
         for (std::size_t index = 0; index < std::min(names->size(), kMostNamed); ++index) {
             (index == 0 ? clues.emplace_back(heading) : clues.back().append(", ")) += (*names)[index];
         }
@@ -118,7 +120,8 @@ TestFailure investigate(const Setup& setup, const Programs& programs, std::uint6
     for (const bool isSuspects : {true, false}) { // The cause may lie in another role's tree, such as an opponent's.
         for (const auto& [role, counts] : tallies) {
             if ((suspect != agents.end() && suspect->role == role) == isSuspects) {
-                addIdleNodes(programs.at(role), counts, failure.clues);
+                addIdleNodes(programs.at(role), counts, isSuspects ? "Until then" : "Meanwhile, for the role " + role,
+                             failure.clues);
             }
         }
     }

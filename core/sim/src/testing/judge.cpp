@@ -8,11 +8,6 @@
 namespace copse::sim {
 namespace {
 
-std::string suggestion(std::string_view name, const std::vector<std::string_view>& known) {
-    Problems none;
-    return ProblemSink(none, {}).suggest(name, known);
-}
-
 std::string times(std::size_t count) {
     return count == 1 ? "once" : std::to_string(count) + " times";
 }
@@ -206,6 +201,11 @@ std::optional<Breach> Judge::review(const Simulation& simulation) {
 
 bool Judge::concerns(std::string_view agent, std::string_view role) const {
     return expectation_->agent.empty() || expectation_->agent == agent || expectation_->agent == role;
+}
+
+std::string suggestion(std::string_view name, const std::vector<std::string_view>& known) {
+    Problems none;
+    return ProblemSink(none, {}).suggest(name, known);
 }
 
 std::unique_ptr<Judge> judgeFor(const Expectation& expectation) {

@@ -79,6 +79,25 @@ Verdicts runAllSeeds(const Setup& setup, const Programs& programs, const std::ve
     return verdicts;
 }
 
+/// On every seed and tick that is run, unless an expectation says how many there may be.
+void forbidErrors(const Setup& setup, std::vector<Expectation>& expectations) {
+    std::map<std::pair<std::uint64_t, std::size_t>, std::int64_t> lastTicks{{{setup.scenario->seed, 1}, setup.ticks()}};
+    for (const Expectation& each : expectations) {
+        if (each.kind == Expectation::Kind::Event && each.subject == "error") {
+            return;
+        }
+        std::int64_t& last = lastTicks[{each.seeds.first, each.seeds.count}];
+        last = std::max(last, each.by);
+    }
+    for (const auto& [seeds, last] : lastTicks) {
+        expectations.push_back({.subject = "error",
+                                .title = "no node has a run-time error",
+                                .by = last,
+                                .atMost = 0,
+                                .seeds = {seeds.first, seeds.second}});
+    }
+}
+
 } // namespace
 
 Problems checkExpectations(const Setup& setup, const Programs* programs) {
@@ -105,17 +124,11 @@ Result<std::vector<TestResult>> runTests(const Setup& setup, const Programs& pro
         return results;
     }
     const std::size_t stated = expectations.size();
-    if (std::ranges::none_of(expectations,
-                             [](const Expectation& each) { return each.isCount() && each.subject == "error"; })) {
-        expectations.push_back({.subject = "error",
-                                .title = "no node has a run-time error",
-                                .by = setup.ticks(),
-                                .atMost = 0,
-                                .seeds = {setup.scenario->seed, 1}});
-    }
+    forbidErrors(setup, expectations);
     const Verdicts verdicts = runAllSeeds(setup, programs, expectations, coverage, workers);
     std::vector<TestResult>& list = results.value.emplace();
-    for (std::size_t index = 0; index < expectations.size() && !workers.isCancelled(); ++index) {
+    for (std::size_t index = 0; index < expectations.size() && list.size() <= stated && !workers.isCancelled();
+         ++index) {
         const Expectation& expectation = expectations[index];
         std::optional<Blame> blame = firstBreach(expectation, index, verdicts);
         if (!blame && expectation.kind == Expectation::Kind::Metric) {

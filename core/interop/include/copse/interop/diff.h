@@ -43,6 +43,6 @@ struct Change {
 
 /// The file's own change first, then those of the later tree in reading order, then removals. A node that was both
 /// moved and changed has one of each. Shifting along to make room is no move.
-[[nodiscard]] std::vector<Change> diff(const Document& before, const Version& after);
+[[nodiscard]] std::vector<Change> diff(const Version& before, const Version& after);
 
 } // namespace copse::interop

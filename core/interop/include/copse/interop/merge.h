@@ -6,7 +6,7 @@ namespace copse::interop {
 
 /// A three-way merge by node. Where the sides disagree, the result has ours, or whatever a deletion would lose, and
 /// the node's `conflict` holds both.
-[[nodiscard]] Document merge(const Document& base, const Version& ours, const Version& theirs);
+[[nodiscard]] Document merge(const Version& base, const Version& ours, const Version& theirs);
 
 enum class Side : std::uint8_t { Ours, Theirs };
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "merge/outline.h"
+
+namespace copse::interop {
+
+/// New children of one parent, from each side, that cannot all stay.
+struct Rivals {
+    Ids ours;
+    Ids theirs;
+};
+
+/// There are some if both sides put their own in place of the same child, or if together they overfill a built-in.
+std::optional<Rivals> findRivals(const std::string& parent, const Outline& base, const Outline& ours,
+                                 const Outline& theirs, const Outline& merged);
+
+} // namespace copse::interop
