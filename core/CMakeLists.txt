@@ -43,7 +43,8 @@ endif()
 find_package(Threads REQUIRED)
 
 copse_add_library(core SOURCES src HEADERS include)
-target_include_directories(copse_core PRIVATE src)
+# tools/ has the headers that Copse's own tools share. They are not installed, and may change.
+target_include_directories(copse_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/tools>)
 target_link_libraries(copse_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 copse_add_library(nav SOURCES nav/src HEADERS nav/include)

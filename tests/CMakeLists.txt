@@ -6,7 +6,8 @@ if(NOT TARGET copse_c)
 endif()
 
 add_library(copse_test_support STATIC support/background.cpp support/every_builtin.cpp support/files.cpp
-    support/play.cpp support/process.cpp support/saves.cpp support/sketch.cpp support/suite.cpp support/text.cpp)
+    support/forms.cpp support/play.cpp support/process.cpp support/saves.cpp support/sketch.cpp support/suite.cpp
+    support/text.cpp)
 target_include_directories(copse_test_support PUBLIC .)
 target_link_libraries(copse_test_support PUBLIC Qt6::Test copse::samples)
 set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS COPSE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")

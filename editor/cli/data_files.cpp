@@ -3,6 +3,7 @@
 #include "output.h"
 
 #include <copse/files.h>
+#include <copse/tools/file_kinds.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -3,6 +3,7 @@
 
 #include <copse/export.h>
 #include <copse/interop/export_btcpp.h>
+#include <copse/tools/file_kinds.h>
 
 #include <filesystem>
 #include <iostream>

@@ -5,6 +5,7 @@
 #include <copse/document.h>
 #include <copse/files.h>
 #include <copse/sim/scenario.h>
+#include <copse/tools/file_kinds.h>
 
 #include <iostream>
 

@@ -4,6 +4,7 @@
 
 #include <copse/sim/batch.h>
 #include <copse/sim/recording.h>
+#include <copse/tools/file_kinds.h>
 
 #include <iostream>
 #include <set>

@@ -3,6 +3,8 @@
 #include "junit.h"
 #include "output.h"
 
+#include <copse/tools/file_kinds.h>
+
 #include <algorithm>
 #include <chrono>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #include "commands.h"
 #include "output.h"
 
-#include <copse/dry_run.h>
+#include <copse/tools/dry_run.h>
 
 #include <iostream>
 

@@ -4,6 +4,8 @@
 
 #include <copse/load.h>
 #include <copse/sim/testing.h>
+#include <copse/tools/analysis.h>
+#include <copse/tools/file_kinds.h>
 
 #include <algorithm>
 #include <iostream>

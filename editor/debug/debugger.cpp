@@ -2,6 +2,8 @@
 
 #include "document/text.h"
 
+#include <copse/tools/reading.h>
+
 #include <QElapsedTimer>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "document/content.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <QRandomGenerator>
 

@@ -4,6 +4,7 @@
 #include "document/text.h"
 
 #include <copse/files.h>
+#include <copse/tools/file_kinds.h>
 
 #include <QDir>
 #include <QStandardPaths>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <copse/json.h>
+#include <copse/tools/reading.h>
 
 namespace copse::editor {
 

@@ -2,7 +2,7 @@
 
 #include "document/text.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <QDir>
 

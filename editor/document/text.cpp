@@ -2,7 +2,7 @@
 
 #include "document/tree_document.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <QFileInfo>
 #include <QRegularExpression>

@@ -3,6 +3,7 @@
 #include "document/id_index.h"
 
 #include <copse/load.h>
+#include <copse/tools/analysis.h>
 
 #include <QObject>
 #include <QPointer>

@@ -3,7 +3,7 @@
 #include "document/references.h"
 #include "document/text.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <QFileInfo>
 

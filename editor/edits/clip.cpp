@@ -4,7 +4,7 @@
 #include "document/text.h"
 #include "edits/structure.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <QFileInfo>
 

@@ -5,7 +5,7 @@
 #include "edits/structure.h"
 #include "edits/together.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 

@@ -6,6 +6,8 @@
 #include "edits/keys.h"
 #include "edits/structure.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <utility>
 

@@ -7,7 +7,7 @@
 #include "style/icons.h"
 #include "style/widgets.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <QCompleter>
 #include <QCoreApplication>

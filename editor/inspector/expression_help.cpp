@@ -4,7 +4,7 @@
 #include "edits/keys.h"
 #include "style/icons.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <QRegularExpression>
 

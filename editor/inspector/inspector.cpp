@@ -3,6 +3,8 @@
 #include "document/text.h"
 #include "style/widgets.h"
 
+#include <copse/tools/reading.h>
+
 #include <QAction>
 #include <QApplication>
 #include <QGridLayout>

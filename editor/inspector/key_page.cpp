@@ -4,6 +4,8 @@
 #include "inspector/value_type_dialog.h"
 #include "style/icons.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 
 namespace copse::editor {

@@ -5,7 +5,7 @@
 #include "inspector/pages.h"
 #include "style/icons.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 

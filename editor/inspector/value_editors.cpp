@@ -4,6 +4,8 @@
 #include "inspector/fields.h"
 #include "style/widgets.h"
 
+#include <copse/tools/reading.h>
+
 #include <QCheckBox>
 #include <QHBoxLayout>
 #include <QKeyEvent>

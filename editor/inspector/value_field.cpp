@@ -4,6 +4,8 @@
 #include "inspector/expression_editor.h"
 #include "style/widgets.h"
 
+#include <copse/tools/reading.h>
+
 #include <QMouseEvent>
 #include <QPushButton>
 #include <QToolButton>

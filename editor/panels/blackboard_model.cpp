@@ -32,7 +32,7 @@ bool isDeclaredAs(const Program& program, const KeyInfo& key, const std::string&
         key.type.name() != declared.value["type"].text()) {
         return false;
     }
-    const std::size_t owner = key.caller == kNoNode ? 0 : key.caller + 1;
+    const std::size_t owner = debug::homeOf(key);
     return isShared(declared.value) || (owner < program.nodes().size() && *program.nodes()[owner].file == file);
 }
 

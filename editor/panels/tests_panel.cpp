@@ -4,6 +4,8 @@
 #include "style/icons.h"
 #include "style/widgets.h"
 
+#include <copse/tools/file_kinds.h>
+
 #include <QCheckBox>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -133,12 +135,11 @@ int TestsPanel::listFailures(const Suite& suite) {
     }
     int count = 0;
     for (const sim::TestResult& result : suite.results) {
-        if (result.failure) {
-            QListWidgetItem* details = addFailure(toQt(result.title), scenario, asSentence(result.failure->message));
+        if (const sim::TestFailure* failure = result.failure ? &*result.failure : nullptr) {
+            QListWidgetItem* details = addFailure(toQt(result.title), scenario, asSentence(failure->message));
             for (QListWidgetItem* row : {list_->item(list_->count() - 2), details}) {
-                row->setToolTip(result.failure->recording ? tr("Click to go to that tick, and read what led to it.")
-                                                          : "");
-                failures_.emplace(row, std::pair(&*result.failure, details));
+                row->setToolTip(failure->recording ? tr("Click to go to that tick, and read what led to it.") : "");
+                failures_.emplace(row, std::pair(failure, details));
             }
             ++count;
         }

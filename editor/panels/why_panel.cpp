@@ -150,7 +150,7 @@ void WhyPanel::follow(const QUrl& link) {
     } else {
         // In the file that it is private to, or else the first that declares it.
         const KeyInfo& key = program.keys()[static_cast<std::size_t>(target)];
-        for (const NodeInfo& node : program.nodes().subspan(key.caller == kNoNode ? 0 : key.caller + 1)) {
+        for (const NodeInfo& node : program.nodes().subspan(debug::homeOf(key))) {
             if (program.findFile(*node.file)->tree->blackboard.find(key.name) != nullptr) {
                 emit keyChosen(debugger_->presentPathOf(*node.file), key.name);
                 return;

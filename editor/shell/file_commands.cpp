@@ -12,6 +12,7 @@
 #include "style/widgets.h"
 
 #include <copse/sim/sandbox.h>
+#include <copse/tools/file_kinds.h>
 
 #include <QApplication>
 #include <QDir>

@@ -10,7 +10,7 @@
 #include "shell/menus.h"
 #include "style/icons.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <QFileInfo>
 #include <QMenu>

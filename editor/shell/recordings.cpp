@@ -2,6 +2,8 @@
 
 #include "document/text.h"
 
+#include <copse/tools/file_kinds.h>
+
 #include <QCryptographicHash>
 #include <QDir>
 #include <QStandardPaths>

@@ -2,6 +2,8 @@
 
 #include "document/text.h"
 
+#include <copse/tools/analysis.h>
+
 #include <QDir>
 
 #include <algorithm>

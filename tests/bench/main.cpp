@@ -1,6 +1,8 @@
 #include "parts.h"
 #include "report.h"
 
+#include <copse/tools/reading.h>
+
 #include <CLI/CLI.hpp>
 
 #include <algorithm>

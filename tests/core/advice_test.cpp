@@ -3,6 +3,8 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/tools/analysis.h>
+
 #include <QRegularExpression>
 
 namespace copse::test {
@@ -133,3 +135,5 @@ COPSE_SUITE(AdviceTest);
 } // namespace copse::test
 
 #include "advice_test.moc"
+
+#include <copse/tools/analysis.h>

@@ -4,6 +4,8 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/tools/analysis.h>
+
 #include <filesystem>
 
 using namespace copse;
@@ -173,3 +175,5 @@ void DocumentsTest::failedWriteKeepsOldFile() {
 
 COPSE_SUITE(DocumentsTest);
 #include "documents_test.moc"
+
+#include <copse/tools/analysis.h>

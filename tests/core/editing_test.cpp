@@ -1,7 +1,9 @@
 #include "support/suite.h"
 #include "support/text.h"
 
-#include <copse/editing.h>
+#include <copse/tools/analysis.h>
+#include <copse/tools/editing.h>
+#include <copse/tools/reading.h>
 
 namespace copse::test {
 namespace {

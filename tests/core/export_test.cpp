@@ -7,6 +7,7 @@
 
 #include <copse/copse.h>
 #include <copse/export.h>
+#include <copse/tools/analysis.h>
 
 namespace copse::test {
 namespace {

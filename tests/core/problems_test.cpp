@@ -4,6 +4,9 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/tools/analysis.h>
+#include <copse/tools/file_kinds.h>
+
 #include <filesystem>
 
 using namespace copse;
@@ -245,3 +248,6 @@ void ProblemsTest::expressionDepthLimit() {
 
 COPSE_SUITE(ProblemsTest);
 #include "problems_test.moc"
+
+#include <copse/tools/analysis.h>
+#include <copse/tools/file_kinds.h>

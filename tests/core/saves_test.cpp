@@ -7,6 +7,7 @@
 #include "support/text.h"
 
 #include <copse/copse.h>
+#include <copse/tools/file_kinds.h>
 
 #include <limits>
 

@@ -170,6 +170,7 @@ private:
         }
     }
 
+    /// What may open another dialog is put off, since this timer would not fire again inside that one.
     void answer() {
         if (QWidget* popup = QApplication::activePopupWidget();
             popup != nullptr && QThread::currentThread()->loopLevel() > 0) {
@@ -189,13 +190,13 @@ private:
                 files->findChild<QLineEdit*>("fileNameEdit")
                     ->setText(QString::fromStdString(rig_.files.path("new-" + std::to_string(++filesMade_))));
             }
-            saves ? dialog->accept() : dialog->reject();
+            QTimer::singleShot(0, dialog, saves ? &QDialog::accept : &QDialog::reject);
         } else if (below(6) == 0 || buttons.isEmpty()) {
             dialog->reject();
         } else if (below(2) == 0 && !fields.isEmpty()) {
             QLineEdit* field = fields[below(fields.size())];
             QTest::keyClicks(field, anyText());
-        } else { // Later, since a timer does not fire again inside any dialog that this opens.
+        } else {
             QTimer::singleShot(0, buttons[below(buttons.size())], &QAbstractButton::click);
         }
     }

@@ -2,6 +2,8 @@
 
 #include "support/mutate.h"
 
+#include <copse/tools/reading.h>
+
 #include <stdexcept>
 
 namespace copse::test {

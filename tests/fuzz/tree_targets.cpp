@@ -5,12 +5,13 @@
 #include "support/saves.h"
 #include "support/text.h"
 
-#include <copse/editing.h>
 #include <copse/export.h>
 #include <copse/interop/export_btcpp.h>
 #include <copse/interop/import.h>
 #include <copse/interop/merge.h>
 #include <copse/save.h>
+#include <copse/tools/analysis.h>
+#include <copse/tools/editing.h>
 
 namespace copse::test {
 namespace {

@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <copse/interop/export_btcpp.h>
+#include <copse/tools/analysis.h>
 
 namespace copse::test {
 namespace {

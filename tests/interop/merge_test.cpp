@@ -6,6 +6,7 @@
 #include "support/text.h"
 
 #include <copse/interop/merge.h>
+#include <copse/tools/analysis.h>
 
 namespace copse::test {
 namespace {

@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <copse/export.h>
+#include <copse/tools/analysis.h>
 
 #include <filesystem>
 

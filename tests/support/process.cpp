@@ -1,5 +1,7 @@
 #include "support/process.h"
 
+#include <copse/tools/reading.h>
+
 #include <QCoreApplication>
 #include <QProcess>
 

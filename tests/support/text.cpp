@@ -2,6 +2,8 @@
 
 #include "support/files.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <sstream>

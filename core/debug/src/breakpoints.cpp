@@ -1,5 +1,7 @@
 #include <copse/debug/breakpoints.h>
 
+#include <copse/debug/values.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -27,9 +29,8 @@ Result<Condition> conditionOf(const Breakpoint& breakpoint, const Program& progr
     if (breakpoint.condition.find_first_not_of(" \t") == std::string::npos) {
         return {};
     }
-    if (breakpoint.on == On::Change) { // A subtree's root comes right after its caller.
-        const NodeIndex caller = program.keys()[subject].caller;
-        subject = caller == kNoNode ? 0 : caller + 1;
+    if (breakpoint.on == On::Change) {
+        subject = homeOf(program.keys()[subject]);
     }
     return Condition::compile(breakpoint.condition, program, subject);
 }

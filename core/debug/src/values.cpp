@@ -1,5 +1,6 @@
 #include <copse/debug/values.h>
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
+#include <copse/tools/reading.h>
 
 #include <array>
 #include <charconv>

@@ -14,15 +14,4 @@ namespace copse {
 /// The same for a compiled tree. Its node types are declared as the game has registered them.
 [[nodiscard]] std::string exportProgram(const Program& program);
 
-/// Compiles a tree or an export for a tool to look at. Its game nodes are taken as declared, and only fail.
-[[nodiscard]] Result<Program> compileWithoutGame(const std::string& path, const Sources& sources = {});
-
-struct ExportedTree {
-    std::string name;       ///< What the export calls it.
-    const SourceFile* file; ///< The program's.
-};
-
-/// The main tree is first.
-[[nodiscard]] std::vector<ExportedTree> treesInExport(const Program& program);
-
 } // namespace copse

@@ -72,10 +72,4 @@ inline constexpr std::string_view kBuiltinPrefix = "copse.";
 /// The canonical text of a node file (`*.nodes.json`) that declares these types, and the enums and handles they use.
 [[nodiscard]] std::string writeNodeFile(const std::vector<NodeType>& types);
 
-/// Checks a node file and gives the types that it declares.
-[[nodiscard]] Result<std::vector<NodeType>> readNodeFile(std::string_view bytes, const std::string& file);
-
-/// Rewrites a node file in canonical form, keeping keys that this version does not know.
-[[nodiscard]] Result<std::string> formatNodeFile(std::string_view bytes, const std::string& file);
-
 } // namespace copse

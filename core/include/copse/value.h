@@ -81,16 +81,15 @@ public:
     [[nodiscard]] TypeKind kind() const { return kind_; }
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] const std::vector<std::string>& enumValues() const;
+    /// Its position in `enumValues`.
+    [[nodiscard]] std::optional<std::int32_t> findEnumValue(std::string_view value) const;
     [[nodiscard]] bool isDeclared() const { return declared_ != nullptr; }
     [[nodiscard]] bool isNumber() const { return kind_ == TypeKind::Int || kind_ == TypeKind::Float; }
 
     friend bool operator==(const Type& left, const Type& right);
 
 private:
-    struct Declared {
-        std::string name;
-        std::vector<std::string> values;
-    };
+    struct Declared;
 
     TypeKind kind_;
     std::shared_ptr<const Declared> declared_;
@@ -103,10 +102,5 @@ using Value = std::variant<bool, std::int32_t, double, Name, Vec2, Vec3, Entity>
 
 /// The value as `type` holds it (an int widens to a float), or nothing if it does not fit.
 [[nodiscard]] std::optional<Value> convertValue(const Value& value, const Type& type);
-
-/// Reads a literal as files write it. `subject` names what it is for in the error.
-[[nodiscard]] std::optional<Value> readLiteral(const Json& literal, const Type& type, std::string_view subject,
-                                               ProblemSink& sink);
-[[nodiscard]] Json writeLiteral(const Value& value, const Type& type);
 
 } // namespace copse

@@ -7,6 +7,7 @@
 
 #include <copse/export.h>
 #include <copse/remote/protocol.h>
+#include <copse/tools/analysis.h>
 
 #include <algorithm>
 #include <set>

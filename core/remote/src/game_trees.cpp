@@ -6,6 +6,8 @@
 #include "messages.h"
 
 #include <copse/export.h>
+#include <copse/tools/analysis.h>
+#include <copse/tools/file_kinds.h>
 
 #include <algorithm>
 

@@ -2,6 +2,8 @@
 
 #include "base/exact_value.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <utility>
 

@@ -5,6 +5,7 @@
 #include "json/parse.h"
 
 #include <copse/export.h>
+#include <copse/tools/analysis.h>
 
 #include <algorithm>
 #include <utility>

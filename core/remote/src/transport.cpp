@@ -4,6 +4,8 @@
 
 #include "json/encoding.h"
 
+#include <copse/tools/reading.h>
+
 // A game may link another version of Asio, whose inline functions must not be taken for these.
 #define asio copse_asio // NOLINT(readability-identifier-naming)
 #include <asio/connect.hpp>

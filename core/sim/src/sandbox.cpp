@@ -1,6 +1,8 @@
-#include <copse/editing.h>
 #include <copse/sim/sandbox.h>
 #include <copse/sim/state_hash.h>
+#include <copse/tools/editing.h>
+
+#include <copse/tools/dry_run.h>
 
 #include "debug/stand_in.h"
 
@@ -11,7 +13,6 @@ namespace copse::sim {
 namespace {
 
 constexpr int kTicksPerSecond = 60;
-constexpr std::string_view kLetters = "FSR"; // In the order of Status, as in a script.
 
 using Results = std::map<std::string, Status, std::less<>>; ///< By the node's path.
 
@@ -109,7 +110,8 @@ WorldType makeType() {
 
 /// Makes a leaf's letters say `result` from a tick on.
 void extend(std::string& letters, Tick tick, Status result) {
-    if (const char letter = kLetters[static_cast<std::size_t>(result)]; letters.empty() || letters.back() != letter) {
+    if (const char letter = kResultLetters[static_cast<std::size_t>(result)];
+        letters.empty() || letters.back() != letter) {
         letters.resize(static_cast<std::size_t>(tick) - 1, letters.empty() ? letter : letters.back());
         letters += letter;
     }

@@ -1,11 +1,11 @@
 #include <copse/sim/state_hash.h>
 
+#include "base/fnv.h"
+
 namespace copse::sim {
 
 void StateHash::addOne(std::string_view text) {
-    for (const char byte : text) {
-        hash_ = (hash_ ^ static_cast<unsigned char>(byte)) * 0x100000001b3ULL;
-    }
+    hash_ = detail::fnv1a(text, hash_);
     addOne(text.size());
 }
 

@@ -1,6 +1,6 @@
 #include "advice/advice.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 #include "advice/advice.h"
 #include "advice/outcomes.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 

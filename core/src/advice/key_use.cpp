@@ -1,7 +1,7 @@
 // The checks of blackboard keys that nothing writes, or nothing uses.
 #include "advice/advice.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 

@@ -2,6 +2,8 @@
 
 #include "json/encoding.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <array>
 #include <bit>

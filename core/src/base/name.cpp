@@ -1,5 +1,7 @@
 #include <copse/value.h>
 
+#include "base/fnv.h"
+
 #include <array>
 #include <atomic>
 
@@ -29,12 +31,7 @@ const Entry* findEntry(const Entry* entry, std::uint64_t hash) {
 
 /// FNV-1a, shifted so that the empty string is 0 and zeroed memory is a valid name.
 std::uint64_t hashOf(std::string_view text) {
-    constexpr std::uint64_t kBasis = 0xcbf29ce484222325ULL;
-    std::uint64_t hash = kBasis;
-    for (const char byte : text) {
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3ULL;
-    }
-    return hash - kBasis;
+    return detail::fnv1a(text) - detail::kFnvBasis;
 }
 
 } // namespace

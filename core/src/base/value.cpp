@@ -1,9 +1,11 @@
+#include <copse/tools/reading.h>
 #include <copse/value.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <limits>
+#include <map>
 
 namespace copse {
 namespace {
@@ -46,9 +48,8 @@ std::optional<Value> valueFrom(const Json& literal, const Type& type) {
     case TypeKind::Entity:
     case TypeKind::Handle: return entityFrom(literal);
     case TypeKind::Enum: {
-        const auto found = std::ranges::find(type.enumValues(), literal.text());
-        return when(literal.is(Json::Kind::String) && found != type.enumValues().end(),
-                    static_cast<std::int32_t>(found - type.enumValues().begin()));
+        const std::optional<std::int32_t> found = type.findEnumValue(literal.text());
+        return when(literal.is(Json::Kind::String) && found, found.value_or(0));
     }
     }
     return std::nullopt;
@@ -72,9 +73,27 @@ std::string expectation(const Type& type) {
 
 } // namespace
 
+struct Type::Declared {
+    std::string name;
+    std::vector<std::string> values;
+    std::map<std::string, std::int32_t, std::less<>> positions{};
+};
+
+std::optional<std::int32_t> Type::findEnumValue(std::string_view value) const {
+    if (!declared_) {
+        return std::nullopt;
+    }
+    const auto found = declared_->positions.find(value);
+    return found != declared_->positions.end() ? std::optional(found->second) : std::nullopt;
+}
+
 Type Type::enumeration(std::string name, std::vector<std::string> values) {
     Type type(TypeKind::Enum);
-    type.declared_ = std::make_shared<const Declared>(Declared{std::move(name), std::move(values)});
+    Declared declared{std::move(name), std::move(values)};
+    for (std::int32_t position = 0; const std::string& value : declared.values) {
+        declared.positions.emplace(value, position++);
+    }
+    type.declared_ = std::make_shared<const Declared>(std::move(declared));
     return type;
 }
 

@@ -1,6 +1,7 @@
 // Writes an export from checked trees, which have already lost their disabled branches.
 
 #include <copse/export.h>
+#include <copse/tools/analysis.h>
 
 #include "base/paths.h"
 #include "compile/project.h"
@@ -36,9 +37,11 @@ public:
         for (const auto& [name, type] : tree.declarations.types) {
             addDeclaration(type.value_or(Type()), document.types);
         }
+        Json::Object nodes;
         for (const auto& [name, type] : used_) {
-            addDeclaration(keepsProse_ ? *type : withoutProse(*type), document.types, document.nodes);
+            addDeclaration(keepsProse_ ? *type : withoutProse(*type), document.types, nodes);
         }
+        document.nodes = std::move(nodes);
         return document;
     }
 

@@ -1,4 +1,5 @@
 #include <copse/load.h>
+#include <copse/tools/analysis.h>
 
 #include "advice/advice.h"
 #include "compile/project.h"

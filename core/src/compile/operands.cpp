@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "expr/compile.h"
+#include "json/member_index.h"
 
 #include <algorithm>
 
@@ -18,17 +19,12 @@ Operand keyOperand(std::uint32_t key) {
 } // namespace
 
 std::vector<Operand> OperandReader::params(const Node& node, const NodeType& type) {
-    for (const JsonMember& given : node.params.members()) {
-        if (type.findParam(given.key) == nullptr) {
-            sink_->error(given.place, type.name + " has no parameter " + quote(given.key) +
-                                          sink_->suggest(given.key, namesOf(type.params)));
-        }
-    }
+    MemberIndex given(node.params);
     std::vector<Operand> operands;
     operands.reserve(type.params.size());
     for (const ParamType& declared : type.params) {
         Operand operand;
-        if (const Json* json = node.params.find(declared.name)) {
+        if (const Json* json = given.take(declared.name)) {
             operand = param(declared, *json, operands);
         } else if (declared.required) {
             sink_->error(node.place, type.name + " needs the parameter " + quote(declared.name));
@@ -38,19 +34,25 @@ std::vector<Operand> OperandReader::params(const Node& node, const NodeType& typ
         }
         operands.push_back(std::move(operand));
     }
+    for (const JsonMember* other : given.leftOver([&type] { return namesOf(type.params); })) {
+        sink_->error(other->place,
+                     type.name + " has no parameter " + quote(other->key) +
+                         (sink_->wantsSuggestions() ? sink_->suggest(other->key, namesOf(type.params)) : ""));
+    }
     return operands;
 }
 
 std::vector<Operand> OperandReader::arguments(const Node& node, const TreeFile& callee) {
     std::vector<Operand> operands(callee.keys.declared.size());
     std::vector<std::string_view> names;
+    MemberIndex given(node.args);
     for (std::size_t index = 0; index < operands.size(); ++index) {
         const KeyInfo& key = callee.keys.declared[index];
         if (key.scope != Scope::Param) {
             continue;
         }
         names.emplace_back(key.name);
-        const Json* json = node.args.find(key.name);
+        const Json* json = given.take(key.name);
         const std::string* text = json != nullptr ? expressionOf(*json) : nullptr;
         if (const auto alias = text != nullptr ? bareKey(*text) : std::nullopt) {
             operands[index] = keyOperand(*alias);
@@ -64,12 +66,11 @@ std::vector<Operand> OperandReader::arguments(const Node& node, const TreeFile& 
             operands[index] = json != nullptr ? value({key.name, key.type}, *json) : constantOperand(key.defaultValue);
         }
     }
-    for (const JsonMember& given : node.args.members()) {
-        const auto declared = callee.keys.indexOf.find(given.key);
-        const bool isBroken = declared != callee.keys.indexOf.end() && !declared->second;
-        if (!isBroken && std::ranges::find(names, given.key) == names.end()) {
-            sink_->error(given.place, callee.path + " has no key " + quote(given.key) + " of scope \"param\"" +
-                                          sink_->suggest(given.key, names));
+    for (const JsonMember* other : given.leftOver([&names] { return names; })) {
+        const auto declared = callee.keys.indexOf.find(other->key);
+        if (const bool isBroken = declared != callee.keys.indexOf.end() && !declared->second; !isBroken) {
+            sink_->error(other->place, callee.path + " has no key " + quote(other->key) + " of scope \"param\"" +
+                                           sink_->suggest(other->key, names));
         }
     }
     return operands;

@@ -5,6 +5,8 @@
 #include "document/read_document.h"
 #include "expr/compile.h"
 
+#include <copse/tools/file_kinds.h>
+
 #include <algorithm>
 #include <utility>
 

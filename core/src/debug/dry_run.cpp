@@ -1,5 +1,6 @@
 #include <copse/agent.h>
-#include <copse/dry_run.h>
+#include <copse/tools/dry_run.h>
+#include <copse/tools/reading.h>
 
 #include "base/text.h"
 #include "debug/stand_in.h"
@@ -12,7 +13,6 @@
 namespace copse {
 namespace {
 
-constexpr std::string_view kLetters = "FSR"; // In the order of Status.
 constexpr double kDefaultDt = 1.0 / 60;
 
 struct Script {
@@ -39,7 +39,7 @@ struct Stage {
         const std::string_view letters = script->lettersOfNode[call.node()];
         const std::string_view letter = letters.substr(std::min(static_cast<std::size_t>(tick), letters.size()) - 1, 1);
         record(call, letter);
-        return static_cast<Status>(kLetters.find(letter));
+        return static_cast<Status>(kResultLetters.find(letter));
     }
 };
 
@@ -104,7 +104,7 @@ private:
         std::map<std::string_view, const JsonMember*> given;
         for (const JsonMember& leaf : leaves.members()) {
             given.emplace(leaf.key, &leaf);
-            if (leaf.value.text().empty() || leaf.value.text().find_first_not_of(kLetters) != std::string::npos) {
+            if (leaf.value.text().empty() || leaf.value.text().find_first_not_of(kResultLetters) != std::string::npos) {
                 sink_->error(leaf.value.place(), "the results of " + quote(leaf.key) +
                                                      " must be a string of the letters S, F and R, not " +
                                                      leaf.value.dump());

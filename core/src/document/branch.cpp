@@ -1,4 +1,4 @@
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include "document/read_document.h"
 #include "json/writer.h"

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "json/writer.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 #include <set>

@@ -2,6 +2,7 @@
 
 #include <copse/node_type.h>
 #include <copse/program.h>
+#include <copse/tools/reading.h>
 
 #include <map>
 #include <optional>
@@ -34,7 +35,7 @@ void writeDeclarations(JsonWriter& out, const Json& types, const Json& nodes);
 /// Adds a type to a file's `types`.
 void addDeclaration(const Type& type, Json& types);
 /// Adds a node type to a file's `nodes`, and the enums and handles that it uses to its `types`.
-void addDeclaration(const NodeType& type, Json& types, Json& nodes);
+void addDeclaration(const NodeType& type, Json& types, Json::Object& nodes);
 
 /// Adds the declarations of a node file that is named at `place`.
 void mergeDeclarations(const Declarations& from, Place place, Declarations& into, ProblemSink& sink);

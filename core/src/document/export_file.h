@@ -1,6 +1,7 @@
 #pragma once
 
 #include <copse/document.h>
+#include <copse/tools/reading.h>
 
 #include <map>
 #include <memory>

@@ -1,5 +1,6 @@
 #include <copse/files.h>
 #include <copse/json.h>
+#include <copse/tools/file_kinds.h>
 
 #include "base/text.h"
 #include "document/export_file.h"

@@ -1,5 +1,6 @@
 #include <copse/document.h>
 #include <copse/node_type.h>
+#include <copse/tools/file_kinds.h>
 
 #include "document/declarations.h"
 #include "document/file_header.h"
@@ -49,9 +50,10 @@ Json declarationOf(const NodeType& type) {
     if (!type.description.empty()) {
         json.set("description", type.description);
     }
-    Json params;
+    Json::Object params;
+    params.reserve(type.params.size());
     for (const ParamType& param : type.params) {
-        params.set(param.name, declarationOf(param));
+        params.push_back({param.name, declarationOf(param), {}});
     }
     if (!type.params.empty()) {
         json.set("params", std::move(params));
@@ -89,8 +91,8 @@ void detail::addDeclaration(const Type& type, Json& types) {
     }
 }
 
-void detail::addDeclaration(const NodeType& type, Json& types, Json& nodes) {
-    nodes.set(type.name, declarationOf(type));
+void detail::addDeclaration(const NodeType& type, Json& types, Json::Object& nodes) {
+    nodes.push_back({type.name, declarationOf(type), {}});
     for (const ParamType& param : type.params) {
         addDeclaration(param.type, types);
     }
@@ -130,7 +132,7 @@ Result<std::vector<NodeType>> readNodeFile(std::string_view bytes, const std::st
 
 std::string writeNodeFile(const std::vector<NodeType>& types) {
     Json valueTypes = Json::object();
-    Json nodes = Json::object();
+    Json::Object nodes;
     for (const NodeType& type : types) {
         detail::addDeclaration(type, valueTypes, nodes);
     }

@@ -1,5 +1,5 @@
-#include <copse/editing.h>
 #include <copse/node_type.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 #include <array>

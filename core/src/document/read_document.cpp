@@ -5,7 +5,7 @@
 #include "document/file_header.h"
 #include "document/node_count.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 #include <memory_resource>

@@ -4,7 +4,7 @@
 #include "expr/assembler.h"
 #include "expr/syntax.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 #include <charconv>
@@ -155,12 +155,12 @@ private:
 
     Type enumValue(const Token& token, std::string_view value, const Type& type, Register at) {
         const std::vector<std::string>& values = type.enumValues();
-        const auto found = std::ranges::find(values, value);
-        if (found == values.end()) {
+        const std::optional<std::int32_t> found = type.findEnumValue(value);
+        if (!found) {
             fail(token, quote(value) + " is not a value of " + std::string(type.name()) +
                             sink_->suggest(value, {values.begin(), values.end()}));
         }
-        return constant(static_cast<std::int32_t>(found - values.begin()), type, at);
+        return constant(found.value_or(0), type, at);
     }
 
     Type name(const Token& token, Register at, const Type& hint) {
@@ -180,7 +180,7 @@ private:
             out_.load(*key, type, at);
             return type;
         }
-        if (std::ranges::find(hint.enumValues(), token.text) != hint.enumValues().end()) {
+        if (hint.findEnumValue(token.text)) {
             return enumValue(token, token.text, hint, at);
         }
         fail(token, "unknown blackboard key " + quote(token.text) +

@@ -1,6 +1,7 @@
 #include "expr/syntax.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
+#include <copse/tools/reading.h>
 
 #include "base/text.h"
 
@@ -258,6 +259,10 @@ private:
 } // namespace
 
 Syntax parseExpression(std::string_view text) {
+    constexpr std::size_t kLongest = 1'000'000;
+    if (text.size() > kLongest) {
+        throw ExpressionError{"the expression is over the limit of 1,000,000 bytes"};
+    }
     return Parser(text).parse();
 }
 

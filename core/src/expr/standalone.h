@@ -3,6 +3,7 @@
 #include "expr/expression.h"
 
 #include <copse/program.h>
+#include <copse/tools/reading.h>
 
 #include <functional>
 #include <optional>

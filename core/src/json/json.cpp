@@ -1,4 +1,5 @@
 #include <copse/json.h>
+#include <copse/tools/reading.h>
 
 #include "base/text.h"
 

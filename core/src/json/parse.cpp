@@ -265,6 +265,11 @@ private:
     }
 
     bool add(Json value, Place place) {
+        constexpr std::size_t kMaxValues = 8'000'000; // Each takes far more memory than the "0," that can make it.
+        if (++valueCount_ > kMaxValues) {
+            sink_->error(place, "the file is over the limit of 8,000,000 values");
+            return false;
+        }
         value.setPlace(place);
         if (open_.empty()) {
             root_ = std::move(value);
@@ -297,6 +302,7 @@ private:
     Json::Object members_; ///< Of all open objects.
     Json::Array items_;
     Json root_;
+    std::size_t valueCount_ = 0;
 };
 
 } // namespace

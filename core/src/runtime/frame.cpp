@@ -2,6 +2,8 @@
 
 #include "runtime/group_access.h"
 
+#include <copse/tools/reading.h>
+
 #include <cstdio>
 #include <exception>
 

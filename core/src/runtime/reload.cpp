@@ -4,6 +4,7 @@
 // is halted whole.
 
 #include <copse/reload.h>
+#include <copse/tools/reading.h>
 
 #include "runtime/correspondence.h"
 #include "runtime/frame.h"

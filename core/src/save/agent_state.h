@@ -4,6 +4,8 @@
 
 #include "runtime/code.h"
 
+#include <copse/tools/reading.h>
+
 #include <unordered_map>
 
 namespace copse::detail {

@@ -9,6 +9,7 @@
 #include "json/parse.h"
 
 #include <copse/export.h>
+#include <copse/tools/analysis.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,7 @@
 #include "save/saved_tree.h"
 
 #include "base/first_error.h"
+#include "base/fnv.h"
 #include "compile/project.h"
 #include "debug/stand_in.h"
 #include "runtime/program_access.h"
@@ -40,7 +41,7 @@ std::map<std::string, NodeType> typesIn(const Json& exported) {
 /// Gives each enum the values that the game now has for it, if it has only gained some. A save holds them by name.
 Json withPresentEnums(const Json& exported, const RegistryBase& present) {
     Json presentTypes;
-    Json presentNodes;
+    Json::Object presentNodes;
     for (const NodeType& type : present.nodeTypes()) {
         addDeclaration(type, presentTypes, presentNodes);
     }
@@ -124,11 +125,7 @@ bool isInert(const Program& revived, NodeIndex node) {
 std::string checksumOf(const Json& save) {
     Json content = inCanonicalOrder(save);
     content.erase("checksum");
-    std::uint64_t hash = 0xcbf29ce484222325ULL; // FNV-1a.
-    for (const char byte : content.dump()) {
-        hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3ULL;
-    }
-    return std::to_string(hash);
+    return std::to_string(fnv1a(content.dump()));
 }
 
 } // namespace copse::detail

@@ -4,6 +4,7 @@
 // what goes on, and what does not is halted with the parameters that it had.
 
 #include <copse/program.h>
+#include <copse/tools/reading.h>
 
 namespace copse::detail {
 

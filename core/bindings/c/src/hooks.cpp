@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "runtime/frame.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 
 struct copse_call {

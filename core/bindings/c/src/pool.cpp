@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "runtime/group_access.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <utility>
 

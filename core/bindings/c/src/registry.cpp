@@ -2,6 +2,8 @@
 
 #include "hooks.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <set>
 

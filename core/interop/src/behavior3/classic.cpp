@@ -3,7 +3,8 @@
 #include "import/readers.h"
 #include "import/typing.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
+#include <copse/tools/reading.h>
 
 #include <algorithm>
 #include <array>
@@ -14,6 +15,8 @@ namespace copse::interop {
 namespace {
 
 using Kind = Json::Kind;
+
+constexpr std::size_t kMostCopies = 100'000;
 
 struct Builtin {
     std::string_view name;
@@ -145,6 +148,10 @@ public:
                          .origin = {file_, source.place()},
                          .ownKeys = portsOf(propertiesOf(source, file_))};
         tree.reference = tree.reference.empty() ? tree.origin.text() : tree.reference;
+        noteUnknownKeys(source,
+                        {"version", "scope", "id", "title", "description", "root", "properties", "parameters", "nodes",
+                         "display", "custom_nodes"},
+                        file_, *into_);
         if (nodes_.empty()) {
             into_->warn(tree.origin, "the tree " + quote(tree.name) + " is empty, so it is left out");
             return;
@@ -224,7 +231,14 @@ private:
         node.isAdded = !reached_.insert(id).second;
         if (node.isAdded) {
             into_->differ(node.origin, "this node has several parents, so each gets a copy");
+            if (++copies_ > kMostCopies) {
+                Foreign::fail(node.origin, "nodes with several parents multiply beyond the limit of 100,000 copies");
+            }
         }
+        noteUnknownKeys(source,
+                        {"id", "name", "category", "title", "description", "properties", "parameters", "display",
+                         "children", "child"},
+                        file_, *into_);
         node.name = titleOf(source, node);
         for (const Json* child : childrenOf(source)) {
             node.children.push_back(readNode(*child, level + 1));
@@ -261,6 +275,7 @@ private:
     std::map<std::string, const Json*> nodes_;
     std::set<std::string> reached_;
     std::set<std::string> path_;
+    std::size_t copies_ = 0;
 };
 
 void readCustomNodes(const Json& list, const std::string& file, Foreign& into) {

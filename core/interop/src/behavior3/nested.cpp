@@ -3,6 +3,8 @@
 #include "behavior3/nested_nodes.h"
 #include "import/readers.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <set>
@@ -147,6 +149,10 @@ private:
     }
 
     void readSettings(const Json& source, ForeignTree& tree) {
+        noteUnknownKeys(source,
+                        {"name", "desc", "root", "version", "export", "prefix", "group", "custom", "import", "vars",
+                         "variables", "$override", "overrides"},
+                        tree.origin.file, *into_);
         const Json& variables = source["variables"];
         for (const Json* list : {&source["vars"], &variables["locals"]}) {
             for (const Json& variable : list->items()) {
@@ -211,6 +217,10 @@ private:
             .type = source["name"].text(), .origin = {scope.path, source.place()}, .id = stableIdOf(source)};
         ++level_; // Through subtrees too, which are read as they are met.
         into_->count(node.origin, level_);
+        noteUnknownKeys(
+            source,
+            {"id", "$id", "uuid", "name", "desc", "args", "input", "output", "children", "debug", "disabled", "path"},
+            scope.path, *into_);
         readFields(fieldsOf(source, scope), node);
         if (const std::string& reference = source["path"].text(); !reference.empty()) {
             const std::optional<std::string> path = findSubtree(scope.path, reference);

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 
 namespace copse::interop {

@@ -4,7 +4,7 @@
 #include "expr/syntax.h"
 #include "import/convert.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 #include <cmath>
@@ -255,8 +255,7 @@ private:
     /// Enums are exported as text.
     [[nodiscard]] bool isEnumValue(std::string_view name) const {
         return std::ranges::any_of(tree_->declarations.types, [name](const auto& entry) {
-            return entry.second && entry.second->kind() == TypeKind::Enum &&
-                   std::ranges::count(entry.second->enumValues(), name) > 0;
+            return entry.second && entry.second->findEnumValue(name);
         });
     }
 

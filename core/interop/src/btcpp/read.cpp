@@ -6,6 +6,8 @@
 #include "import/readers.h"
 #include "import/typing.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <deque>
 #include <set>

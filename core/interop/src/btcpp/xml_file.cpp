@@ -43,6 +43,15 @@ std::string fromLatin1(std::string_view text) {
 
 XmlFile::XmlFile(std::string path, std::string_view bytes) : path_(std::move(path)) {
     decode(bytes);
+    // Found before parsing, which would take long. A file has a few elements besides its nodes.
+    constexpr std::size_t kMostElements = kMaxTreeNodes + 1000;
+    std::size_t elements = 0;
+    for (std::size_t at = text_.find('<'); at != std::string::npos; at = text_.find('<', at + 1)) {
+        elements += text_[at + 1] != '/' && text_[at + 1] != '!' ? 1 : 0;
+        if (elements > kMostElements) {
+            Foreign::fail(originAt(at), "the file is over the limit of 1,000,000 nodes");
+        }
+    }
     // Line breaks in attributes stay, since scripts and descriptions have them.
     const unsigned options = (pugi::parse_default | pugi::parse_comments) & ~pugi::parse_wconv_attribute;
     const pugi::xml_parse_result parsed =

@@ -3,7 +3,7 @@
 #include "document/declarations.h"
 #include "unique_names.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 namespace copse::interop {
 namespace {

@@ -1,5 +1,7 @@
 #include "import/calls.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <tuple>
 #include <utility>

@@ -1,5 +1,7 @@
 #include "import/catalog.h"
 
+#include <copse/tools/reading.h>
+
 namespace copse::interop {
 namespace {
 

@@ -5,7 +5,7 @@
 #include "import/calls.h"
 #include "import/catalog.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 #include <numeric>
@@ -89,9 +89,7 @@ public:
         }
         boards_.assignNames();
         for (const NodeType& type : catalog_.declare()) {
-            Json one;
-            detail::addDeclaration(type, types_, one);
-            nodes_.push_back(one.members().front());
+            detail::addDeclaration(type, types_, nodes_);
             declared_.insert(type.name);
         }
         return write(stem);

@@ -1,5 +1,7 @@
 #include "import/foreign.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 
 namespace copse::interop {

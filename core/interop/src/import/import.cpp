@@ -5,6 +5,7 @@
 #include "json/encoding.h"
 
 #include <copse/load.h>
+#include <copse/tools/analysis.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -32,11 +33,12 @@ Reader readerFor(Input& input) {
     if (json.find("copse") != nullptr) {
         Foreign::fail({input.path, json.place()}, "this is already a Copse file; open it instead");
     }
-    if (json["root"].is(Json::Kind::Object) || (&first != &json && first.find("type") != nullptr)) {
+    const bool isClassicTree = json.find("nodes") != nullptr;
+    if ((json.find("root") != nullptr && !isClassicTree) || (&first != &json && first.find("type") != nullptr)) {
         return readNested;
     }
-    if (json["nodes"].is(Json::Kind::Object) || json.find("trees") != nullptr ||
-        json["data"].find("trees") != nullptr || (&first != &json && first.find("category") != nullptr)) {
+    if (isClassicTree || json.find("trees") != nullptr || json["data"].find("trees") != nullptr ||
+        (&first != &json && first.find("category") != nullptr)) {
         return readClassic;
     }
     Foreign::fail({input.path, json.place()},

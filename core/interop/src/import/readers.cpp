@@ -2,6 +2,9 @@
 
 #include "base/text.h"
 
+#include <copse/tools/reading.h>
+
+#include <algorithm>
 #include <filesystem>
 
 namespace copse::interop {
@@ -26,6 +29,16 @@ const Json& memberOf(const Json& object, std::string_view key, Json::Kind kind, 
                                                   std::string(describe(member.kind())));
     }
     return member;
+}
+
+void noteUnknownKeys(const Json& object, std::initializer_list<std::string_view> known, const std::string& file,
+                     Foreign& into) {
+    for (const JsonMember& member : object.members()) {
+        if (std::ranges::find(known, member.key) == known.end()) {
+            into.differ({file, member.place},
+                        "the key " + quote(member.key) + " means nothing to Copse, and is left out");
+        }
+    }
 }
 
 std::string stemOf(const std::string& path) {

@@ -21,6 +21,10 @@ void readNested(const std::vector<Input>& inputs, Foreign& into);
 /// Fails if the member is there, and is neither null nor of that kind.
 const Json& memberOf(const Json& object, std::string_view key, Json::Kind kind, const std::string& file);
 
+/// Reports each member that is not among those which the reader knows.
+void noteUnknownKeys(const Json& object, std::initializer_list<std::string_view> known, const std::string& file,
+                     Foreign& into);
+
 /// The file's name up to its last dot.
 [[nodiscard]] std::string stemOf(const std::string& path);
 

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>

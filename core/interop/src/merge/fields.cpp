@@ -3,7 +3,8 @@
 #include "base/text.h"
 #include "json/writer.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
+#include <copse/tools/reading.h>
 
 #include <algorithm>
 #include <array>

@@ -6,7 +6,8 @@
 #include "merge/outline.h"
 #include "json/writer.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
+#include <copse/tools/reading.h>
 
 #include <algorithm>
 #include <deque>

@@ -1,6 +1,7 @@
 #include "merge/outline.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
+#include <copse/tools/reading.h>
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include "expr/standalone.h"
 #include "expr/syntax.h"
 
-#include <copse/editing.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <copse/files.h>
+#include <copse/tools/file_kinds.h>
 
 #include <vector>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <copse/json.h>
+#include <copse/tools/reading.h>
 
 #include <cstdint>
 #include <optional>

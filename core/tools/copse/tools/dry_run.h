@@ -9,6 +9,9 @@
 
 namespace copse {
 
+/// How a script spells results, in the order of Status.
+inline constexpr std::string_view kResultLetters = "FSR";
+
 struct DryRunOutput {
     /// Receives `{"tick", "status", "calls", "blackboard"}` after each tick.
     std::function<void(const Json& line)> onTick;
