@@ -5,6 +5,8 @@
 
 #include <copse/files.h>
 
+#include <copse/tools/file_kinds.h>
+
 #include <QSaveFile>
 
 namespace copse::editor {
@@ -18,6 +20,9 @@ bool isFromNewerCopse(const std::string& path) {
 } // namespace
 
 Problems replaceFile(const std::string& path, std::string_view bytes) {
+    if (Problems refusal = refusalToReplace(path); !refusal.empty()) {
+        return refusal;
+    }
     QSaveFile file(toQt(path));
     const auto size = static_cast<qint64>(bytes.size());
     const auto failure = [&path](const QString& cause) {

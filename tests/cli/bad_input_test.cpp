@@ -161,7 +161,9 @@ void BadInputTest::savesAreReadLikeAnyFile() {
         QCOMPARE(save(other), saved);
     }
     for (const Form& form : brokenFormsOf(saved, "copseSave")) {
-        COPSE_VERIFY_EMPTY(faultOf(textOf(SaveReader::read(form.bytes, "slot").problems), "slot", form));
+        const std::string complaint = textOf(SaveReader::read(form.bytes, "slot").problems);
+        COPSE_VERIFY_EMPTY(form.name == "too large" ? complaint
+                                                    : faultOf(complaint, "slot", form)); // Saves have no limit.
     }
 }
 
@@ -186,7 +188,7 @@ void BadInputTest::whatWouldFillMemoryIsRefused() {
     COPSE_VERIFY_CONTAINS(validateInLittleMemory(files.write("a.bt.json", zeros)).out, "limit of 8,000,000 values");
     const std::string sum =
         treeText(R"({"type": "Check", "params": {"when": ")" + repeated("1+", kMany) + R"(1 > 0"}})");
-    COPSE_VERIFY_CONTAINS(validateInLittleMemory(files.write("a.bt.json", sum)).out, "limit of 1,000,000 bytes");
+    COPSE_VERIFY_CONTAINS(validateInLittleMemory(files.write("a.bt.json", sum)).out, "limit of 1,000,000 words");
     std::string path = files.write("0.bt.json", treeText(R"({"type": "Success"})"));
     for (int level = 1; level < 60; ++level) {
         const std::string call =

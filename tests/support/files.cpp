@@ -3,6 +3,7 @@
 #include <copse/files.h>
 
 #include <filesystem>
+#include <fstream>
 
 namespace copse::test {
 
@@ -26,8 +27,8 @@ std::string Scratch::path(std::string_view relative) const {
 std::string Scratch::write(std::string_view relative, std::string_view bytes) {
     std::string file = path(relative);
     std::filesystem::create_directories(std::filesystem::path(file).parent_path());
-    if (const Problems problems = writeFile(file, bytes); !problems.empty()) {
-        qFatal("%s", problems.front().text().c_str());
+    if (!(std::ofstream(file, std::ios::binary) << bytes).flush()) {
+        qFatal("Cannot write %s", file.c_str());
     }
     return file;
 }

@@ -56,8 +56,10 @@ std::vector<Form> brokenFormsOf(const std::string& json, const std::string& key)
 }
 
 std::string faultOf(const std::string& complaint, const std::string& file, const Form& form) {
-    const QRegularExpression wanted(QRegularExpression::escape(QString::fromStdString(file)) +
-                                    R"(:\d+:\d+: error: .*)" + QString::fromStdString(form.cause));
+    // A file that cannot be read at all is reported where another names it.
+    const QRegularExpression wanted(
+        QString(R"((%1:\d+:\d+: error: |:\d+:\d+: error: .*%1: ).*%2)")
+            .arg(QRegularExpression::escape(QString::fromStdString(file)), QString::fromStdString(form.cause)));
     return wanted.match(QString::fromStdString(complaint)).hasMatch() ? "" : form.name + " gives: " + complaint;
 }
 

@@ -3,10 +3,12 @@
 #include "base/paths.h"
 
 #include <copse/document.h>
+#include <copse/tools/file_kinds.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <filesystem>
 #include <fstream>
 #include <random>
@@ -69,9 +71,33 @@ Result<std::string> readFile(const std::string& path) {
     return {std::move(bytes), {}};
 }
 
+Problems refusalToReplace(const std::string& path) {
+    // Copse writes its version first, so the start of the file will do.
+    constexpr std::string_view kOpening = R"({"copse":)";
+    std::error_code error;
+    std::string start(fs::is_regular_file(toPath(path), error) ? 256 : 0, ' ');
+    if (!start.empty()) {
+        std::ifstream(toPath(path), std::ios::binary).read(start.data(), std::ssize(start));
+    }
+    // What is left is the same in UTF-16, or after a byte order mark.
+    std::erase_if(start, [](unsigned char byte) { return byte <= ' ' || byte > '~'; });
+    int version = 0;
+    if (start.starts_with(kOpening)) {
+        std::from_chars(start.data() + kOpening.size(), start.data() + start.size(), version);
+    }
+    if (version <= kFormatVersion) {
+        return {};
+    }
+    return failure(path, "the file there has format version " + std::to_string(version) + ", but this Copse has only " +
+                             std::to_string(kFormatVersion) + ", so it is not replaced");
+}
+
 Problems writeFile(const std::string& path, std::string_view bytes) {
     if (bytes.size() > kMaxFileBytes) {
         return failure(path, "cannot write the file: it would be over the limit of 64 MiB, and never open again");
+    }
+    if (Problems refusal = refusalToReplace(path); !refusal.empty()) {
+        return refusal;
     }
     std::error_code error;
     fs::path target = fs::weakly_canonical(toPath(path), error); // Writes through a link instead of replacing it.

@@ -126,6 +126,10 @@ public:
 
 private:
     Token advance() {
+        constexpr std::size_t kMaxTokens = 1'000'000; // Each takes far more memory than its text.
+        if (++tokenCount_ > kMaxTokens) {
+            throw ExpressionError{"the expression is over the limit of 1,000,000 words and signs"};
+        }
         const Token taken = std::exchange(current_, lexer_.next());
         precedence_ = precedenceOf(current_);
         return taken;
@@ -247,6 +251,7 @@ private:
         return syntax;
     }
 
+    std::size_t tokenCount_ = 0;
     Lexer lexer_;
     Token current_;
     std::size_t precedence_ = precedenceOf(current_);
@@ -259,10 +264,6 @@ private:
 } // namespace
 
 Syntax parseExpression(std::string_view text) {
-    constexpr std::size_t kLongest = 1'000'000;
-    if (text.size() > kLongest) {
-        throw ExpressionError{"the expression is over the limit of 1,000,000 bytes"};
-    }
     return Parser(text).parse();
 }
 

@@ -144,8 +144,8 @@ std::string causeOf(const std::string& what, std::string_view rest) {
 
 class Builder final : public nlohmann::json::json_sax_t {
 public:
-    Builder(std::string_view text, ProblemSink& sink)
-        : text_(text), reached_(text.data()), locator_(text), sink_(&sink) {}
+    Builder(std::string_view text, std::size_t mostValues, ProblemSink& sink)
+        : text_(text), reached_(text.data()), locator_(text), sink_(&sink), valuesLeft_(mostValues) {}
 
     std::optional<JsonFile> parse() {
         const char* last = text_.data() + text_.size();
@@ -265,8 +265,7 @@ private:
     }
 
     bool add(Json value, Place place) {
-        constexpr std::size_t kMaxValues = 8'000'000; // Each takes far more memory than the "0," that can make it.
-        if (++valueCount_ > kMaxValues) {
+        if (valuesLeft_-- == 0) {
             sink_->error(place, "the file is over the limit of 8,000,000 values");
             return false;
         }
@@ -302,8 +301,20 @@ private:
     Json::Object members_; ///< Of all open objects.
     Json::Array items_;
     Json root_;
-    std::size_t valueCount_ = 0;
+    std::size_t valuesLeft_;
 };
+
+std::optional<JsonFile> parseUpTo(std::size_t mostValues, std::string_view bytes, ProblemSink& sink) {
+    std::string storage;
+    const std::string_view text = detail::toUtf8(bytes, storage);
+    // The parser would take a zero byte for the end of the file and ignore the rest.
+    if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
+        sink.error(Locator(text).placeAt(zero),
+                   "a zero byte: this is not text, or is UTF-16 without a byte order mark; save the file as UTF-8");
+        return std::nullopt;
+    }
+    return Builder(text, mostValues, sink).parse();
+}
 
 } // namespace
 
@@ -312,7 +323,7 @@ std::optional<JsonFile> parseJson(std::string_view bytes, ProblemSink& sink) {
         sink.error({}, "the file is over the limit of 64 MiB");
         return std::nullopt;
     }
-    return detail::parseAnySize(bytes, sink);
+    return parseUpTo(8'000'000, bytes, sink); // A value takes far more memory than the "0," that can make it.
 }
 
 Json detail::parseOwn(std::string_view text) {
@@ -322,15 +333,7 @@ Json detail::parseOwn(std::string_view text) {
 }
 
 std::optional<JsonFile> detail::parseAnySize(std::string_view bytes, ProblemSink& sink) {
-    std::string storage;
-    const std::string_view text = detail::toUtf8(bytes, storage);
-    // The parser would take a zero byte for the end of the file and ignore the rest.
-    if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
-        sink.error(Locator(text).placeAt(zero),
-                   "a zero byte: this is not text, or is UTF-16 without a byte order mark; save the file as UTF-8");
-        return std::nullopt;
-    }
-    return Builder(text, sink).parse();
+    return parseUpTo(std::numeric_limits<std::size_t>::max(), bytes, sink);
 }
 
 } // namespace copse
