@@ -185,14 +185,20 @@ void MainWindow::showConflictsIfAny() {
     hasConflicts ? dock("conflicts")->bringUp() : dock("conflicts")->hide();
 }
 
+// Not by restoreState, which in Qt 6.4 can crash once panels have been moved while others were hidden.
 void MainWindow::togglePanels() {
-    if (!hiddenLayout_.isEmpty()) {
-        restoreState(std::exchange(hiddenLayout_, {}), kLayoutVersion);
+    if (!std::exchange(hiddenLayout_, {}).isEmpty()) {
+        std::ranges::for_each(hiddenDocks_, &QWidget::show);
+        std::ranges::for_each(hiddenFronts_, &QWidget::raise);
         return;
     }
     hiddenLayout_ = saveState(kLayoutVersion);
+    hiddenDocks_ = findChildren<Dock*>();
+    hiddenDocks_.removeIf([](const Dock* each) { return each->isHidden(); });
+    hiddenFronts_ = hiddenDocks_;
+    hiddenFronts_.removeIf([](const Dock* each) { return each->visibleRegion().isEmpty(); });
     tabs().focusFront();
-    std::ranges::for_each(findChildren<Dock*>(), &QWidget::hide);
+    std::ranges::for_each(hiddenDocks_, &QWidget::hide);
 }
 
 void MainWindow::fillViewMenu(QMenu* menu) {

@@ -52,6 +52,8 @@ private:
     WorldTools* worldTools_;
     Inspector* inspector_;
     QByteArray hiddenLayout_; ///< While the panels are hidden to make room for the tree.
+    QList<Dock*> hiddenDocks_;
+    QList<Dock*> hiddenFronts_; ///< Those of them whose tabs were in front.
     bool wasShown_ = false;
     QList<DocumentPanel*> panels_;
 };

@@ -81,6 +81,9 @@ public:
         } else {
             rig_.write(anyText());
         }
+        if (below(10) == 0) { // Many commands pause it.
+            rig_.run.setPlaying(true);
+        }
         rig_.run.advance(0.05);
         QApplication::processEvents();
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);

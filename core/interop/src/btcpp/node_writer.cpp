@@ -128,7 +128,8 @@ private:
         for (const KeyInfo& key : node.callee->keys.declared) {
             const Json* argument = node.source->args.find(key.name);
             const std::string text = argument != nullptr ? portValue(node, *argument, key.type) : "";
-            if (argument != nullptr && !(autoremaps && text == '{' + key.name + '}' && !key.name.starts_with('_'))) {
+            const bool isImplied = autoremaps && text == '{' + key.name + '}' && !key.name.starts_with('_');
+            if (argument != nullptr && !isImplied) {
                 setAttribute(element, words_->portName(key.name, *node.callee), text);
             }
         }

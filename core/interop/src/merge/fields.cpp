@@ -126,8 +126,8 @@ private:
         for (const std::string& key : order) {
             const auto [before, our, their] = versions[key];
             Json::Array disputes;
-            if (std::optional<Json> item = FieldMerger(true, disputes).merge(before, our, their)) {
-                merged.push(disputes.empty() ? std::move(*item) : *our);
+            if (const std::optional<Json> item = FieldMerger(true, disputes).merge(before, our, their)) {
+                merged.push(disputes.empty() ? *item : *our);
             }
             if (!disputes.empty() && their != nullptr) {
                 merged.push(*their);
