@@ -110,4 +110,5 @@ endforeach()
 if(COPSE_BUILD_EDITOR)
     copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse::editor_shell
         RUNS copse copse-editor copse-minimal copse_lua54 copse_luajit)
+    set_tests_properties(editor/monkey PROPERTIES LABELS search) # Like fuzzing, it takes minutes: ./dev monkey
 endif()

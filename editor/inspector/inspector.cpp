@@ -145,6 +145,7 @@ void Inspector::refresh() {
 
 void Inspector::onProblemsChanged() {
     QStringList lines;
+    bool hasError = false;
     const bool showsOneNode = document() != nullptr && document()->selection().ids.size() == 1;
     for (const Problem& problem : showsOneNode ? std::span(document()->problems()) : std::span<const Problem>()) {
         const auto isSaidBy = [&problem](const ValueField* field) {
@@ -154,8 +155,10 @@ void Inspector::onProblemsChanged() {
         if (problem.node == document()->current() && problem.file == document()->path() &&
             std::ranges::none_of(fields_, isSaidBy)) {
             lines << asSentence(problem.message);
+            hasError = hasError || problem.severity == Severity::Error;
         }
     }
+    setStyleProperty(*problems_, "role", hasError ? "error" : "warning");
     problems_->setText(lines.join('\n'));
     problems_->setVisible(!lines.isEmpty());
 }

@@ -41,6 +41,7 @@ QString styleSheetOf(const Theme& theme) {
         {"@expression", theme.expression},
         {"@noteText", theme.noteText},
         {"@note", theme.note},
+        {"@running", theme.running},
         {"@notice", mix(theme.panel, theme.running, 0.16)},
     };
     for (const auto& [name, color] : colors) {
