@@ -48,6 +48,7 @@ struct Repository : Scratch {
         git({"commit", "-m", "Base"});
     }
 
+    // NOLINTNEXTLINE(modernize-use-nodiscard): most steps only set the scene
     Finished git(std::vector<std::string> words) const {
         words.insert(words.begin(),
                      {"-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"});

@@ -21,12 +21,12 @@ private slots:
 };
 
 /// Single quotes stand for double ones. GO runs on, TAP is instant, and SEES is a condition.
-TreeAnalysis analysisOf(QString root, QString keys = {}) {
+TreeAnalysis analysisOf(QString root, const QString& keys = {}) {
     root.replace(QRegularExpression(R"((?<!')\b(GO|TAP|SEES)\b)"), "{'type': '\\1'}");
     const QString text = "{'copse': 1, 'nodes': {'GO': {'kind': 'action'}, 'TAP': {'kind': 'action', 'instant': true},"
                          "'SEES': {'kind': 'condition', 'params': {'who': {'type': 'int', 'direction': 'out'}}}},"
                          "'blackboard': {" +
-                         std::move(keys) + "}, 'root': " + root + '}';
+                         keys + "}, 'root': " + root + '}';
     return analyze("t.bt.json", sourcesOf(QString(text).replace('\'', '"').toStdString()));
 }
 
@@ -135,5 +135,3 @@ COPSE_SUITE(AdviceTest);
 } // namespace copse::test
 
 #include "advice_test.moc"
-
-#include <copse/tools/analysis.h>

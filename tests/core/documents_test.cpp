@@ -175,5 +175,3 @@ void DocumentsTest::failedWriteKeepsOldFile() {
 
 COPSE_SUITE(DocumentsTest);
 #include "documents_test.moc"
-
-#include <copse/tools/analysis.h>

@@ -248,6 +248,3 @@ void ProblemsTest::expressionDepthLimit() {
 
 COPSE_SUITE(ProblemsTest);
 #include "problems_test.moc"
-
-#include <copse/tools/analysis.h>
-#include <copse/tools/file_kinds.h>

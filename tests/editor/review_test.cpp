@@ -55,16 +55,20 @@ QString summary(const Rig& rig) {
     return rig.find<QLabel>("testSummary").text();
 }
 
+QString summaryOnceDone(const Rig& rig) {
+    return QTest::qWaitFor([&rig] { return summary(rig).endsWith('.'); }, kPatienceMs) ? summary(rig) : "never done";
+}
+
 void ReviewTest::testsRunOnUnsavedEditsAndLeadToTheFailure() {
     const Rig rig;
     dropLongScenarios(rig);
     rig.press("Ctrl+Shift+T");
-    QTRY_COMPARE_WITH_TIMEOUT(summary(rig), "8 passed.", kPatienceMs);
+    QCOMPARE(summaryOnceDone(rig), "8 passed.");
     rig.click(rig.onNode("hunt"));
     rig.press("Ctrl+E");
     QVERIFY(summary(rig).contains("before the last edit"));
     rig.click(rig.button("Run Tests"));
-    QTRY_COMPARE_WITH_TIMEOUT(summary(rig), "3 failed and 5 passed.", kPatienceMs);
+    QCOMPARE(summaryOnceDone(rig), "3 failed and 5 passed.");
     QListWidget& list = rig.listIn("tests");
     QVERIFY2(list.item(0)->text().contains("Eat is halted"), qPrintable(list.item(0)->text()));
     rig.click(rig.onItem(list, list.item(0)->text()));
@@ -88,7 +92,8 @@ void ReviewTest::coverageIsPaintedOnTheTree() {
     dropLongScenarios(rig);
     QCOMPARE(rig.listIn("tests").count(), 0);
     rig.click(rig.button("Show coverage"));
-    QTRY_COMPARE_WITH_TIMEOUT(remarkOn(rig.canvas(), "eat"), "never failed", kPatienceMs);
+    QCOMPARE(summaryOnceDone(rig), "8 passed.");
+    QCOMPARE(remarkOn(rig.canvas(), "eat"), "never failed");
     QCOMPARE(remarkOn(rig.canvas(), "sees-player"), "");
     rig.doubleClick(rig.onNode("chase"));
     QCOMPARE(remarkOn(rig.canvas(), "look-around"), "never ran");
@@ -167,7 +172,7 @@ void ReviewTest::twoVersionsAreComparedOverSeeds() {
     rig.press("Ctrl+E");
     command(rig, "compareRuns");
     const auto& chart = rig.find<editor::ComparisonChart>();
-    QTRY_VERIFY_WITH_TIMEOUT(!chart.metrics().empty(), kPatienceMs);
+    QVERIFY(QTest::qWaitFor([&chart] { return !chart.metrics().empty(); }, kPatienceMs));
     QVERIFY2(chart.accessibleDescription().contains("player_health: +36 ± 0, higher now"),
              qPrintable(chart.accessibleDescription()));
     QVERIFY(chart.accessibleDescription().contains("skeletons: 0 ± 0, the same"));

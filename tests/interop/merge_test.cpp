@@ -93,7 +93,7 @@ struct Edit {
 
     [[nodiscard]] bool fits(Document& document) const {
         const bool isCycle = std::ranges::count(nodesOf(nodeIn(document, node)), target, &Node::id) > 0;
-        return kind < Remove || (node != "R" && !(kind == Move && isCycle));
+        return kind < Remove || (node != "R" && (kind != Move || !isCycle));
     }
 
     void apply(Document& document) const {

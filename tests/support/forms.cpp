@@ -6,6 +6,8 @@
 #include <QRegularExpression>
 #include <QStringEncoder>
 
+#include <ranges>
+
 namespace copse::test {
 namespace {
 
@@ -16,9 +18,9 @@ std::string respelt(const Json& json) {
         text += text.empty() ? '[' : ',';
         text += respelt(item);
     }
-    for (auto member = json.members().rbegin(); member != json.members().rend(); ++member) {
+    for (const JsonMember& member : std::views::reverse(json.members())) {
         text += text.empty() ? '{' : ',';
-        text += Json(member->key).dump() + ":\t" + respelt(member->value);
+        text += Json(member.key).dump() + ":\t" + respelt(member.value);
     }
     if (text.empty()) {
         return json.dump() + (json.isInteger() && std::abs(json.number()) < 1e15 ? ".0" : "");
