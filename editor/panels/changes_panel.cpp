@@ -78,8 +78,7 @@ ChangesPanel::ChangesPanel(QWidget* parent)
 void ChangesPanel::compareWith(std::optional<VersionSource> source, const std::string& file) {
     chosen_ = source;
     file_ = file;
-    readEarlier();
-    refresh();
+    reread();
     if (source) {
         emit started();
     }

@@ -41,9 +41,10 @@ std::map<std::string, NodeType> typesIn(const Json& exported) {
 /// Gives each enum the values that the game now has for it, if it has only gained some. A save holds them by name.
 Json withPresentEnums(const Json& exported, const RegistryBase& present) {
     Json presentTypes;
-    Json::Object presentNodes;
     for (const NodeType& type : present.nodeTypes()) {
-        addDeclaration(type, presentTypes, presentNodes);
+        for (const ParamType& param : type.params) {
+            addDeclaration(param.type, presentTypes);
+        }
     }
     Json trees = exported["trees"];
     for (const auto& [name, tree, place] : exported["trees"].members()) {

@@ -107,9 +107,7 @@ void Blackboards::assignNames() {
 Json Blackboards::declare(const Key& key, std::string_view scope, Json& types) {
     const Type type = typing_->typeOf(key.slot);
     const Port& port = key.port;
-    if (type.isDeclared()) {
-        detail::addDeclaration(type, types);
-    }
+    detail::addDeclaration(type, types);
     Json declaration = Json::object({{"type", type.name()}});
     if (!scope.empty()) {
         declaration.set("scope", scope);

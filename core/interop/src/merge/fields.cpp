@@ -1,6 +1,7 @@
 #include "merge/fields.h"
 
 #include "base/text.h"
+#include "json/parse.h"
 #include "json/writer.h"
 
 #include <copse/tools/editing.h>
@@ -160,9 +161,7 @@ Json jsonOf(const NodeFields& node) {
 }
 
 Json jsonOf(const DocumentFields& file) {
-    Problems none;
-    ProblemSink sink(none, {});
-    return parseJson(writeDocument({file, {}, {}}), sink).value_or(JsonFile()).value;
+    return detail::parseOwn(writeDocument({file, {}, {}}));
 }
 
 bool assign(NodeFields& node, const Json& json) {
