@@ -99,7 +99,7 @@ if(COPSE_INSTALL)
     install(TARGETS ${libraries} EXPORT copse INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(DIRECTORY include/ nav/include/ TYPE INCLUDE)
     if(TARGET copse_remote) # A game needs neither the debugger's headers nor the editor's end of the link.
-        install(DIRECTORY remote/include/ TYPE INCLUDE PATTERN client.h EXCLUDE)
+        install(DIRECTORY remote/include/ TYPE INCLUDE FILES_MATCHING PATTERN server.h PATTERN protocol.h)
     endif()
     install(EXPORT copse NAMESPACE copse:: FILE copse-targets.cmake DESTINATION ${package})
     install(FILES cmake/copse-config.cmake ${PROJECT_BINARY_DIR}/copse-config-version.cmake DESTINATION ${package})

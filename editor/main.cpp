@@ -4,6 +4,7 @@
 #include "shell/file_commands.h"
 #include "shell/main_window.h"
 #include "shell/recovery_offer.h"
+#include "shell/run_commands.h"
 #include "shell/scenarios.h"
 
 #include <QApplication>
@@ -23,6 +24,7 @@ constexpr int kWrongUsage = 2;
 
 struct Options {
     QString file;
+    bool isShowcase = false; ///< No file was named.
     QString screenshot;
     std::optional<qint64> ticks;
     std::optional<remote::GameAddress> game;
@@ -68,6 +70,7 @@ std::optional<int> parseOptions(int argc, char** argv, Options& options) {
     }
     options.file = parser.positionalArguments().value(
         0, options.game ? "." : QString::fromStdString(editor::showcaseOf(samples::worlds().front())));
+    options.isShowcase = parser.positionalArguments().isEmpty() && !options.game;
     options.screenshot = parser.value("screenshot");
     if (parser.isSet("ticks")) {
         bool isNumber = false;
@@ -117,7 +120,7 @@ int runEditor(const Options& options) {
     editor::Workspace workspace;
     editor::LiveRun run(workspace);
     editor::MainWindow window(workspace, run, samples::worlds(), takesPicture ? nullptr : &settings);
-    if (samples::areInstalled()) {
+    if (samples::areInstalled() || options.isShowcase) { // In a checkout, only naming a sample edits it in place.
         window.files().ownCopies().protect(samples::folder());
     }
     std::optional<editor::Recovery> recovery;
@@ -136,7 +139,7 @@ int runEditor(const Options& options) {
         QTimer::singleShot(0, &window, [&] { window.files().open(options.file.toStdString()); });
     }
     if (options.game) {
-        window.files().attachToGame(*options.game);
+        window.runs().attachToGame(*options.game);
         if ((takesPicture || options.ticks) && !awaitGame(run, options.ticks.value_or(0))) {
             return complain("no agent of a game has ticked for half a minute. " + run.game()->trouble(), kInvalid);
         }

@@ -70,10 +70,9 @@ void TreeCanvas::wheelEvent(QWheelEvent* event) {
 }
 
 void TreeCanvas::keyPressEvent(QKeyEvent* event) {
-    const bool isReturn = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (event->key() == Qt::Key_Escape) {
         press_ || gesture_ ? endGesture(false) : document_->select({});
-    } else if (isReturn) {
+    } else if (isReturn(*event)) {
         document_->note(document_->current()) != nullptr ? editInPlace() : emit detailsRequested();
     } else if (event->key() == Qt::Key_Home && document_->root() != nullptr) {
         goTo({{document_->root()->id}});

@@ -1,6 +1,7 @@
 #include "canvas/place_editor.h"
 
 #include "canvas/framing.h"
+#include "style/widgets.h"
 
 #include <QAbstractTextDocumentLayout>
 #include <QKeyEvent>
@@ -36,9 +37,9 @@ PlaceEditor::PlaceEditor(QWidget* canvas, const QRectF& over, bool isNote, const
 }
 
 void PlaceEditor::keyPressEvent(QKeyEvent* event) {
-    const bool isReturn = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
-    if (event->key() == Qt::Key_Escape || (isReturn && !(isNote_ && event->modifiers().testFlag(Qt::ShiftModifier)))) {
-        finish(isReturn);
+    if (event->key() == Qt::Key_Escape ||
+        (isReturn(*event) && !(isNote_ && event->modifiers().testFlag(Qt::ShiftModifier)))) {
+        finish(isReturn(*event));
     } else {
         QTextEdit::keyPressEvent(event);
         event->accept(); // An arrow at the end of the text must not move the canvas's selection.

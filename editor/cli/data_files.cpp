@@ -4,6 +4,7 @@
 
 #include <copse/files.h>
 #include <copse/tools/file_kinds.h>
+#include <copse/tools/paths.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -54,6 +55,14 @@ std::vector<std::string> findDataFiles(const std::vector<std::string>& paths, Pr
 
 Sources sourcesWith(const std::string& path, const Result<std::string>& bytes) {
     return {[&path, &bytes](const std::string& wanted) { return wanted == path ? bytes : readFile(wanted); }};
+}
+
+bool holdsOtherKind(const std::string& path, FileKind kind) {
+    const std::string bytes = isRegularFile(path) ? readFile(path).value.value_or("") : "";
+    if (const std::optional<Json> file = parseQuietly(bytes)) {
+        return file->find("copse") != nullptr && kindOf({}, bytes) != kind;
+    }
+    return !bytes.empty() && kindByName(path).value_or(kind) != kind;
 }
 
 std::optional<interop::Version> readVersionOrReport(const std::string& path) {

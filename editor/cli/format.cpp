@@ -2,9 +2,9 @@
 #include "data_files.h"
 #include "output.h"
 
-#include <copse/document.h>
 #include <copse/files.h>
 #include <copse/sim/scenario.h>
+#include <copse/tools/document.h>
 #include <copse/tools/file_kinds.h>
 
 #include <iostream>

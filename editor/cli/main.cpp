@@ -4,7 +4,6 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <charconv>
 #include <iostream>
 
 namespace {
@@ -15,15 +14,20 @@ using cli::Exit;
 /// On its own, CLI11 reads 010 as 8, and a number that is too large as the largest.
 CLI::Validator decimalCount() {
     const auto respell = [](std::string& text) {
-        std::int64_t count = 0;
-        const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
-        if (error != std::errc() || end != text.data() + text.size() || count < 0) {
+        const std::int64_t count = parseNumber<std::int64_t>(text).value_or(-1);
+        if (count < 0) {
             return quote(text) + " is not a whole number from 0 to 2^63 - 1";
         }
         text = std::to_string(count);
         return std::string();
     };
     return {respell, ""};
+}
+
+CLI::Option* addThreads(CLI::App& command, unsigned& threads) {
+    return command.add_option("--threads", threads, "How many seeds run at once; otherwise one for each core")
+        ->transform(decimalCount())
+        ->check(CLI::Range(1, 1024).description(""));
 }
 
 void addValidate(CLI::App& app, Exit& exit) {
@@ -69,10 +73,7 @@ void addRun(CLI::App& app, Exit& exit) {
     auto* states = command->add_flag("--states", options->states, "Print the world as a JSON line for each tick");
     auto* seeds = command->add_option("--seeds", options->seeds, "Run once for each seed, and sum up the metrics");
     seeds->type_name("A..B")->excludes(seed)->excludes(states);
-    command->add_option("--threads", options->threads, "For --seeds; otherwise one for each core")
-        ->transform(decimalCount())
-        ->check(CLI::Range(1, 1024).description(""))
-        ->needs(seeds);
+    addThreads(*command, options->threads)->needs(seeds);
     command->add_option("--tree", options->trees, "Give a role another tree")
         ->type_name("ROLE=FILE")
         ->allow_extra_args(false);
@@ -120,9 +121,7 @@ void addTest(CLI::App& app, Exit& exit) {
     command->add_option("--recordings", options->recordings, "Where failures leave their recordings")
         ->capture_default_str()
         ->type_name("DIR");
-    command->add_option("--threads", options->threads, "Otherwise one for each core")
-        ->transform(decimalCount())
-        ->check(CLI::Range(1, 1024).description(""));
+    addThreads(*command, options->threads);
     command->footer("Example: copse test samples/kitten --coverage");
     command->callback([options, &exit] { exit = cli::test(*options, samples::worlds()); });
 }

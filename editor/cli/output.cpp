@@ -14,8 +14,4 @@ Exit usageError(std::string_view message) {
     return Exit::Usage;
 }
 
-std::string counted(std::size_t count, std::string_view noun) {
-    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
-}
-
 } // namespace copse::cli

@@ -29,6 +29,13 @@ std::optional<std::string> overrideTrees(const std::vector<std::string>& overrid
     return std::nullopt;
 }
 
+std::string textOfReport(const Json& event) {
+    const Place place{static_cast<std::uint32_t>(event["line"].integer()),
+                      static_cast<std::uint32_t>(event["column"].integer())};
+    const Report::Kind kind = event["type"].text() == "error" ? Report::Kind::Error : Report::Kind::Log;
+    return Report{kind, kNoNode, event["file"].text(), place, event["node"].text(), event["message"].text()}.text();
+}
+
 void runMany(const sim::Setup& setup, const sim::Programs& programs, sim::Batch batch, bool json) {
     batch.workers.onProgress = [](std::size_t finished, std::size_t runs) {
         constexpr std::size_t kReports = 10;
@@ -36,7 +43,15 @@ void runMany(const sim::Setup& setup, const sim::Programs& programs, sim::Batch 
             std::cerr << finished << " of " << counted(runs, "run") << " done\n";
         }
     };
+    std::map<std::string, std::pair<std::uint64_t, std::int64_t>> earliestOfError;
+    batch.onError = [&earliestOfError](const Json& event, std::uint64_t seed, std::int64_t tick) {
+        auto& earliest = earliestOfError.try_emplace(textOfReport(event), seed, tick).first->second;
+        earliest = std::min(earliest, {seed, tick});
+    };
     const Json result = sim::runBatch(setup, programs, batch);
+    for (const auto& [text, earliest] : earliestOfError) {
+        std::cerr << text << " (first with seed " << earliest.first << ", tick " << earliest.second << ")\n";
+    }
     if (json) {
         std::cout << result.dump() << '\n';
         return;
@@ -58,15 +73,7 @@ void printReports(const sim::Simulation& simulation, std::set<std::string>& erro
         if (!isError && event["type"].text() != "log") {
             continue;
         }
-        const Place place{static_cast<std::uint32_t>(event["line"].integer()),
-                          static_cast<std::uint32_t>(event["column"].integer())};
-        const std::string text = Report{isError ? Report::Kind::Error : Report::Kind::Log,
-                                        kNoNode,
-                                        event["file"].text(),
-                                        place,
-                                        event["node"].text(),
-                                        event["message"].text()}
-                                     .text();
+        const std::string text = textOfReport(event);
         if (!isError || errorsSeen.insert(text).second) {
             std::cerr << text << " (" << event["entity"].text() << ", tick " << simulation.tick() << ")\n";
         }
@@ -163,6 +170,11 @@ Exit run(const RunOptions& options, const sim::WorldTypes& worlds) {
     if (options.record && kindByName(*options.record).value_or(FileKind::Recording) != FileKind::Recording) {
         return usageError("--record would write a recording over " + quote(*options.record) +
                           ", which is named as another kind of file; end the name in .recording.json");
+    }
+    if (options.record && holdsOtherKind(*options.record, FileKind::Recording)) {
+        reportFailure(
+            {{Severity::Error, *options.record, {}, {}, "this file is not a recording, so it is not replaced"}});
+        return Exit::Invalid;
     }
     Result<sim::Setup> setup = sim::loadScenario(options.scenario, worlds, sourcesWith(options.scenario, bytes));
     if (reportFailure(setup.problems)) {

@@ -4,6 +4,7 @@
 #include "output.h"
 
 #include <copse/tools/file_kinds.h>
+#include <copse/tools/paths.h>
 
 #include <algorithm>
 #include <chrono>
@@ -78,9 +79,7 @@ private:
         if (failure.recording) {
             const std::string recording = recordingPathFor(path);
             const Result<std::string> text = sim::writeRecording(*failure.recording, recording);
-            std::error_code toldOnWriting;
-            fs::create_directories(options_->recordings, toldOnWriting);
-            if (!reportFailure(text ? writeFile(recording, *text) : text.problems)) {
+            if (!reportFailure(text ? writeFileAndFolders(recording, *text) : text.problems)) {
                 failure.clues.push_back("see it with: copse-editor " + recording);
             }
             failure.recording.reset();
@@ -153,9 +152,7 @@ Exit test(const TestOptions& options, const sim::WorldTypes& worlds) {
               << passed << " passed and " << failed << " failed, in " << counted(paths.size(), "scenario")
               << (broken == 0 ? "" : "; " + std::to_string(broken) + " could not run") << ".\n";
     if (options.junit) {
-        std::error_code toldOnWriting;
-        fs::create_directories(fs::path(*options.junit).parent_path(), toldOnWriting);
-        hasFailed |= reportFailure(writeFile(*options.junit, writeJunit(scenarios)));
+        hasFailed |= reportFailure(writeFileAndFolders(*options.junit, writeJunit(scenarios)));
     }
     return hasFailed || failed + broken > 0 ? Exit::Invalid : Exit::Fine;
 }

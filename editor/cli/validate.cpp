@@ -57,13 +57,17 @@ Problems check(const std::string& path, const sim::WorldTypes& worlds, Advice& a
         return bytes.problems;
     }
     const Sources sources = sourcesWith(path, bytes);
-    switch (kindOf(path, *bytes)) {
+    const FileKind kind = kindOf(path, *bytes);
+    switch (kind) {
     case FileKind::Nodes: return readNodeFile(*bytes, path).problems;
     case FileKind::Scenario: return checkScenario(path, sources, worlds);
     case FileKind::Recording: return sim::readRecording(*bytes, path, worlds, path).problems;
     default: break;
     }
     TreeAnalysis analysis = analyze(path, sources);
+    if (kind == FileKind::Export) { // The names inside it are not files, although files may have them too.
+        analysis.trees.clear();
+    }
     advice.add(path, analysis);
     return std::move(analysis.problems);
 }

@@ -1,5 +1,7 @@
 #include "debug/activity.h"
 
+#include <copse/tools/program_parts.h>
+
 #include <cmath>
 
 namespace copse::editor {

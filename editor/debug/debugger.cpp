@@ -2,6 +2,7 @@
 
 #include "document/text.h"
 
+#include <copse/tools/program_parts.h>
 #include <copse/tools/reading.h>
 
 #include <QElapsedTimer>
@@ -251,17 +252,24 @@ std::optional<NodeIndex> Debugger::tracedNode(const std::string& file, const std
     return best != uses.end() ? std::optional(*best) : std::nullopt;
 }
 
+debug::Crowd::Report Debugger::tracedReport() const {
+    debug::Crowd::Report report = target_->crowd().reportOn(watched());
+    // A game reports only on its latest tick, which may have run another version than the one in view.
+    return report.program != nullptr && *report.program == target_->trace().pattern.program ? report
+                                                                                            : debug::Crowd::Report();
+}
+
 std::optional<NodeIndex> Debugger::busyNode() const {
     if (target_ == nullptr || target_->trace().events.empty()) {
         return std::nullopt;
     }
-    const std::vector<NodeIndex> doing = target_->crowd().reportOn(watched()).doing;
+    const std::vector<NodeIndex> doing = tracedReport().doing;
     return doing.empty() ? 0 : doing.back();
 }
 
 std::string Debugger::pathIn(const Program& program, const std::string& file) const {
     std::string path = file;
-    for (std::size_t move = moves_.size(); move-- > 0 && program.findFile(path) == nullptr;) {
+    for (std::size_t move = moves_.size(); move-- > 0 && findFile(program, path) == nullptr;) {
         path = moves_[move].second == path ? moves_[move].first : path;
     }
     return path;

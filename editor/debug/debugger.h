@@ -44,6 +44,8 @@ public:
     /// The node of the traced program that a card stands for. Of several uses, it is the one that was pointed at last,
     /// or else one that did something, or whose file ran.
     [[nodiscard]] std::optional<NodeIndex> tracedNode(const std::string& file, const std::string& id) const;
+    /// On the watched agent; empty unless it is about the traced program. There must be a target.
+    [[nodiscard]] debug::Crowd::Report tracedReport() const;
     /// The node of the traced program that best says what the agent is doing.
     [[nodiscard]] std::optional<NodeIndex> busyNode() const;
     /// The path by which a program knows a file, which may have been renamed since.

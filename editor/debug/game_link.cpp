@@ -3,7 +3,7 @@
 #include "document/references.h"
 #include "document/text.h"
 
-#include <copse/export.h>
+#include <copse/tools/export.h>
 
 #include <algorithm>
 

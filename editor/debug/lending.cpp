@@ -1,10 +1,11 @@
 #include "debug/lending.h"
 
-#include "document/quiet_json.h"
 #include "document/references.h"
 #include "document/text.h"
 
-#include <copse/export.h>
+#include <copse/tools/export.h>
+#include <copse/tools/paths.h>
+#include <copse/tools/reading.h>
 
 #include <QRegularExpression>
 
@@ -14,7 +15,7 @@ namespace {
 /// An export can say anything, so no more of a name is kept than is harmless in a file's.
 std::string plainStemOf(const std::string& name) {
     static const QRegularExpression unwanted(R"([^\p{L}\p{N} _-])");
-    const QString stem = stemOf(name.substr(name.find_last_of("/\\") + 1)).replace(unwanted, "-").left(60).trimmed();
+    const QString stem = stemOf(std::string(lastPartOf(name))).replace(unwanted, "-").left(60).trimmed();
     return stem.isEmpty() ? "tree" : stem.toStdString();
 }
 

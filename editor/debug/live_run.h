@@ -3,6 +3,7 @@
 #include "debug/debugger.h"
 #include "debug/role_trees.h"
 
+#include <copse/remote/game_address.h>
 #include <copse/remote/protocol.h>
 #include <copse/sim/session.h>
 

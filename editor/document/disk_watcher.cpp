@@ -2,6 +2,8 @@
 
 #include "document/text.h"
 
+#include <copse/tools/reading.h>
+
 #include <QFileInfo>
 
 #include <algorithm>
@@ -81,7 +83,7 @@ std::optional<DiskWatcher::Conflict> DiskWatcher::compare(TreeDocument& document
     }
     const Problems problems =
         bytes ? readDocument(*bytes, fileNameOf(document.path()).toStdString()).problems : bytes.problems;
-    if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity); error != problems.end()) {
+    if (const Problem* error = firstError(problems)) {
         return Conflict{Conflict::Kind::Unreadable, toQt(error->text())};
     }
     if (document.isModified() || !document.reload().empty()) {

@@ -5,6 +5,7 @@
 
 #include <copse/files.h>
 #include <copse/tools/file_kinds.h>
+#include <copse/tools/paths.h>
 
 #include <QDir>
 #include <QStandardPaths>

@@ -1,8 +1,9 @@
 #include "document/recovery.h"
 
-#include "document/quiet_json.h"
 #include "document/saving.h"
 #include "document/text.h"
+
+#include <copse/tools/reading.h>
 
 #include <QCryptographicHash>
 #include <QDir>

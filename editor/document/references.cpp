@@ -3,6 +3,7 @@
 #include "document/text.h"
 
 #include <copse/tools/editing.h>
+#include <copse/tools/paths.h>
 
 #include <QDir>
 
@@ -64,7 +65,7 @@ KeyNames collectKeys(NodeFields node, const NodeType* type, bool onlyWritten) {
 
 const std::string& subtreeReferenceOf(const NodeFields& node) {
     static const std::string none;
-    return node.type == "Subtree" || node.type == "copse.Subtree" ? node.params["tree"].text() : none;
+    return withoutBuiltinPrefix(node.type) == "Subtree" ? node.params["tree"].text() : none;
 }
 
 std::string referenceFrom(const std::string& file, const std::string& target) {

@@ -1,23 +1,14 @@
 #include "document/saving.h"
 
-#include "document/quiet_json.h"
 #include "document/text.h"
 
-#include <copse/files.h>
-
-#include <copse/tools/file_kinds.h>
+#include <copse/tools/document.h>
+#include <copse/tools/paths.h>
+#include <copse/tools/reading.h>
 
 #include <QSaveFile>
 
 namespace copse::editor {
-namespace {
-
-bool isFromNewerCopse(const std::string& path) {
-    const Result<std::string> bytes = readFile(path);
-    return bytes && parseQuietly(*bytes).value_or(Json())["copse"].number() > kFormatVersion;
-}
-
-} // namespace
 
 Problems replaceFile(const std::string& path, std::string_view bytes) {
     if (Problems refusal = refusalToReplace(path); !refusal.empty()) {
@@ -43,9 +34,7 @@ Problems writeTreeFile(const std::string& path, const std::string& text) {
     Problems problems;
     ProblemSink sink(problems, path);
     if (text.size() > kMaxFileBytes) {
-        sink.error({}, "the file would be over the limit of 64 MiB, and never open again");
-    } else if (isFromNewerCopse(path)) {
-        sink.error({}, "the file there was written by a newer Copse, so it is left as it is; save under another name");
+        sink.error({}, overLimit("the file would be", kMaxFileText) + ", and never open again");
     } else {
         problems = replaceFile(path, text);
     }

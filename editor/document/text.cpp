@@ -1,5 +1,6 @@
 #include "document/text.h"
 
+#include "document/folder.h"
 #include "document/tree_document.h"
 
 #include <copse/tools/editing.h>
@@ -38,7 +39,7 @@ QString spacedWords(std::string_view identifier) {
 }
 
 QString titleOf(const NodeFields& node) {
-    return node.name.empty() ? spacedWords(node.type) : toQt(node.name).simplified();
+    return toQt(nodeTitle(node)).simplified();
 }
 
 QString titleOf(const TreeDocument& document, const std::vector<std::string>& ids) {
@@ -52,7 +53,7 @@ QString titleOf(const TreeDocument& document, const std::vector<std::string>& id
 QString summaryOf(const NodeFields& node, const NodeType* type) {
     QStringList parts;
     QStringList outputs;
-    const bool isSubtree = type != nullptr && type->builtin && type->name == "Subtree";
+    const bool isSubtree = type != nullptr && type->isBuiltin("Subtree");
     if (!node.name.empty() && !isSubtree) {
         parts << spacedWords(node.type);
     }
@@ -60,7 +61,7 @@ QString summaryOf(const NodeFields& node, const NodeType* type) {
         for (const JsonMember& param : node.params.members()) {
             parts << describeParam(param.key, nullptr, param.value);
         }
-    } else if (type->builtin && type->name == "Set" && !node.params.members().empty()) {
+    } else if (type->isBuiltin("Set") && !node.params.members().empty()) {
         parts << valueText(node.params["key"]) + " = " + valueText(node.params["value"]);
     } else {
         for (const ParamType& param : type->params) {
@@ -94,6 +95,10 @@ QString asSentence(std::string_view message) {
 
 QString fileNameOf(const std::string& path) {
     return QFileInfo(toQt(path)).fileName();
+}
+
+std::string pathBeside(const std::string& path, const QString& ending) {
+    return folderOf(path) + '/' + (stemOf(path) + ending).toStdString();
 }
 
 QString stemOf(const std::string& path) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <copse/document.h>
 #include <copse/node_type.h>
+#include <copse/tools/document.h>
 
 #include <QString>
 
@@ -13,7 +13,7 @@ inline QString toQt(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
 }
 
-/// See wordsOf.
+/// "PlayDead" as "Play Dead".
 QString spacedWords(std::string_view identifier);
 
 /// A node's name, or else its type.
@@ -33,5 +33,7 @@ QString asSentence(std::string_view message);
 QString fileNameOf(const std::string& path);
 /// A file's name without its ending, such as ".bt.json".
 QString stemOf(const std::string& path);
+/// The same path with another ending.
+std::string pathBeside(const std::string& path, const QString& ending);
 
 } // namespace copse::editor

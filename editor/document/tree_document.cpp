@@ -4,6 +4,9 @@
 
 #include "document/references.h"
 
+#include <copse/tools/editing.h>
+#include <copse/tools/paths.h>
+
 #include <QUndoStack>
 
 #include <algorithm>

@@ -71,7 +71,7 @@ bool TreeDocument::edit(const QString& label, const Change& change, const std::s
     }
     IdIndex index(*draft);
     if (index.levels() > kMaxTreeLevels) {
-        return refuse(tr("A tree can be at most 256 levels deep."));
+        return refuse(tr("A tree can be at most %1 levels deep.").arg(kMaxTreeLevels));
     }
     if (tie) {
         tie->documents.emplace_back(this);

@@ -52,6 +52,7 @@ void Workspace::close(TreeDocument& document) {
     const std::string path = document.path();
     if (document.isModified() || !document.isOnDisk()) {
         closed.reset();
+        reachedBy_.erase(path);
         announce(path);
     } else {
         lastRead_[path] = hashOf({document.bytesOnDisk(), {}});
@@ -169,8 +170,13 @@ void Workspace::relist() {
     }
 }
 
+std::string Workspace::folderAround(const TreeDocument& document) const {
+    return isInFolder(document.path(), folder_) ? folder_ : folderOf(document.path());
+}
+
 Listing Workspace::listingAround(const TreeDocument& document) const {
-    return isInFolder(document.path(), folder_) ? listing_ : listFolder(folderOf(document.path()));
+    const std::string folder = folderAround(document);
+    return folder == folder_ ? listing_ : listFolder(folder);
 }
 
 Workspace::Neighbourhood Workspace::treesAround(TreeDocument& document) {
@@ -178,7 +184,7 @@ Workspace::Neighbourhood Workspace::treesAround(TreeDocument& document) {
     std::vector<std::string> paths = listing.trees;
     // Open trees count too if they have no file yet, and so do subtrees that lie elsewhere.
     for (const auto& each : documents_) {
-        if (isInFolder(each->path(), isInFolder(document.path(), folder_) ? folder_ : folderOf(document.path()))) {
+        if (isInFolder(each->path(), folderAround(document))) {
             paths.push_back(each->path());
         }
     }
@@ -234,6 +240,7 @@ std::unique_ptr<TreeDocument> Workspace::adopt(std::string path, Document file,
     connect(added, &TreeDocument::edited, this, [this, added](bool mattersToRun) { onEdited(*added, mattersToRun); });
     connect(added, &TreeDocument::moved, this, [this, added](const std::string& formerPath) {
         hidden_.erase(added->path());
+        reachedBy_.erase(formerPath);
         check(*added);
         noteMove(formerPath, added->path());
         relist();

@@ -81,6 +81,7 @@ signals:
     void listingChanged();
 
 private:
+    [[nodiscard]] std::string folderAround(const TreeDocument& document) const;
     std::unique_ptr<TreeDocument> adopt(std::string path, Document file, std::optional<std::string> bytesOnDisk);
     TreeDocument& show(std::unique_ptr<TreeDocument> document);
     void onEdited(TreeDocument& document, bool mattersToRun);

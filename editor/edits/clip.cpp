@@ -1,10 +1,11 @@
 #include "edits/clip.h"
 
-#include "document/quiet_json.h"
 #include "document/text.h"
 #include "edits/structure.h"
 
 #include <copse/tools/editing.h>
+#include <copse/tools/paths.h>
+#include <copse/tools/reading.h>
 
 #include <QFileInfo>
 
@@ -28,7 +29,7 @@ const NodeType* builtinIn(const Clip& clip, std::string_view name) {
     if (clip.nodes.find(name) != nullptr) {
         return nullptr;
     }
-    name.remove_prefix(name.starts_with(kBuiltinPrefix) ? kBuiltinPrefix.size() : 0);
+    name = withoutBuiltinPrefix(name);
     const auto found = std::ranges::find(builtinNodeTypes(), name, &NodeType::name);
     return found != builtinNodeTypes().end() ? &*found : nullptr;
 }

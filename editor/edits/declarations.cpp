@@ -6,6 +6,8 @@
 #include "edits/together.h"
 
 #include <copse/tools/editing.h>
+#include <copse/tools/paths.h>
+#include <copse/tools/reading.h>
 
 #include <algorithm>
 
@@ -28,8 +30,8 @@ Refusal firstErrorIn(const TreeDocument& document, const std::function<void(Docu
     }
     declare(*file);
     const Problems problems = analyze({}, {.openDocument = [&file](const std::string&) { return file; }}).problems;
-    const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
-    return error != problems.end() ? Refusal(asSentence(error->message)) : std::nullopt;
+    const Problem* error = firstError(problems);
+    return error != nullptr ? Refusal(asSentence(error->message)) : std::nullopt;
 }
 
 std::string typeOfValue(const TreeDocument& document, const Json& value) {

@@ -6,8 +6,6 @@
 
 #include <copse/tools/editing.h>
 
-#include <QRegularExpression>
-
 #include <algorithm>
 
 namespace copse::editor {
@@ -51,8 +49,7 @@ Refusal refusalToRename(const TreeDocument& document, const std::vector<TreeDocu
         const Json* taken = keysOf(*tree).find(to);
         const bool isRenamedThere = tree == &document || sharesKey(document, *tree, from);
         const auto runs = [](const TreeDocument& caller, const TreeDocument& callee) {
-            const std::vector<TreeAnalysis::File>& reached = caller.analysis().trees;
-            return std::ranges::find(reached, callee.path(), &TreeAnalysis::File::path) != reached.end();
+            return caller.analysis().findTree(callee.path()) != nullptr;
         };
         // Taking the name of a key that a caller or a subtree has is how one shares it, but the types must agree.
         const bool clashes = taken != nullptr && isShared(*taken) && isShared(keysOf(document)[from]) &&
@@ -81,7 +78,7 @@ Scope scopeOf(const Json& declaration) {
 }
 
 bool isShared(const Json& declaration) {
-    return scopeOf(declaration) == Scope::Agent || scopeOf(declaration) == Scope::Group;
+    return copse::isShared(scopeOf(declaration));
 }
 
 bool sharesKey(const TreeDocument& document, const TreeDocument& other, const std::string& key) {
@@ -91,22 +88,14 @@ bool sharesKey(const TreeDocument& document, const TreeDocument& other, const st
 }
 
 std::vector<KeyInfo> parametersOf(const TreeDocument& document, const NodeFields& node) {
-    const std::vector<TreeAnalysis::File>& trees = document.analysis().trees;
-    const auto callee = std::ranges::find(trees, document.subtreePathOf(node).value_or(""), &TreeAnalysis::File::path);
-    return callee != trees.end() ? callee->params : std::vector<KeyInfo>();
+    const TreeAnalysis::File* callee = document.analysis().findTree(document.subtreePathOf(node).value_or(""));
+    return callee != nullptr ? callee->params : std::vector<KeyInfo>();
 }
 
 bool namesTypeOrValue(const TreeDocument& document, std::string_view name) {
     return std::ranges::any_of(document.analysis().types, [name](const Type& type) {
         return type.name() == name || std::ranges::find(type.enumValues(), name) != type.enumValues().end();
     });
-}
-
-std::string freeKeyName(const TreeDocument& document, const std::string& wanted) {
-    static const QRegularExpression unfit(R"([^\w]+)", QRegularExpression::UseUnicodePropertiesOption);
-    const std::string name = toQt(wanted).replace(unfit, "_").toStdString();
-    return freeName(isKeyName(name) ? name : "key" + name,
-                    [&document](const std::string& each) { return keysOf(document).find(each) != nullptr; });
 }
 
 Json keysNearby(Workspace& workspace, TreeDocument& document, const Type& type) {
@@ -135,7 +124,8 @@ bool declareKey(TreeDocument& document, const std::string& name, const Type& typ
 
 bool addKey(TreeDocument& document) {
     return document.edit(QObject::tr("Add Key"), [&document](Draft& draft) {
-        draft.selection = {{}, freeKeyName(document, "newKey")};
+        draft.selection = {
+            {}, freeName("newKey", [&](const std::string& each) { return keysOf(document).find(each) != nullptr; })};
         draft.file.blackboard.set(draft.selection.key, Json::object({{"type", "float"}}));
     });
 }

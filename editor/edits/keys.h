@@ -16,8 +16,6 @@ std::vector<KeyInfo> parametersOf(const TreeDocument& document, const NodeFields
 /// Whether a word in an expression could mean one of the tree's declared types, or an enum's value.
 bool namesTypeOrValue(const TreeDocument& document, std::string_view name);
 
-/// `wanted` as a name that expressions can use and that the tree does not have yet.
-std::string freeKeyName(const TreeDocument& document, const std::string& wanted);
 /// Shared keys of a type that other trees in the folder declare and this one does not.
 Json keysNearby(Workspace& workspace, TreeDocument& document, const Type& type);
 

@@ -1,9 +1,11 @@
 #include "edits/rename_file.h"
 
-#include "document/quiet_json.h"
 #include "document/references.h"
 #include "document/saving.h"
 #include "document/text.h"
+
+#include <copse/tools/paths.h>
+#include <copse/tools/reading.h>
 
 #include <QFile>
 #include <QFileInfo>
@@ -17,7 +19,7 @@ namespace {
 
 /// A Subtree node can stand in the tree or in a loose branch, so this looks everywhere.
 void collectReferences(const Json& json, std::vector<const Json*>& found) {
-    if (const std::string& type = json["type"].text(); type == "Subtree" || type == "copse.Subtree") {
+    if (withoutBuiltinPrefix(json["type"].text()) == "Subtree") {
         found.push_back(&json["params"]["tree"]);
     }
     std::ranges::for_each(json.items(), [&found](const Json& item) { collectReferences(item, found); });

@@ -231,7 +231,7 @@ bool changeType(TreeDocument& document, const Ids& ids, const std::string& type)
                     params.set(given.key, given.value);
                 }
             }
-            node.args = described == nullptr || described->name == "Subtree" ? node.args : Json::object();
+            node.args = described == nullptr || described->isBuiltin("Subtree") ? node.args : Json::object();
             node.params = std::move(params);
             node.type = type;
         });

@@ -124,8 +124,7 @@ bool extractSubtree(Workspace& workspace, TreeDocument& document, const std::str
     if (branch == nullptr) {
         return false;
     }
-    const std::vector<TreeAnalysis::File>& inUse = document.analysis().trees;
-    if (workspace.find(file) != nullptr || std::ranges::find(inUse, file, &TreeAnalysis::File::path) != inUse.end()) {
+    if (workspace.find(file) != nullptr || document.analysis().findTree(file) != nullptr) {
         return document.refuse(QObject::tr("%1 is in use. Choose another name.").arg(fileNameOf(file)));
     }
     Node call = newSubtreeNode(document, file);

@@ -49,7 +49,7 @@ public:
         onRevert([this] { review(); });
     }
 
-    [[nodiscard]] Choices words() const { return document_ != nullptr ? wordsOf(*document_) : Choices(); }
+    [[nodiscard]] Choices words() const { return document_ != nullptr ? vocabularyOf(*document_) : Choices(); }
 
     /// Types for the user, and offers nothing.
     void put(const QString& text) {
@@ -94,7 +94,7 @@ protected:
             return Field::event(event);
         }
         const auto* key = static_cast<QKeyEvent*>(event);
-        const bool takes = key->key() == Qt::Key_Return || key->key() == Qt::Key_Enter || key->key() == Qt::Key_Tab;
+        const bool takes = isReturn(*key) || key->key() == Qt::Key_Tab;
         if (takes && !key->modifiers().testFlag(Qt::AltModifier)) {
             complete(completer_->popup()->currentIndex());
         } else if (key->key() == Qt::Key_Escape) {

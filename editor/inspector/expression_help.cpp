@@ -46,7 +46,7 @@ bool isKnown(const TreeDocument& document, std::string_view name) {
 
 } // namespace
 
-Choices wordsOf(const TreeDocument& document) {
+Choices vocabularyOf(const TreeDocument& document) {
     Choices words;
     for (const KeyInfo& key : document.analysis().keys) {
         words.push_back(word(key.name, "key", key.type.name(), QObject::tr("Keys")));
@@ -77,7 +77,7 @@ Completions completionsAfter(const TreeDocument& document, const QString& before
         return {};
     }
     Choices choices =
-        matching(isMember ? membersOf(document, match.captured(1).toStdString()) : wordsOf(document), typed);
+        matching(isMember ? membersOf(document, match.captured(1).toStdString()) : vocabularyOf(document), typed);
     if (std::ranges::find(choices, typed.toStdString(), &Choice::subject) != choices.end()) {
         return {};
     }

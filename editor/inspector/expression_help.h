@@ -8,7 +8,7 @@
 namespace copse::editor {
 
 /// The keys, enum values, functions and constants that a tree's expressions can use. A choice's subject is its text.
-Choices wordsOf(const TreeDocument& document);
+Choices vocabularyOf(const TreeDocument& document);
 
 struct Completions {
     qsizetype start = 0; ///< Of the word that a choice would replace.

@@ -64,10 +64,9 @@ void ProseField::present(const QString& value) {
 }
 
 void ProseField::keyPressEvent(QKeyEvent* event) {
-    const bool isReturn = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (event->key() == Qt::Key_Escape) {
         toPlainText() != shown_ ? setPlainText(shown_) : event->ignore();
-    } else if (isReturn && !event->modifiers().testFlag(Qt::ShiftModifier)) {
+    } else if (isReturn(*event) && !event->modifiers().testFlag(Qt::ShiftModifier)) {
         commitIfTyped();
     } else {
         QTextEdit::keyPressEvent(event);

@@ -8,6 +8,7 @@
 #include <QAction>
 #include <QApplication>
 #include <QGridLayout>
+#include <QKeyEvent>
 #include <QPushButton>
 #include <QScrollArea>
 
@@ -103,6 +104,27 @@ void Inspector::focusField(const QString& row) {
         column_->activate();
         scroll_->ensureWidgetVisible(focused);
     }
+}
+
+void Inspector::awaitTyping() {
+    awaitsTypingIn_ = document() != nullptr ? document()->snapshot() : nullptr;
+}
+
+bool Inspector::takeTyping(const QKeyEvent& event) {
+    if (!typesText(event) || event.key() == Qt::Key_Space || document() == nullptr ||
+        std::exchange(awaitsTypingIn_, {}).lock() != document()->snapshot()) {
+        return false;
+    }
+    const auto field = std::ranges::find_if(
+        fields_, [](const ValueField* each) { return each->objectName().contains('/') && each->takesText(); });
+    focusField(field != fields_.end() ? (*field)->objectName() : "name");
+    const std::unique_ptr<QKeyEvent> copy(event.clone());
+    return focusWidget() != nullptr && QApplication::sendEvent(focusWidget(), copy.get());
+}
+
+void Inspector::onSelectionChanged() {
+    awaitsTypingIn_.reset();
+    refresh();
 }
 
 bool Inspector::event(QEvent* event) {

@@ -20,11 +20,15 @@ public:
     void offerCommands(const QList<QAction*>& commands);
     /// With no `row`, a node's first parameter, or else the first field.
     void focusField(const QString& row = {});
+    /// Call when a node has been added. Until the tree or the selection changes, typing is taken to be meant for it.
+    void awaitTyping();
+    /// Starts typing in that node's first parameter that takes text, or else in its name. Gives whether it did.
+    bool takeTyping(const QKeyEvent& event);
 
 protected:
     bool event(QEvent* event) override;
     void refresh() override;
-    void onSelectionChanged() override { refresh(); }
+    void onSelectionChanged() override;
     void onProblemsChanged() override;
 
 private:
@@ -45,6 +49,7 @@ private:
     /// While this stays the same the fields are kept, and with them the keyboard focus.
     QStringList shape_;
     QPointer<TreeDocument> shown_;
+    std::weak_ptr<const Document> awaitsTypingIn_;
 };
 
 } // namespace copse::editor

@@ -4,6 +4,7 @@
 #include "inspector/value_type_dialog.h"
 #include "style/icons.h"
 
+#include <copse/tools/editing.h>
 #include <copse/tools/reading.h>
 
 #include <algorithm>
@@ -28,9 +29,7 @@ auto changing(std::string_view field) {
 
 /// The default is kept if the new type can hold it.
 void setType(Draft& draft, const Type& type) {
-    Problems irrelevant;
-    ProblemSink sink(irrelevant, {});
-    if (!readLiteral(draft.file.blackboard[draft.selection.key]["default"], type, {}, sink)) {
+    if (!readQuietly(draft.file.blackboard[draft.selection.key]["default"], type)) {
         setField(draft, "default", std::nullopt);
     }
     setField(draft, "type", Json(type.name()));
@@ -98,7 +97,7 @@ InspectorPage pageOfKey(const Inspected& inspected) {
     const std::vector<Type> types = valueTypesOf(*document);
     const auto type = std::ranges::find(types, declaration["type"].text(), &Type::name);
     const FieldSpec defaultSpec = type != types.end() ? FieldSpec{Kind::Fixed, {{}, *type}} : specOf(Kind::Unknown);
-    const Type scopes = Type::enumeration("scope", {"agent", "local", "param", "group"});
+    const Type scopes = Type::enumeration("scope", {kScopeNames.begin(), kScopeNames.end()});
     const auto rename = [workspace = inspected.workspace, document](const MaybeJson& value) {
         renameKey(*workspace, *document, std::string(document->selection().key),
                   toQt(textOf(value)).trimmed().toStdString());

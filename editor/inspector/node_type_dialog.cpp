@@ -1,6 +1,5 @@
 #include "inspector/node_type_dialog.h"
 
-#include "document/quiet_json.h"
 #include "document/text.h"
 #include "edits/keys.h"
 #include "inspector/declaration_dialog.h"
@@ -8,6 +7,8 @@
 #include "inspector/pages.h"
 #include "style/icons.h"
 #include "style/widgets.h"
+
+#include <copse/tools/reading.h>
 
 #include <QAction>
 #include <QCheckBox>

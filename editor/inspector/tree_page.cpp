@@ -4,6 +4,8 @@
 #include "inspector/pages.h"
 #include "inspector/value_type_dialog.h"
 
+#include <copse/tools/paths.h>
+
 #include <algorithm>
 
 namespace copse::editor {

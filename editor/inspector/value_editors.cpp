@@ -188,9 +188,7 @@ public:
 
 protected:
     void keyPressEvent(QKeyEvent* event) override {
-        const bool isPlain = !event->modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier);
-        const bool types = isPlain && !event->text().isEmpty() && event->text().front().isPrint();
-        if (types || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter || event->key() == Qt::Key_Down) {
+        if (typesText(*event) || isReturn(*event) || event->key() == Qt::Key_Down) {
             search(event->text().trimmed());
         } else {
             DropDown::keyPressEvent(event);

@@ -3,6 +3,7 @@
 #include "panels/picker.h"
 
 #include <copse/node_type.h>
+#include <copse/tools/json.h>
 
 #include <QWidget>
 

@@ -8,6 +8,7 @@
 
 #include <QMouseEvent>
 #include <QPushButton>
+#include <QRegularExpression>
 #include <QToolButton>
 #include <QVBoxLayout>
 
@@ -28,14 +29,16 @@ std::string asExpression(const Json& literal) {
 
 /// The literal that an expression spells out, if it is one of the right type.
 MaybeJson asLiteral(const std::string& expression, const Type& type) {
+    static const QRegularExpression vector(R"(^vec[23]\((.*)\)$)");
+    static const QRegularExpression quoted(R"(^'((?:[^'\\]|\\.)*)'$)", QRegularExpression::DotMatchesEverythingOption);
+    static const QRegularExpression escaped(R"(\\(['"\\]))");
     QString text = toQt(expression).trimmed();
-    if (text.startsWith("vec") && text.endsWith(')')) {
-        text = '[' + text.mid(5).chopped(1) + ']';
-    }
+    const QRegularExpressionMatch words = quoted.match(text);
+    const MaybeJson literal = words.hasMatch() ? Json(words.captured(1).replace(escaped, "\\1").toStdString())
+                                               : parseQuietly(text.replace(vector, "[\\1]").toStdString());
     Problems problems;
     ProblemSink sink(problems, {});
-    const std::optional<JsonFile> file = parseJson(text.replace('\'', '"').toStdString(), sink);
-    return file && readLiteral(file->value, type, {}, sink) ? MaybeJson(file->value) : std::nullopt;
+    return literal && readLiteral(*literal, type, {}, sink) ? literal : std::nullopt;
 }
 
 bool namesAHandle(const Type& type) {
@@ -123,7 +126,9 @@ bool ValueField::eventFilter(QObject* label, QEvent* event) {
         editor_.show(scrubbed);
         if (mouse->isEndEvent()) {
             scrubStart_.reset();
-            commit(scrubbed);
+            if (scrubbed != value_) { // A mere click must not give this value to all that are selected.
+                commit(scrubbed);
+            }
         }
     }
     return true;
@@ -137,6 +142,11 @@ void ValueField::keyPressEvent(QKeyEvent* event) {
     } else {
         event->ignore();
     }
+}
+
+bool ValueField::takesText() const {
+    return spec_.kind == FieldSpec::Kind::Choice ||
+           tabStops().value(0, editor_.widget)->testAttribute(Qt::WA_InputMethodEnabled);
 }
 
 QWidgetList ValueField::tabStops() const {
@@ -173,6 +183,9 @@ ValueEditor ValueField::makeEditor(bool asExpression) {
 void ValueField::useEditor(bool asExpression) {
     if (QWidget* old = editor_.widget) {
         old->blockSignals(true);
+        for (QWidget* part : old->findChildren<QWidget*>()) {
+            part->blockSignals(true);
+        }
         old->clearFocus(); // Or hiding it would pass the focus to some other widget.
         row_->removeWidget(old);
         old->hide();

@@ -42,6 +42,7 @@ public:
     [[nodiscard]] QString complaint() const;
     /// Lets a drag on a label change the number here.
     void scrubWith(QWidget& label);
+    [[nodiscard]] bool takesText() const;
     /// The widgets that Tab should visit, in order.
     [[nodiscard]] QWidgetList tabStops() const;
 

@@ -35,13 +35,11 @@ AgentsPanel::AgentsPanel(Debugger& debugger, QWidget* parent)
             debugger_->watch(id.toStdString());
         }
     });
-    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
-        connect(this, signal, this, [this](const QListWidgetItem* item) {
-            if (debugger_->state() == nullptr || item->text() != toQt(debugger_->watched())) {
-                debugger_->watch(item->text().toStdString());
-            }
-        });
-    }
+    onChosen([this](const QListWidgetItem* item) {
+        if (debugger_->state() == nullptr || item->text() != toQt(debugger_->watched())) {
+            debugger_->watch(item->text().toStdString());
+        }
+    });
 }
 
 void AgentsPanel::setFilter(const QString& filter) {

@@ -3,6 +3,8 @@
 #include "document/text.h"
 #include "style/icons.h"
 
+#include <copse/tools/program_parts.h>
+
 #include <QKeyEvent>
 #include <QMenu>
 
@@ -23,7 +25,7 @@ QString subjectOf(const Breakpoint& breakpoint, Workspace& workspace) {
 
 Refusal problemOf(const Breakpoint& breakpoint, const Debugger& debugger) {
     const debug::Target::State* state = debugger.state();
-    if (state == nullptr || state->program.findFile(breakpoint.file) == nullptr) {
+    if (state == nullptr || findFile(state->program, breakpoint.file) == nullptr) {
         return std::nullopt;
     }
     const std::optional<std::string> problem = debug::problemOf(breakpoint, state->program);

@@ -4,6 +4,8 @@
 #include "style/icons.h"
 #include "style/widgets.h"
 
+#include <copse/tools/reading.h>
+
 #include <QComboBox>
 #include <QGuiApplication>
 #include <QPushButton>
@@ -12,8 +14,6 @@ namespace copse::editor {
 namespace {
 
 using Kind = interop::Change::Kind;
-
-constexpr std::size_t kMostListed = 500;
 
 Remark::Tone toneOf(Kind kind) {
     constexpr std::array kTones{Remark::Tone::Good, Remark::Tone::Bad, Remark::Tone::Other, Remark::Tone::Neutral};
@@ -64,15 +64,10 @@ ChangesPanel::ChangesPanel(QWidget* parent)
     });
     connect(showEarlier_, &QPushButton::clicked, this, &ChangesPanel::earlierTreeWanted);
     connect(measure_, &QPushButton::clicked, this, &ChangesPanel::measurementWanted);
-    const auto choose = [this](const QListWidgetItem* item) {
-        if (const auto row = static_cast<std::size_t>(list_->row(item)); row < std::min(changes_.size(), kMostListed)) {
-            const interop::Change& change = changes_[row];
-            emit nodeChosen(
-                std::string(change.kind == Kind::Removed && change.before ? change.before->parent : change.id));
-        }
-    };
-    connect(list_, &QListWidget::itemClicked, this, choose);
-    connect(list_, &QListWidget::itemActivated, this, choose);
+    list_->onChosen([this](const QListWidgetItem* item) {
+        const interop::Change& change = changes_.at(list_->row(item));
+        emit nodeChosen(std::string(change.kind == Kind::Removed && change.before ? change.before->parent : change.id));
+    });
 }
 
 void ChangesPanel::compareWith(std::optional<VersionSource> source, const std::string& file) {
@@ -81,6 +76,12 @@ void ChangesPanel::compareWith(std::optional<VersionSource> source, const std::s
     reread();
     if (source) {
         emit started();
+    }
+}
+
+void ChangesPanel::onDiskStateChanged() {
+    if (chosen_ == VersionSource::Saved) {
+        reread();
     }
 }
 
@@ -94,10 +95,9 @@ void ChangesPanel::readEarlier() {
     list_->setHint(tr("Choose a version to compare this tree with."));
     if (chosen_ && document() != nullptr) {
         Result<EarlierVersion> version = readEarlierVersion(*document(), *chosen_, file_);
-        const auto error = std::ranges::find(version.problems, Severity::Error, &Problem::severity);
         if (version) {
             list_->setHint(tr("Nothing has changed since %1.").arg(version->name));
-        } else if (error != version.problems.end()) {
+        } else if (const Problem* error = firstError(version.problems)) {
             list_->setHint(error->place.line > 0 ? toQt(error->text()) : asSentence(error->message));
         }
         earlier_ = std::move(version.value);
@@ -109,13 +109,6 @@ void ChangesPanel::refresh() {
         compared_ = document();
         chosen_ = chosen_ == VersionSource::OtherFile ? std::nullopt : chosen_; // That file was for the other tree.
         readEarlier();
-        if (document() != nullptr) {
-            connect(document(), &TreeDocument::diskStateChanged, this, [this] {
-                if (chosen_ == VersionSource::Saved) {
-                    reread();
-                }
-            });
-        }
     }
     changes_.clear();
     if (earlier_) {
@@ -130,12 +123,9 @@ void ChangesPanel::refresh() {
     showEarlier_->setEnabled(earlier_.has_value());
     measure_->setEnabled(earlier_.has_value());
     list_->clear();
-    for (const interop::Change& change : std::span(changes_).first(std::min(changes_.size(), kMostListed))) {
-        list_->addRow(iconOf(change.kind), describe(change));
-    }
-    if (changes_.size() > kMostListed) {
-        list_->addItem(tr("… and %1 more.").arg(changes_.size() - kMostListed));
-    }
+    list_->addCapped(changes_.size(), [this](std::size_t index) {
+        list_->addRow(iconOf(changes_[index].kind), describe(changes_[index]));
+    });
     emit changesChanged();
 }
 

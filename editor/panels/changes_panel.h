@@ -39,6 +39,7 @@ signals:
 
 protected:
     void refresh() override;
+    void onDiskStateChanged() override;
 
 private:
     void readEarlier();

@@ -18,11 +18,8 @@ ConflictsPanel::ConflictsPanel(QWidget* parent)
     addBarAbove(*list_, *this, {ours_, theirs_, hint}, hint);
     connect(ours_, &QPushButton::clicked, this, [this] { settle(interop::Side::Ours); });
     connect(theirs_, &QPushButton::clicked, this, [this] { settle(interop::Side::Theirs); });
-    const auto choose = [this](const QListWidgetItem* item) {
-        emit nodeChosen(std::string(conflicts_.at(list_->row(item)).node));
-    };
-    connect(list_, &QListWidget::itemClicked, this, choose);
-    connect(list_, &QListWidget::itemActivated, this, choose);
+    list_->onChosen(
+        [this](const QListWidgetItem* item) { emit nodeChosen(std::string(conflicts_.at(list_->row(item)).node)); });
 }
 
 void ConflictsPanel::refresh() {

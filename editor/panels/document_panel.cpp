@@ -10,6 +10,7 @@ void DocumentPanel::setDocument(TreeDocument* document) {
     if (document != nullptr) {
         connect(document, &TreeDocument::changed, this, &DocumentPanel::refresh);
         connect(document, &TreeDocument::selectionChanged, this, &DocumentPanel::onSelectionChanged);
+        connect(document, &TreeDocument::diskStateChanged, this, &DocumentPanel::onDiskStateChanged);
         connect(document, &TreeDocument::problemsChanged, this, &DocumentPanel::onProblemsChanged);
     }
     refresh();

@@ -21,6 +21,7 @@ protected:
     /// Called when the document is replaced or changes.
     virtual void refresh() = 0;
     virtual void onSelectionChanged() {}
+    virtual void onDiskStateChanged() {}
     /// Called as something is being typed; see TreeDocument::problems.
     virtual void onProblemsChanged() {}
 

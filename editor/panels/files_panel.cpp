@@ -36,9 +36,7 @@ FilesPanel::FilesPanel(const Workspace& workspace, const LiveRun& run, QWidget* 
     connect(run_, &LiveRun::recompiled, this, &FilesPanel::refresh);
     connect(workspace_, &Workspace::listingChanged, this, &FilesPanel::refresh);
     connect(workspace_, &Workspace::treeMoved, this, &FilesPanel::refresh);
-    const auto choose = [this, pathOf](const QListWidgetItem* item) { emit chosen(pathOf(item)); };
-    connect(list_, &QListWidget::itemClicked, this, choose);
-    connect(list_, &QListWidget::itemActivated, this, choose);
+    list_->onChosen([this, pathOf](const QListWidgetItem* item) { emit chosen(pathOf(item)); });
     connect(list_, &QWidget::customContextMenuRequested, this, [this, pathOf](QPoint at) {
         emit menuRequested(pathOf(list_->itemAt(at)), list_->viewport()->mapToGlobal(at));
     });

@@ -8,13 +8,11 @@
 #include <QLineEdit>
 
 #include <algorithm>
-#include <span>
 
 namespace copse::editor {
 namespace {
 
 constexpr int kHitRole = Qt::UserRole;
-constexpr std::size_t kMostListed = 500;
 
 QString usualPrompt() {
     return FindPanel::tr("Find in all trees");
@@ -33,14 +31,12 @@ FindPanel::FindPanel(Workspace& workspace, QWidget* parent)
       search_(addSearchAbove(*list_, *this, usualPrompt())) {
     connect(search_, &QLineEdit::textChanged, this,
             [this](const QString& text) { start({Query::Kind::Text, text.trimmed().toStdString()}, usualPrompt()); });
-    const auto choose = [this](const QListWidgetItem* item) {
+    list_->onChosen([this](const QListWidgetItem* item) {
         if (const QVariant index = item->data(kHitRole); index.isValid()) {
             const Hit hit = hits_[index.toInt()]; // A copy, since going there refreshes the list.
             emit chosen(hit.file, hit.where);
         }
-    };
-    connect(list_, &QListWidget::itemClicked, this, choose);
-    connect(list_, &QListWidget::itemActivated, this, choose);
+    });
 }
 
 void FindPanel::findUses(Query query, const QString& title) {
@@ -78,17 +74,15 @@ void FindPanel::list(const Findings& findings) {
     if (hits_.empty() || !std::ranges::equal(findings.hits, hits_, {}, looks, looks)) {
         list_->clear();
         hits_ = findings.hits;
-        for (int index = 0; const Hit& hit : std::span(hits_).first(std::min(hits_.size(), kMostListed))) {
+        list_->addCapped(hits_.size(), [this](std::size_t index) {
+            const Hit& hit = hits_[index];
             if (index == 0 || hit.file != hits_[index - 1].file) {
                 list_->addHeading(nameInFolder(*workspace_, hit.file));
             }
             QListWidgetItem* item = list_->addRow(iconFor(hit), hit.title, hit.detail);
-            item->setData(kHitRole, index++);
+            item->setData(kHitRole, static_cast<int>(index));
             item->setToolTip(plainTooltip(hit.detail));
-        }
-        if (hits_.size() > kMostListed) {
-            list_->addItem(tr("… and %1 more.").arg(hits_.size() - kMostListed));
-        }
+        });
         if (!findings.caveat.isEmpty()) {
             list_->addRow(themedIcon("warning", &Theme::running), findings.caveat)
                 ->setToolTip(plainTooltip(findings.caveat));

@@ -1,5 +1,7 @@
 #include "panels/lanes.h"
 
+#include <copse/tools/program_parts.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -7,7 +9,7 @@ namespace copse::editor {
 
 void Lanes::list(const TreeDocument* document, const std::optional<Program>& past) {
     const std::string file = document != nullptr ? document->path() : std::string();
-    const SourceFile* ran = past ? past->findFile(debugger_->pathIn(*past, file)) : nullptr;
+    const SourceFile* ran = past ? findFile(*past, debugger_->pathIn(*past, file)) : nullptr;
     auto wanted = std::tuple(file, document != nullptr ? document->snapshot() : nullptr,
                              ran != nullptr ? ran->tree : nullptr, document != nullptr ? document->current() : "");
     if (std::tie(file_, present_, past_, selected_) == wanted) {

@@ -4,15 +4,12 @@
 #include "style/icons.h"
 #include "style/widgets.h"
 
+#include <copse/tools/reading.h>
+
 #include <QUndoStack>
 #include <QVBoxLayout>
 
 namespace copse::editor {
-namespace {
-
-constexpr std::size_t kMostListed = 500;
-
-} // namespace
 
 ProblemsPanel::ProblemsPanel(const Workspace& workspace, const LiveRun& run, QWidget* parent)
     : DocumentPanel(parent), workspace_(&workspace), run_(&run), list_(new HintedList(tr("No problems."))) {
@@ -22,14 +19,9 @@ ProblemsPanel::ProblemsPanel(const Workspace& workspace, const LiveRun& run, QWi
     layout->addWidget(list_);
     setFocusProxy(list_);
     connect(run_, &LiveRun::recompiled, this, &ProblemsPanel::refresh);
-    const auto choose = [this](const QListWidgetItem* item) {
-        if (const auto row = static_cast<std::size_t>(list_->row(item));
-            row < std::min(problems_.size(), kMostListed)) {
-            emit chosen(Problem(problems_[row])); // A copy, since going there refreshes the list.
-        }
-    };
-    connect(list_, &QListWidget::itemClicked, this, choose);
-    connect(list_, &QListWidget::itemActivated, this, choose);
+    list_->onChosen([this](const QListWidgetItem* item) {
+        emit chosen(Problem(problems_.at(list_->row(item)))); // A copy, since going there refreshes the list.
+    });
 }
 
 void ProblemsPanel::refresh() {
@@ -43,16 +35,14 @@ void ProblemsPanel::refresh() {
     }
     sortProblems(problems_);
     list_->clear();
-    for (const Problem& problem : std::span(problems_).first(std::min(problems_.size(), kMostListed))) {
+    list_->addCapped(problems_.size(), [this](std::size_t index) {
+        const Problem& problem = problems_[index];
         const bool isError = problem.severity == Severity::Error;
-        auto* item =
-            new QListWidgetItem(isError ? themedIcon("error", &Theme::failure) : themedIcon("warning", &Theme::running),
-                                textOf(problem), list_);
-        item->setToolTip(plainTooltip(toQt(problem.file)));
-    }
-    if (problems_.size() > kMostListed) {
-        list_->addItem(tr("… and %1 more.").arg(problems_.size() - kMostListed));
-    }
+        list_
+            ->addRow(isError ? themedIcon("error", &Theme::failure) : themedIcon("warning", &Theme::running),
+                     textOf(problem))
+            ->setToolTip(plainTooltip(toQt(problem.file)));
+    });
     emit countChanged(static_cast<int>(problems_.size()));
 }
 

@@ -3,9 +3,9 @@
 #include "debug/live_run.h"
 #include "panels/document_panel.h"
 
-class QListWidget;
-
 namespace copse::editor {
+
+class HintedList;
 
 /// The problems of the tree in front and of those that the world runs.
 class ProblemsPanel : public DocumentPanel {
@@ -13,8 +13,6 @@ class ProblemsPanel : public DocumentPanel {
 
 public:
     ProblemsPanel(const Workspace& workspace, const LiveRun& run, QWidget* parent = nullptr);
-
-    [[nodiscard]] const Problems& problems() const { return problems_; }
 
 signals:
     void countChanged(int count);
@@ -30,7 +28,7 @@ private:
 
     const Workspace* workspace_;
     const LiveRun* run_;
-    QListWidget* list_;
+    HintedList* list_;
     Problems problems_;
 };
 

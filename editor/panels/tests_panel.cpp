@@ -5,6 +5,7 @@
 #include "style/widgets.h"
 
 #include <copse/tools/file_kinds.h>
+#include <copse/tools/reading.h>
 
 #include <QCheckBox>
 #include <QPushButton>
@@ -56,8 +57,7 @@ TestsPanel::TestsPanel(const Workspace& workspace, const LiveRun& run, const sim
         }
         emit coverageChanged();
     });
-    connect(list_, &QListWidget::itemClicked, this, &TestsPanel::choose);
-    connect(list_, &QListWidget::itemActivated, this, &TestsPanel::choose);
+    list_->onChosen([this](const QListWidgetItem* item) { choose(item); });
     connect(&job_, &Job::progressed, this,
             [this](int done, int all) { summary_->setText(tr("%1 of %2 scenarios done…").arg(done).arg(all)); });
     connect(&workspace, &Workspace::sourceChanged, this, [this](const std::string& path) {
@@ -128,8 +128,7 @@ QListWidgetItem* TestsPanel::addFailure(const QString& title, const QString& sce
 
 int TestsPanel::listFailures(const Suite& suite) {
     const QString scenario = nameOf(suite.path, suite.setup);
-    if (const auto error = std::ranges::find(suite.problems, Severity::Error, &Problem::severity);
-        error != suite.problems.end()) {
+    if (const Problem* error = firstError(suite.problems)) {
         addFailure(tr("It cannot run"), scenario, toQt(error->text()).remove(toQt(folderOf(suite.path)) + '/'));
         return 1;
     }

@@ -4,6 +4,8 @@
 #include "panels/fuzzy.h"
 #include "style/icons.h"
 
+#include <copse/tools/editing.h>
+
 #include <algorithm>
 #include <map>
 

@@ -3,6 +3,8 @@
 #include "document/text.h"
 #include "style/theme.h"
 
+#include <copse/tools/program_parts.h>
+
 #include <QEvent>
 #include <QTextBrowser>
 #include <QVBoxLayout>
@@ -117,7 +119,7 @@ QString WhyPanel::compose() {
     for (const debug::Sentence& reason : why.reasons) {
         html += paragraph(htmlOf(reason, theme.accent, false), theme.text);
     }
-    if (const std::optional<debug::Dither> dither = target->crowd().reportOn(target->watched()).dither) {
+    if (const std::optional<debug::Dither> dither = debugger_->tracedReport().dither) {
         html += paragraph(tr("Warning: ") + htmlOf(describe(*dither, program), theme.accent, false), theme.running);
     }
     return html;
@@ -151,7 +153,7 @@ void WhyPanel::follow(const QUrl& link) {
         // In the file that it is private to, or else the first that declares it.
         const KeyInfo& key = program.keys()[static_cast<std::size_t>(target)];
         for (const NodeInfo& node : program.nodes().subspan(debug::homeOf(key))) {
-            if (program.findFile(*node.file)->tree->blackboard.find(key.name) != nullptr) {
+            if (findFile(program, *node.file)->tree->blackboard.find(key.name) != nullptr) {
                 emit keyChosen(debugger_->presentPathOf(*node.file), key.name);
                 return;
             }

@@ -47,6 +47,7 @@ WorldTools::WorldTools(const LiveRun& run, WorldView& view, QWidget* parent)
     connect(view_, &WorldView::toolDropped, this, [this] { buttons_->buttons().constFirst()->setChecked(true); });
     connect(menu_, &QMenu::aboutToShow, this, &WorldTools::fillMenu);
     connect(run_, &LiveRun::restarted, this, &WorldTools::rebuild);
+    connect(run_, &LiveRun::restarted, this, &WorldTools::fillMenu); // The command palette reads it unopened.
 }
 
 void WorldTools::rebuild() {

@@ -56,6 +56,9 @@ WorldView::WorldView(LiveRun& run, QWidget* parent) : QWidget(parent), run_(&run
 }
 
 void WorldView::setOverlay(const sim::Overlay& overlay, bool shown) {
+    if (run_->simulation() == nullptr) {
+        return;
+    }
     for (const sim::Overlay& other : run_->simulation()->world().overlays()) {
         if (other.name == overlay.name || (shown && overlay.exclusive && other.exclusive)) {
             view_.hiddenOverlays.insert(other.name);

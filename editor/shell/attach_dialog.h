@@ -1,5 +1,6 @@
 #pragma once
 
+#include <copse/remote/game_address.h>
 #include <copse/remote/protocol.h>
 
 #include <QString>

@@ -5,9 +5,11 @@
 #include "shell/file_commands.h"
 #include "shell/menus.h"
 #include "shell/preferences.h"
+#include "shell/tree_notices.h"
 #include "style/icons.h"
 
 #include <copse/sim/sandbox.h>
+#include <copse/tools/program_parts.h>
 
 #include <QApplication>
 #include <QMenu>
@@ -35,7 +37,7 @@ Breakpoint breakpointFor(const TreeDocument& tree, const Debugger& debugger) {
         const auto first =
             std::ranges::find_if(nodes, [&tree](const NodeInfo& node) { return *node.file == tree.path(); });
         for (const KeyBinding& binding : first != nodes.end()
-                                             ? state->program.keysSeenBy(static_cast<NodeIndex>(first - nodes.begin()))
+                                             ? keysSeenBy(state->program, static_cast<NodeIndex>(first - nodes.begin()))
                                              : std::vector<KeyBinding>()) {
             if (binding.name == name) {
                 return {On::Change, tree.path(), state->program.keyPath(binding.key)};
@@ -49,7 +51,8 @@ Breakpoint breakpointFor(const TreeDocument& tree, const Debugger& debugger) {
 class Follower final : public QObject {
 public:
     Follower(const Parts& parts, QAction* toggle) : QObject(parts.tabs), parts_(parts), toggle_(toggle) {
-        connect(parts.run, &Debugger::advanced, this, &Follower::follow);
+        // Queued, so that no tab changes under an edit that is still going on.
+        connect(parts.run, &Debugger::advanced, this, &Follower::follow, Qt::QueuedConnection);
         connect(toggle, &QAction::toggled, this, [this] {
             shown_ = {};
             follow();
@@ -62,7 +65,7 @@ private:
         const QWidget* focus = QApplication::focusWidget();
         const bool userIsBusy = QApplication::mouseButtons() != Qt::NoButton && parts_.tabs->underMouse();
         if (!toggle_->isChecked() || userIsBusy || debugger.nodeStep() ||
-            QApplication::activePopupWidget() != nullptr ||
+            QApplication::activePopupWidget() != nullptr || QApplication::activeModalWidget() != nullptr ||
             (focus != nullptr && focus->testAttribute(Qt::WA_InputMethodEnabled))) {
             return;
         }
@@ -76,8 +79,7 @@ private:
         if (std::exchange(shown_, place) == place) {
             return;
         }
-        if (const Result<TreeDocument*> tree = parts_.workspace->open(place.first)) {
-            parts_.tabs->bringToFront(**tree);
+        if (parts_.tabs->showIfItOpens(place.first)) {
             parts_.tabs->canvas()->reveal(place.second);
         }
     }
@@ -203,9 +205,9 @@ void fillDebugMenu(QMenu& menu, const Parts& parts) {
         parts.run, &Debugger::pointed, parts.files,
         [parts](const std::string& file, const std::string& node) { parts.files->pointAt(file, {{node}}); });
     QObject::connect(parts.run, &Debugger::stopped, parts.files, [parts](const Breakpoint& breakpoint) {
-        parts.tabs->flashForTick(QObject::tr("Stopped for %1 on tick %2: %3 %4.")
-                                     .arg(toQt(parts.run->watched()), QString::number(parts.run->tick()),
-                                          subjectOf(breakpoint, *parts.workspace), verbOf(breakpoint.on)));
+        parts.tabs->notices().flashForTick(QObject::tr("Stopped for %1 on tick %2: %3 %4.")
+                                               .arg(toQt(parts.run->watched()), QString::number(parts.run->tick()),
+                                                    subjectOf(breakpoint, *parts.workspace), verbOf(breakpoint.on)));
     });
 }
 

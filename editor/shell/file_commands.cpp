@@ -1,6 +1,5 @@
 #include "shell/file_commands.h"
 
-#include "debug/game_link.h"
 #include "debug/lending.h"
 #include "document/references.h"
 #include "document/text.h"
@@ -8,15 +7,15 @@
 #include "shell/dialogs.h"
 #include "shell/preferences.h"
 #include "shell/recordings.h"
-#include "shell/scenarios.h"
+#include "shell/run_commands.h"
 #include "style/widgets.h"
 
-#include <copse/sim/sandbox.h>
 #include <copse/tools/file_kinds.h>
+#include <copse/tools/paths.h>
 
-#include <QApplication>
 #include <QDir>
 #include <QInputDialog>
+#include <QPointer>
 
 #include <algorithm>
 #include <span>
@@ -37,6 +36,15 @@ std::vector<TreeDocument*> savedTogether(TreeDocument& document) {
     return trees;
 }
 
+/// A copy, since trees can open and close while a dialog waits.
+QList<QPointer<TreeDocument>> openTrees(const Workspace& workspace) {
+    QList<QPointer<TreeDocument>> trees;
+    for (const auto& document : workspace.documents()) {
+        trees << document.get();
+    }
+    return trees;
+}
+
 QString namesOf(std::span<TreeDocument* const> trees) {
     QStringList names;
     std::ranges::transform(trees, std::back_inserter(names),
@@ -46,36 +54,16 @@ QString namesOf(std::span<TreeDocument* const> trees) {
 
 } // namespace
 
-FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, Preferences& preferences,
-                           const sim::WorldTypes& worlds)
+FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, RunCommands& runs,
+                           Preferences& preferences, const sim::WorldTypes& worlds)
     : QObject(&tabs),
       workspace_(&workspace),
       run_(&run),
       tabs_(&tabs),
+      runs_(&runs),
       preferences_(&preferences),
       worlds_(&worlds),
-      ownCopies_(workspace, tabs) {
-    connect(run_, &LiveRun::recompiled, this, [this] {
-        // A game's trees come some time after it is asked for them.
-        if (const std::string tree = run_->watchedTree(); awaitsGameTree_ && run_->game() != nullptr && !tree.empty()) {
-            awaitsGameTree_ = false;
-            switchWorld([] {});
-            if (workspace_->isLent(tree)) {
-                tabs_->flash(
-                    tr("These trees came from the game. To edit your project's own files, open their folder."));
-            }
-        }
-    });
-    connect(
-        workspace_, &Workspace::listingChanged, this,
-        [this] {
-            if (run_->game() != nullptr && QApplication::activeModalWidget() == nullptr &&
-                run_->game()->couldUseProject()) {
-                attachToGame(run_->game()->client().address());
-            }
-        },
-        Qt::QueuedConnection);
-}
+      ownCopies_(workspace, tabs) {}
 
 Problems FileCommands::tryOpen(const QString& path) {
     const std::string file = QDir::cleanPath(toQt(absolutePath(path))).toStdString();
@@ -141,53 +129,9 @@ void FileCommands::goTo(const std::string& file, const Selection& where) {
 }
 
 void FileCommands::pointAt(const std::string& file, const Selection& where) {
-    showTreeIfItOpens(file);
-    if (const TreeDocument* document = tabs_->document(); document != nullptr && document->path() == file) {
+    commitTyping(); // For the node that it was typed for.
+    if (tabs_->showIfItOpens(file)) {
         tabs_->canvas()->goTo(where);
-    }
-}
-
-void FileCommands::run(const std::string& tree) {
-    if (run_->game() != nullptr) {
-        const std::string role = run_->watchedRole();
-        const QString question = tr("Halt every agent in the game that runs %1, and start it on %2?\n\nThis lasts "
-                                    "until the game restarts, or you run their own tree in the same way.")
-                                     .arg(fileNameOf(run_->watchedTree()), fileNameOf(tree));
-        if (role.empty()) {
-            tabs_->flash(tr("The game has no agents yet."));
-        } else if (ask(tabs_, question, QMessageBox::Ok | QMessageBox::Cancel, QMessageBox::Cancel,
-                       {{QMessageBox::Ok, tr("Swap Trees")}}) == QMessageBox::Ok) {
-            run_->assignTree(role, tree);
-        }
-        return;
-    }
-    if (run_->isLoaded() && !run_->isSandbox()) {
-        run_->assignTree(run_->watchedRole(), tree);
-        return;
-    }
-    run_->load(scenarioFor(tree, *worlds_, workspace_->sources()).value_or(sim::sandboxFor(tree)));
-    run_->setPlaying(true);
-}
-
-void FileCommands::runInSandbox(const std::string& tree) {
-    run_->load(sim::sandboxFor(tree));
-    run_->setPlaying(true);
-}
-
-void FileCommands::attachToGame(remote::GameAddress address) {
-    switchWorld([&] { run_->attachToGame(std::move(address)); });
-    awaitsGameTree_ = true;
-    preferences_->setValue("gameAddress", run_->game()->address());
-}
-
-void FileCommands::showWatchedTree() {
-    const TreeDocument* front = tabs_->document();
-    const Program* program = run_->activity().program();
-    if (front != nullptr && program != nullptr && run_->trees().contains(front->path()) && !run_->hasIdleRole() &&
-        std::ranges::none_of(program->nodes(), [path = run_->pathIn(*program, front->path())](const NodeInfo& node) {
-            return *node.file == path;
-        })) {
-        showTreeIfItOpens(run_->watchedTree());
     }
 }
 
@@ -206,7 +150,7 @@ void FileCommands::createTree() {
     const TreeDocument& created = workspace_->create(folder, nodeFiles);
     tabs_->bringToFront(created);
     if (!run_->isLoaded()) {
-        runInSandbox(created.path());
+        runs_->runInSandbox(created.path());
     }
     tabs_->focusFront();
 }
@@ -266,8 +210,9 @@ bool FileCommands::saveAs(TreeDocument& document) {
 
 bool FileCommands::saveAll() {
     commitTyping();
-    return std::ranges::all_of(workspace_->documents(),
-                               [this](const auto& document) { return !document->isModified() || save(*document); });
+    return std::ranges::all_of(openTrees(*workspace_), [this](TreeDocument* document) {
+        return document == nullptr || !document->isModified() || save(*document);
+    });
 }
 
 bool FileCommands::close(TreeDocument& document) {
@@ -290,12 +235,12 @@ bool FileCommands::close(TreeDocument& document) {
 bool FileCommands::prepareToQuit() {
     commitTyping();
     std::set<const TreeDocument*> settled;
-    return std::ranges::all_of(workspace_->documents(), [&](const auto& document) {
-        if (settled.contains(document.get())) {
+    return std::ranges::all_of(openTrees(*workspace_), [&](TreeDocument* document) {
+        if (document == nullptr || settled.contains(document)) {
             return true;
         }
         const std::vector<TreeDocument*> trees = savedTogether(*document); // One answer goes for them all.
-        if (holdsUnsavedWork(*document)) {
+        if (tabs_->holdsUnsavedWork(*document)) {
             settled.insert(trees.begin(), trees.end());
         }
         return mayDiscard(*document, tr("Save the changes to %1?").arg(namesOf(trees)));
@@ -307,7 +252,7 @@ Problems FileCommands::openScenario(const std::string& path) {
     if (!setup) {
         return std::move(setup.problems);
     }
-    switchWorld([&] { run_->load(std::move(*setup)); });
+    runs_->switchWorld([&] { run_->load(std::move(*setup)); });
     run_->setPlaying(true);
     return {};
 }
@@ -318,16 +263,12 @@ Problems FileCommands::openRecording(const std::string& path, const std::string&
         return std::move(recording.problems);
     }
     const std::vector<SourceFile> files = recording->lastFiles();
-    switchWorld([&] { run_->load(std::move(*recording)); });
+    runs_->switchWorld([&] { run_->load(std::move(*recording)); });
     if (!files.empty()) {
         workspace_->setFolder(folderOf(files.front().path));
         tabs_->flash(tr("These trees are the recording's own copies. Editing them leaves your project as it is."));
     }
     return {};
-}
-
-void FileCommands::showRun(const sim::Recording& recording) {
-    switchWorld([&] { run_->load(recording); });
 }
 
 Problems FileCommands::openExport(const std::string& path) {
@@ -340,29 +281,6 @@ Problems FileCommands::openExport(const std::string& path) {
     return problems;
 }
 
-void FileCommands::switchWorld(const std::function<void()>& load) {
-    commitTyping();
-    const std::set<std::string> formerTrees = run_->trees();
-    load();
-    // The last scenario's trees have done their job, unless they hold unsaved work.
-    for (const std::string& tree : formerTrees) {
-        if (TreeDocument* open = workspace_->find(tree);
-            open != nullptr && !holdsUnsavedWork(*open) && !run_->trees().contains(tree)) {
-            workspace_->close(*open);
-        }
-    }
-    if (const TreeDocument* front = tabs_->document(); front == nullptr || !run_->trees().contains(front->path())) {
-        showTreeIfItOpens(run_->watchedTree());
-    }
-}
-
-void FileCommands::showTreeIfItOpens(const std::string& path) {
-    // If it does not, the problems list says why.
-    if (const Result<TreeDocument*> document = workspace_->open(path)) {
-        tabs_->bringToFront(**document);
-    }
-}
-
 Problems FileCommands::openTree(const std::string& path) {
     Result<TreeDocument*> document = workspace_->open(path);
     if (!document) {
@@ -372,7 +290,7 @@ Problems FileCommands::openTree(const std::string& path) {
     // A sandbox that the user has not touched is no loss.
     if (!run_->isLoaded() ||
         (run_->isSandbox() && !run_->trees().contains(path) && run_->session()->timeline().inputs().empty())) {
-        run(path);
+        runs_->run(path);
     }
     return {};
 }
@@ -399,12 +317,8 @@ bool FileCommands::write(TreeDocument& document, const std::string& path) {
     return problems.empty();
 }
 
-bool FileCommands::holdsUnsavedWork(const TreeDocument& document) const {
-    return document.isModified() || tabs_->watcher().conflictOf(document); // Its file may be gone or broken.
-}
-
 bool FileCommands::mayDiscard(TreeDocument& document, const QString& question) {
-    if (!holdsUnsavedWork(document)) {
+    if (!tabs_->holdsUnsavedWork(document)) {
         return true;
     }
     tabs_->bringToFront(document);

@@ -6,13 +6,14 @@
 namespace copse::editor {
 
 class Preferences;
+class RunCommands;
 
 /// Opening, saving and closing, with the questions that keep work from being lost.
 class FileCommands : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, Preferences& preferences,
+    FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, RunCommands& runs, Preferences& preferences,
                  const sim::WorldTypes& worlds);
 
     /// Opens a tree, a scenario, a recording, an export or a folder, with no dialog, and makes sure that the open
@@ -25,14 +26,6 @@ public:
     void goTo(const std::string& file, const Selection& where);
     /// The same, but the keyboard stays where it is.
     void pointAt(const std::string& file, const Selection& where);
-    /// Gives a tree to the watched agent's role. With no world, it finds one that suits the tree, or else the sandbox.
-    void run(const std::string& tree);
-    void runInSandbox(const std::string& tree);
-    /// A recording of the workspace's own trees, such as a failed test leaves.
-    void showRun(const sim::Recording& recording);
-    void attachToGame(remote::GameAddress address);
-    /// If the tree in front is one that only other agents run, brings the watched agent's to the front instead.
-    void showWatchedTree();
     void createTree();
     void rename(const std::string& path);
     [[nodiscard]] std::string currentFolder() const;
@@ -53,21 +46,17 @@ private:
     Problems openScenario(const std::string& path);
     Problems openRecording(const std::string& path, const std::string& bytes);
     Problems openExport(const std::string& path);
-    /// Calls `load`, and then shows the new world's trees in place of the former one's.
-    void switchWorld(const std::function<void()>& load);
-    void showTreeIfItOpens(const std::string& path);
     Problems openTree(const std::string& path);
     bool write(TreeDocument& document, const std::string& path);
-    [[nodiscard]] bool holdsUnsavedWork(const TreeDocument& document) const;
     bool mayDiscard(TreeDocument& document, const QString& question);
 
     Workspace* workspace_;
     LiveRun* run_;
     TreeTabs* tabs_;
+    RunCommands* runs_;
     Preferences* preferences_;
     const sim::WorldTypes* worlds_;
     OwnCopies ownCopies_;
-    bool awaitsGameTree_ = false;
 };
 
 } // namespace copse::editor

@@ -8,8 +8,8 @@
 #include "shell/preferences.h"
 #include "style/widgets.h"
 
-#include <copse/export.h>
 #include <copse/interop/export_btcpp.h>
+#include <copse/tools/export.h>
 
 #include <QCoreApplication>
 #include <QDir>
@@ -18,14 +18,6 @@
 
 namespace copse::editor {
 namespace {
-
-void tellOfExport(const Parts& parts, const std::string& path, const Problems& problems, const QString& remark = {}) {
-    if (problems.empty()) {
-        parts.tabs->flash(QObject::tr("Exported %1.").arg(QDir::toNativeSeparators(toQt(path))) + remark);
-    } else {
-        showProblems(parts.tabs, QObject::tr("%1 was not written.").arg(fileNameOf(path)), problems);
-    }
-}
 
 void tellOfErrors(const Parts& parts, const TreeDocument& document, const Problems& problems) {
     showProblems(parts.tabs,
@@ -41,7 +33,7 @@ void exportForGame(const Parts& parts, const TreeDocument& document) {
                 compile(document.path(), *game->client().registry(), parts.workspace->sources())) {
             text = {exportProgram(*program), {}};
             remark =
-                QObject::tr(" Your node files are older than the game: Run > Save the Game's Node File updates them.");
+                QObject::tr("Your node files are older than the game: Run > Save the Game's Node File updates them.");
         }
     }
     if (!text) {
@@ -50,14 +42,14 @@ void exportForGame(const Parts& parts, const TreeDocument& document) {
     }
     // A game's assets are seldom beside the trees, so the place is remembered for each.
     QVariantMap places = parts.preferences->value("exports").toMap();
-    const QString beside = toQt(folderOf(document.path())) + '/' + stemOf(document.path()) + ".export.json";
+    const QString beside = toQt(pathBeside(document.path(), ".export.json"));
     const std::string path = chooseNewFile(parts.tabs, QObject::tr("Export for a Game"),
                                            places.value(toQt(document.path()), beside).toString().toStdString(),
                                            QObject::tr("Exports"), ".export.json");
     if (!path.empty()) {
         places.insert(toQt(document.path()), toQt(path));
         parts.preferences->setValue("exports", places);
-        tellOfExport(parts, path, replaceFile(path, *text), remark);
+        tellOfWriting(parts, path, replaceFile(path, *text), remark);
     }
 }
 
@@ -67,14 +59,13 @@ void exportXml(const Parts& parts, const TreeDocument& document) {
         tellOfErrors(parts, document, text.problems);
         return;
     }
-    const std::string beside = folderOf(document.path()) + '/' + stemOf(document.path()).toStdString() + ".xml";
-    const std::string path =
-        chooseNewFile(parts.tabs, QObject::tr("Export for BehaviorTree.CPP"), beside, QObject::tr("XML files"), ".xml");
+    const std::string path = chooseNewFile(parts.tabs, QObject::tr("Export for BehaviorTree.CPP"),
+                                           pathBeside(document.path(), ".xml"), QObject::tr("XML files"), ".xml");
     if (path.empty()) {
         return;
     }
     const Problems failures = replaceFile(path, *text);
-    tellOfExport(parts, path, failures);
+    tellOfWriting(parts, path, failures);
     if (failures.empty() && !text.problems.empty()) {
         QStringList lines;
         for (const Problem& problem : text.problems) {
@@ -90,13 +81,14 @@ void exportXml(const Parts& parts, const TreeDocument& document) {
 }
 
 void exportAs(const Parts& parts, const TreeDocument& document, const QString& kind, const QString& ending) {
-    const std::string suggested = folderOf(document.path()) + '/' + (stemOf(document.path()) + ending).toStdString();
-    const std::string path = chooseNewFile(parts.tabs, QObject::tr("Export Picture"), suggested, kind, ending);
-    if (path.empty()) {
-        return;
+    // Taken first, since another tab can come to the front while the dialog waits.
+    const Flow flow = parts.tabs->flow();
+    const IdSet collapsed = parts.tabs->canvas()->collapsed();
+    const std::string path =
+        chooseNewFile(parts.tabs, QObject::tr("Export Picture"), pathBeside(document.path(), ending), kind, ending);
+    if (!path.empty()) {
+        tellOfWriting(parts, path, exportPicture(document, flow, collapsed, path));
     }
-    const TreeCanvas& canvas = *parts.tabs->canvas();
-    tellOfExport(parts, path, exportPicture(document, canvas.scene().flow(), canvas.collapsed(), path));
 }
 
 void addRecentMenu(QMenu& parent, const Parts& parts) {
@@ -116,6 +108,15 @@ void addRecentMenu(QMenu& parent, const Parts& parts) {
 }
 
 } // namespace
+
+void tellOfWriting(const Parts& parts, const std::string& path, const Problems& problems, const QString& remark) {
+    if (problems.empty()) {
+        parts.tabs->flash(
+            (QObject::tr("Saved %1.").arg(QDir::toNativeSeparators(toQt(path))) + ' ' + remark).trimmed());
+    } else {
+        showProblems(parts.tabs, QObject::tr("%1 was not written.").arg(fileNameOf(path)), problems);
+    }
+}
 
 void fillFileMenu(QMenu& menu, const Parts& parts) {
     Commands& commands = *parts.commands;

@@ -13,7 +13,9 @@
 #include "shell/file_commands.h"
 #include "shell/preferences.h"
 #include "shell/run_bar.h"
+#include "shell/run_commands.h"
 #include "shell/start_page.h"
+#include "shell/tree_notices.h"
 #include "style/widgets.h"
 
 #include <copse/interop/merge.h>
@@ -45,12 +47,14 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
     auto* start = new StartPage(worlds, *parts_.preferences);
     parts_.tabs = new TreeTabs(workspace, run, *parts_.preferences, start);
     parts_.commands = new Commands(tabs());
-    parts_.files = new FileCommands(workspace, run, tabs(), *parts_.preferences, worlds);
+    parts_.runs = new RunCommands(workspace, run, tabs(), *parts_.preferences, worlds);
+    parts_.files = new FileCommands(workspace, run, tabs(), runs(), *parts_.preferences, worlds);
     parts_.focusPanel = [this](const char* name) { return focusPanel(name); };
     parts_.inspect = [this](const QString& row) {
         dock("inspector")->bringUp();
         inspector_->focusField(row);
     };
+    parts_.awaitTyping = [this] { inspector_->awaitTyping(); };
     runBar_ = new RunBar(run);
     world_ = new WorldView(run);
     worldTools_ = new WorldTools(run, *world_);
@@ -83,15 +87,14 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
 
     connect(parts_.tabs, &TreeTabs::frontChanged, this, &MainWindow::onFrontChanged);
     connect(parts_.tabs, &TreeTabs::titlesChanged, this, &MainWindow::refreshTitle);
-    connect(parts_.tabs, &TreeTabs::runRequested, parts_.files, &FileCommands::run);
-    connect(parts_.tabs, &TreeTabs::sandboxRequested, parts_.files, &FileCommands::runInSandbox);
+    connect(&tabs().notices(), &TreeNotices::runRequested, parts_.runs, &RunCommands::run);
+    connect(&tabs().notices(), &TreeNotices::sandboxRequested, parts_.runs, &RunCommands::runInSandbox);
     connect(parts_.tabs, &TreeTabs::subtreeActivated, parts_.files, &FileCommands::show);
     connect(parts_.tabs, &TreeTabs::detailsRequested, this, [this] { parts_.inspect({}); });
     connect(parts_.tabs, &TreeTabs::menuRequested, this, [this](QPoint pixel) { popUpCanvasMenu(parts_, pixel); });
     connect(parts_.tabs, &TreeTabs::closeRequested, this, [this](TreeDocument* document) { files().close(*document); });
     connect(start, &StartPage::chosen, parts_.files, &FileCommands::open);
     connect(runBar_, &RunBar::scenarioChosen, parts_.files, &FileCommands::show);
-    connect(run_, &LiveRun::watchChanged, parts_.files, &FileCommands::showWatchedTree);
     onFrontChanged();
     tabs().focusFront();
 }
@@ -141,7 +144,7 @@ void MainWindow::addDocks() {
         blackboardDock->setTitle(agent.isEmpty() ? tr("Blackboard defaults") : tr("Blackboard of %1").arg(agent));
     });
 
-    setDockOptions(AnimatedDocks | AllowNestedDocks | AllowTabbedDocks | GroupedDragging);
+    setDockOptions(AnimatedDocks | AllowNestedDocks | AllowTabbedDocks);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setCorner(Qt::BottomLeftCorner, Qt::BottomDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -287,6 +290,10 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 void MainWindow::keyPressEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Escape) {
         tabs().focusFront();
+        return;
+    }
+    if (focusWidget() == tabs().canvas() && inspector_->takeTyping(*event)) {
+        dock("inspector")->bringUp();
         return;
     }
     const bool isTyping = focusWidget() != nullptr && focusWidget()->testAttribute(Qt::WA_InputMethodEnabled);

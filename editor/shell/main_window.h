@@ -25,6 +25,7 @@ public:
     MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes& worlds, QSettings* settings = nullptr);
 
     [[nodiscard]] TreeTabs& tabs() const { return *parts_.tabs; }
+    [[nodiscard]] RunCommands& runs() const { return *parts_.runs; }
     [[nodiscard]] FileCommands& files() const { return *parts_.files; }
 
 protected:
@@ -51,7 +52,7 @@ private:
     WorldView* world_;
     WorldTools* worldTools_;
     Inspector* inspector_;
-    QByteArray hiddenLayout_; ///< While the panels are hidden to make room for the tree.
+    QByteArray hiddenLayout_; ///< What to remember for next time, while the panels are hidden.
     QList<Dock*> hiddenDocks_;
     QList<Dock*> hiddenFronts_; ///< Those of them whose tabs were in front.
     bool wasShown_ = false;

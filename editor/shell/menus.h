@@ -7,6 +7,7 @@ namespace copse::editor {
 class DocumentPanel;
 class FileCommands;
 class Preferences;
+class RunCommands;
 
 /// The parts of the window that commands work. They all last as long as the window does.
 struct Parts {
@@ -15,11 +16,14 @@ struct Parts {
     Preferences* preferences;
     TreeTabs* tabs;
     Commands* commands;
+    RunCommands* runs;
     FileCommands* files;
     /// Brings a dock up and gives it the keyboard.
     std::function<QWidget*(const char* dock)> focusPanel;
     /// See Inspector::focusField.
     std::function<void(const QString& row)> inspect;
+    /// See Inspector::awaitTyping.
+    std::function<void()> awaitTyping;
 };
 
 void fillFileMenu(QMenu& menu, const Parts& parts);
@@ -33,6 +37,9 @@ void fillDebugMenu(QMenu& menu, const Parts& parts);
 QList<DocumentPanel*> addDebugDocks(QWidget& window, const Parts& parts);
 /// The same for tests, changes and conflicts, whose commands go in `menu`.
 QList<DocumentPanel*> addReview(QWidget& window, QMenu& menu, const Parts& parts, const sim::WorldTypes& worlds);
+
+/// Says that a file was written, or why not.
+void tellOfWriting(const Parts& parts, const std::string& path, const Problems& problems, const QString& remark = {});
 
 /// Asks for another tool's files and a folder, and opens what they become.
 void importTrees(const Parts& parts);

@@ -58,7 +58,13 @@ Choices choicesToPlace(const Parts& parts, TreeDocument& document, const Placeme
     const std::size_t children = document.branchesOf(placement.wraps).size();
     Choices choices = taking(
         typeChoices(document, typed, [children](const NodeType& type) { return type.arity.max >= children; }),
-        [&document, placement](const std::string& type) { place(document, newNode(document, type), placement); });
+        [parts, &document, placement, wasTyped = !typed.isEmpty()](const std::string& type) {
+            const std::shared_ptr<const Document> before = document.snapshot();
+            place(document, newNode(document, type), placement);
+            if (wasTyped && document.snapshot() != before) { // Whoever uses only the mouse may be walking with WASD.
+                parts.awaitTyping();
+            }
+        });
     if (children > 0) {
         return choices;
     }

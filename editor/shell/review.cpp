@@ -9,9 +9,10 @@
 #include "shell/dock.h"
 #include "shell/file_commands.h"
 #include "shell/menus.h"
+#include "shell/run_commands.h"
+#include "shell/tree_window.h"
 
 #include <QMenu>
-#include <QVBoxLayout>
 
 namespace copse::editor {
 namespace {
@@ -28,23 +29,12 @@ void showEarlierTree(const Parts& parts, const ChangesPanel& changes) {
     if (present == nullptr || !earlier) {
         return;
     }
-    delete parts.tabs->findChild<QDialog*>("earlierTree");
-    auto* window = new QDialog(parts.tabs);
-    window->setObjectName("earlierTree");
-    window->setAttribute(Qt::WA_DeleteOnClose);
+    auto* window = new TreeWindow(parts.tabs, "earlierTree", *parts.run, parts.tabs->flow(),
+                                  QObject::tr("An earlier version cannot be edited."));
     window->setWindowTitle(QObject::tr("%1 in %2").arg(fileNameOf(present->path()), earlier->name));
-    window->resize(parts.tabs->size());
-    // Under another name, so that it shows no statuses.
-    auto* document = new TreeDocument(present->path() + ".earlier", *earlier->document, std::nullopt);
-    document->setAnalysis(
-        analyze(document->path(), withVersion(parts.workspace->sources(), document->path(), *earlier)));
-    document->lock(QObject::tr("An earlier version cannot be edited."));
-    auto* canvas = new TreeCanvas(*document, *parts.run);
-    document->setParent(canvas);
-    canvas->setFlow(parts.tabs->flow());
-    canvas->setRemarks(changes.remarks(ChangesPanel::Side::Earlier));
-    (new QVBoxLayout(window))->setContentsMargins(0, 0, 0, 0);
-    window->layout()->addWidget(canvas);
+    const std::string path = present->path() + ".earlier"; // Under another name, so that it shows no statuses.
+    window->present(path, *earlier->document, analyze(path, withVersion(parts.workspace->sources(), path, *earlier)))
+        .setRemarks(changes.remarks(ChangesPanel::Side::Earlier));
     window->show();
 }
 
@@ -128,7 +118,7 @@ QList<DocumentPanel*> addReview(QWidget& window, QMenu& menu, const Parts& parts
         parts.files->pointAt(parts.tabs->document()->path(), {{id}});
     };
     QObject::connect(tests, &TestsPanel::coverageChanged, parts.tabs, paint);
-    QObject::connect(tests, &TestsPanel::failureChosen, parts.files, &FileCommands::showRun);
+    QObject::connect(tests, &TestsPanel::failureChosen, parts.runs, &RunCommands::showRun);
     QObject::connect(tests, &TestsPanel::finished, testsDock, [testsDock](int failures) {
         testsDock->setTitle(failures == 0 ? QObject::tr("Tests") : QObject::tr("Tests (%1)").arg(failures));
     });

@@ -102,8 +102,10 @@ RunBar::RunBar(LiveRun& run, QWidget* parent)
 
 void RunBar::fillMenu(QMenu& menu) {
     menu.addActions({play_, reset_});
-    menu.addAction(tr("Faster"), Qt::CTRL | Qt::Key_BracketRight, this, [this] { changeSpeed(1); });
-    menu.addAction(tr("Slower"), Qt::CTRL | Qt::Key_BracketLeft, this, [this] { changeSpeed(-1); });
+    menu.addAction(tr("Faster"), Qt::CTRL | Qt::Key_BracketRight, this, [this] { changeSpeed(1); })
+        ->setObjectName("faster");
+    menu.addAction(tr("Slower"), Qt::CTRL | Qt::Key_BracketLeft, this, [this] { changeSpeed(-1); })
+        ->setObjectName("slower");
     menu.addSeparator();
     menu.addActions({step_, back_, nextNode_, previousNode_});
 }

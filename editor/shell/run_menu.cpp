@@ -5,10 +5,11 @@
 #include "shell/dialogs.h"
 #include "shell/file_commands.h"
 #include "shell/menus.h"
+#include "shell/run_commands.h"
+#include "shell/tree_notices.h"
 
 #include <copse/sim/sandbox.h>
 
-#include <QDir>
 #include <QMenu>
 #include <QProgressDialog>
 
@@ -18,16 +19,7 @@ namespace {
 std::string suggestedPath(const Parts& parts, const QString& ending) {
     const sim::Setup& setup = *parts.run->setup();
     const std::string& source = setup.scenario->path.empty() ? setup.treePaths.begin()->second : setup.scenario->path;
-    return folderOf(source) + '/' + (stemOf(source) + ending).toStdString();
-}
-
-void write(const Parts& parts, const std::string& path, const Result<std::string>& text, const QString& remark = {}) {
-    if (const Problems problems = text ? replaceFile(path, *text) : text.problems; !problems.empty()) {
-        showProblems(parts.tabs, QObject::tr("%1 was not written.").arg(fileNameOf(path)), problems);
-    } else {
-        parts.tabs->flash(
-            (QObject::tr("Saved %1.").arg(QDir::toNativeSeparators(toQt(path))) + ' ' + remark).trimmed());
-    }
+    return pathBeside(source, ending);
 }
 
 void saveRecording(const Parts& parts) {
@@ -56,10 +48,11 @@ void saveRecording(const Parts& parts) {
     });
     progress.reset();
     if (recording) {
-        write(parts, path, sim::writeRecording(*recording, path),
-              parts.run->session()->hasWaitingEdit()
-                  ? QObject::tr("Your last edit is not in it, since it has not been played yet.")
-                  : QString());
+        const Result<std::string> text = sim::writeRecording(*recording, path);
+        tellOfWriting(parts, path, text ? replaceFile(path, *text) : text.problems,
+                      parts.run->session()->hasWaitingEdit()
+                          ? QObject::tr("Your last edit is not in it, since it has not been played yet.")
+                          : QString());
     }
 }
 
@@ -80,10 +73,10 @@ void saveScript(const Parts& parts) {
     if (script.lacksForcing) {
         lacks << QObject::tr("forced results");
     }
-    write(parts, path, {script.text, {}},
-          lacks.isEmpty() ? QString()
-                          : QObject::tr("A script cannot hold this run's %1, so it may play differently.")
-                                .arg(lacks.join(QObject::tr(" and "))));
+    tellOfWriting(parts, path, replaceFile(path, script.text),
+                  lacks.isEmpty() ? QString()
+                                  : QObject::tr("A script cannot hold this run's %1, so it may play differently.")
+                                        .arg(lacks.join(QObject::tr(" and "))));
 }
 
 void saveNodeFile(const Parts& parts) {
@@ -94,7 +87,7 @@ void saveNodeFile(const Parts& parts) {
                       known.empty() ? parts.files->currentFolder() + "/game.nodes.json" : known.front(),
                       QObject::tr("Node files"), ".nodes.json");
     if (!path.empty()) {
-        write(parts, path, {text, {}});
+        tellOfWriting(parts, path, replaceFile(path, text));
     }
 }
 
@@ -124,16 +117,16 @@ void fillRunMenu(QMenu& menu, const Parts& parts) {
         [run] { run->dropLaterInputs(); });
     menu.addSeparator();
     commands.add(menu, {"runTree", QObject::tr("Run This Tree in the World"), {Qt::CTRL | Qt::Key_F5}}, {},
-                 [parts](TreeDocument& tree) { parts.files->run(tree.path()); });
+                 [parts](TreeDocument& tree) { parts.runs->run(tree.path()); });
     commands.add(menu, {"sandbox", QObject::tr("Run This Tree in the Sandbox"), {Qt::CTRL | Qt::SHIFT | Qt::Key_F5}},
-                 {}, [parts](TreeDocument& tree) { parts.files->runInSandbox(tree.path()); });
+                 {}, [parts](TreeDocument& tree) { parts.runs->runInSandbox(tree.path()); });
     menu.addSeparator();
     QAction* attach = commands.add(menu, {"attach", QObject::tr("Attach to Game…"), {Qt::ALT | Qt::Key_F5}}, [parts] {
         if (std::optional<remote::GameAddress> address = askForGame(parts.tabs, *parts.preferences)) {
-            parts.files->attachToGame(std::move(*address));
+            parts.runs->attachToGame(std::move(*address));
         }
     });
-    QObject::connect(parts.tabs, &TreeTabs::attachRequested, attach, &QAction::trigger);
+    QObject::connect(&parts.tabs->notices(), &TreeNotices::attachRequested, attach, &QAction::trigger);
     QAction* detach = commands.add(menu, {"detach", QObject::tr("Detach from Game")}, [run] { run->unload(); });
     detach->setEnabled(false);
     QObject::connect(run, &LiveRun::restarted, detach, [run, detach] { detach->setEnabled(run->game() != nullptr); });

@@ -12,10 +12,8 @@ namespace copse::editor {
 namespace {
 
 bool runs(const sim::Setup& setup, const std::string& tree, const Sources& sources) {
-    return std::ranges::any_of(setup.treePaths, [&](const auto& role) {
-        const std::vector<TreeAnalysis::File> reached = analyze(role.second, sources).trees;
-        return std::ranges::find(reached, tree, &TreeAnalysis::File::path) != reached.end();
-    });
+    return std::ranges::any_of(
+        setup.treePaths, [&](const auto& role) { return analyze(role.second, sources).findTree(tree) != nullptr; });
 }
 
 } // namespace
@@ -24,7 +22,8 @@ std::vector<ScenarioEntry> scenariosIn(const QString& folder) {
     std::vector<ScenarioEntry> entries;
     std::string showcase;
     for (const QFileInfo& file : QDir(folder).entryInfoList({"*.scenario.json"}, QDir::Files, QDir::Name)) {
-        ScenarioEntry entry{file.absoluteFilePath().toStdString(), file.baseName(), {}};
+        const std::string path = file.absoluteFilePath().toStdString();
+        ScenarioEntry entry{path, stemOf(path), {}};
         const Result<std::string> bytes = readFile(entry.path);
         Problems shownOnOpening;
         ProblemSink sink(shownOnOpening, entry.path);
@@ -33,7 +32,7 @@ std::vector<ScenarioEntry> scenariosIn(const QString& folder) {
             entry.name = scenario->name.empty() ? entry.name : toQt(scenario->name);
             entry.description = toQt(scenario->description);
         }
-        showcase = scenario && file.baseName() == toQt(scenario->world.text()) ? entry.path : showcase;
+        showcase = scenario && stemOf(path) == toQt(scenario->world.text()) ? entry.path : showcase;
         entries.push_back(std::move(entry));
     }
     std::ranges::sort(entries, {}, [&showcase](const ScenarioEntry& entry) {

@@ -73,13 +73,11 @@ StartPage::StartPage(const sim::WorldTypes& worlds, const Preferences& preferenc
     layout->addLayout(header_);
     layout->addWidget(tips);
     layout->addWidget(list_, 1);
-    const auto choose = [this](const QListWidgetItem* item) {
+    list_->onChosen([this](const QListWidgetItem* item) {
         if (const QVariant path = item->data(kPathRole); path.isValid() && isVisible()) {
             emit chosen(path.toString().toStdString());
         }
-    };
-    connect(list_, &QListWidget::itemClicked, this, choose);
-    connect(list_, &QListWidget::itemActivated, this, choose);
+    });
 }
 
 void StartPage::offerCommands(const QList<QAction*>& commands) {

@@ -1,10 +1,8 @@
 #include "shell/tree_tabs.h"
 
-#include "debug/game_link.h"
 #include "document/text.h"
-#include "shell/notice.h"
-#include "shell/past_tree.h"
 #include "shell/preferences.h"
+#include "shell/tree_notices.h"
 #include "style/widgets.h"
 
 #include <QDir>
@@ -15,13 +13,13 @@
 namespace copse::editor {
 
 TreeTabs::TreeTabs(Workspace& workspace, LiveRun& run, Preferences& preferences, QWidget* startPage)
-    : run_(&run),
+    : workspace_(&workspace),
+      run_(&run),
       preferences_(&preferences),
       watcher_(new DiskWatcher(workspace, this)),
       tabs_(new QTabWidget),
       startPage_(startPage),
-      notice_(new Notice("notice", this)),
-      conflict_(new Notice("conflict", this)) {
+      notices_(new TreeNotices(*this, run)) {
     tabs_->setDocumentMode(true);
     tabs_->setTabsClosable(true);
     tabs_->setMovable(true);
@@ -34,7 +32,6 @@ TreeTabs::TreeTabs(Workspace& workspace, LiveRun& run, Preferences& preferences,
     for (const auto side : {QTabBar::LeftSide, QTabBar::RightSide}) {
         tabs_->tabBar()->setTabButton(0, side, nullptr);
     }
-    flashTimer_.setSingleShot(true);
 
     connect(&workspace, &Workspace::opened, this, &TreeTabs::add);
     connect(&workspace, &Workspace::closing, this, [this](const TreeDocument* closing) {
@@ -43,17 +40,11 @@ TreeTabs::TreeTabs(Workspace& workspace, LiveRun& run, Preferences& preferences,
     });
     connect(tabs_, &QTabWidget::currentChanged, this, [this] {
         flash({});
-        refreshConflict();
+        notices_->refresh();
         emit frontChanged();
     });
     connect(tabs_, &QTabWidget::tabCloseRequested, this,
             [this](int index) { emit closeRequested(&canvasAt(index)->document()); });
-    for (const auto signal : {&LiveRun::advanced, &LiveRun::playingChanged, &LiveRun::historyGrew}) {
-        connect(run_, signal, this, &TreeTabs::refreshNotice);
-    }
-    connect(run_, &LiveRun::told, this, &TreeTabs::flash);
-    connect(watcher_, &DiskWatcher::conflictsChanged, this, &TreeTabs::refreshConflict);
-    connect(&flashTimer_, &QTimer::timeout, this, [this] { flash({}); });
 }
 
 TreeTabs::~TreeTabs() {
@@ -66,6 +57,22 @@ TreeCanvas* TreeTabs::canvas() const {
 
 TreeDocument* TreeTabs::document() const {
     return canvas() != nullptr ? &canvas()->document() : nullptr;
+}
+
+int TreeTabs::barHeight() const {
+    return tabs_->tabBar()->height();
+}
+
+bool TreeTabs::holdsUnsavedWork(const TreeDocument& document) const {
+    return document.isModified() || watcher_->conflictOf(document); // Its file may be gone or broken.
+}
+
+bool TreeTabs::showIfItOpens(const std::string& path) {
+    const Result<TreeDocument*> opened = workspace_->open(path);
+    if (opened) {
+        bringToFront(**opened);
+    }
+    return opened.value.has_value();
 }
 
 void TreeTabs::bringToFront(const TreeDocument& document) {
@@ -115,23 +122,11 @@ void TreeTabs::setMinimapWanted(bool wanted) {
 }
 
 void TreeTabs::flash(const QString& message) {
-    flash_ = message;
-    flashTick_.reset();
-    if (!message.isEmpty()) {
-        constexpr int kMillisecondsPerLetter = 40;
-        flashTimer_.start(3000 + (kMillisecondsPerLetter * static_cast<int>(message.size())));
-    }
-    refreshNotice();
-}
-
-void TreeTabs::flashForTick(const QString& message) {
-    flash(message);
-    flashTick_ = run_->tick();
+    notices_->flash(message);
 }
 
 void TreeTabs::resizeEvent(QResizeEvent* /*event*/) {
-    refreshConflict();
-    refreshNotice();
+    notices_->refresh();
 }
 
 TreeCanvas* TreeTabs::canvasAt(int index) const {
@@ -187,94 +182,6 @@ void TreeTabs::refreshTitles() {
         tabs_->setTabToolTip(index, plainTooltip(QDir::toNativeSeparators(toQt(tree.path()))));
     }
     emit titlesChanged();
-}
-
-void TreeTabs::refreshNotice() {
-    if (flashTick_ && flashTick_ != run_->tick()) {
-        flash_.clear();
-    }
-    const bool hasWorld = document() != nullptr && run_->session() != nullptr;
-    if (flash_.isEmpty() && run_->game() != nullptr) {
-        tellOfGame(*run_->game());
-    } else if (!flash_.isEmpty() || !hasWorld) {
-        notice_->say(flash_);
-    } else if (!run_->trees().contains(document()->path())) {
-        const Notice::Button run{tr("Run It"), [this] { emit runRequested(document()->path()); }};
-        const Notice::Button sandbox{tr("Sandbox"), [this] { emit sandboxRequested(document()->path()); }};
-        run_->isSandbox() ? notice_->say(tr("The sandbox is running another tree."), {run})
-                          : notice_->say(tr("The world is not running this tree."), {run, sandbox});
-    } else if (hasErrors(run_->problems())) {
-        const bool isJustEmpty = run_->isSandbox() && document()->root() == nullptr;
-        const QString text = run_->hasIdleRole() ? tr("The agents stand still until the errors are fixed.")
-                                                 : tr("The agents keep running the last version that had no errors.");
-        notice_->say(isJustEmpty ? QString() : text);
-    } else if (const QString divergence = run_->divergence(); !divergence.isEmpty()) {
-        notice_->say(divergence);
-    } else if (run_->session()->runsEarlierTrees()) {
-        tellOfEarlierTree();
-    } else {
-        notice_->say({});
-    }
-    notice_->move(0, height() - notice_->height());
-}
-
-void TreeTabs::tellOfEarlierTree() {
-    const Notice::Button show{tr("Show It"), [this] { showPastTree(this, *run_, document()->path(), flow_); }};
-    if (run_->isUneditedRecording() || run_->isPlaying()) {
-        notice_->say(tr("At this tick the agents ran an earlier version."), {show});
-    } else {
-        notice_->say(tr("At this tick the agents ran an earlier version. Play makes a new future with yours."),
-                     {show, {tr("Replay It"), [this] { run_->replay(); }}});
-    }
-}
-
-void TreeTabs::tellOfGame(GameLink& game) {
-    const Notice::Button show{tr("Show It"), [this] { showPastTree(this, *run_, document()->path(), flow_); }};
-    if (const QString trouble = game.trouble(); !trouble.isEmpty()) {
-        const Notice::Button change{tr("Change…"), [this] { emit attachRequested(); }};
-        notice_->say(trouble, {change, {tr("Detach"), [this] { run_->unload(); }}});
-        return;
-    }
-    if (document() == nullptr || run_->trees().empty()) {
-        notice_->say({});
-        return;
-    }
-    if (!run_->trees().contains(document()->path())) {
-        notice_->say(tr("The game has not given this tree to any agent so far."));
-    } else if (hasErrors(run_->problems())) {
-        notice_->say(tr("The game keeps running the last version that had no errors."));
-    } else if (game.runsOtherVersion(run_->watchedRole())) {
-        notice_->say(tr("The game runs another version of this tree. An edit sends it yours."),
-                     {show, {tr("Send Mine"), [this] { run_->game()->sendAll(); }}});
-    } else if (run_->state() != nullptr && run_->tick() < run_->target()->lastTick() &&
-               !game.runsNow(run_->state()->program)) {
-        notice_->say(tr("At this tick the agent ran an earlier version."), {show});
-    } else {
-        notice_->say({});
-    }
-}
-
-void TreeTabs::refreshConflict() {
-    using Kind = DiskWatcher::Conflict::Kind;
-    const auto conflict = document() != nullptr ? watcher_->conflictOf(*document()) : std::nullopt;
-    if (!conflict) {
-        conflict_->say({});
-        return;
-    }
-    const QString name = fileNameOf(document()->path());
-    const Notice::Button keep{tr("Keep &Mine"), [this] { watcher_->keepMine(*document()); }};
-    if (conflict->kind == Kind::Changed) {
-        conflict_->say(
-            tr("Another program changed %1, and you have unsaved edits. Undo brings them back after a reload.")
-                .arg(name),
-            {{tr("Re&load"), [this] { watcher_->takeTheirs(*document()); }}, keep});
-    } else if (conflict->kind == Kind::Gone) {
-        conflict_->say(tr("%1 has been deleted or moved. Saving writes it again.").arg(name), {keep});
-    } else {
-        conflict_->say(tr("Another program changed %1, and it cannot be read now: %2").arg(name, conflict->cause),
-                       {keep});
-    }
-    conflict_->move(0, tabs_->tabBar()->height());
 }
 
 } // namespace copse::editor

@@ -7,10 +7,10 @@
 
 namespace copse::editor {
 
-class Notice;
 class Preferences;
+class TreeNotices;
 
-/// The middle of the window: the start page, a canvas for each open tree, and what must be said about the one in front.
+/// The middle of the window: the start page, and a canvas for each open tree.
 class TreeTabs : public QWidget {
     Q_OBJECT
 
@@ -23,7 +23,12 @@ public:
     [[nodiscard]] TreeCanvas* canvas() const;
     [[nodiscard]] TreeDocument* document() const;
     [[nodiscard]] DiskWatcher& watcher() const { return *watcher_; }
+    [[nodiscard]] TreeNotices& notices() const { return *notices_; }
+    [[nodiscard]] int barHeight() const;
+    [[nodiscard]] bool holdsUnsavedWork(const TreeDocument& document) const;
 
+    /// Says nothing if it does not: the problems list has the cause.
+    bool showIfItOpens(const std::string& path);
     void bringToFront(const TreeDocument& document);
     void showStartPage();
     void cycle(int steps);
@@ -34,10 +39,8 @@ public:
     [[nodiscard]] Flow flow() const { return flow_; }
     void setFlow(Flow flow);
     void setMinimapWanted(bool wanted);
-    /// Says something in passing, such as why an edit was refused.
+    /// See TreeNotices::flash.
     void flash(const QString& message);
-    /// The same, but it goes as soon as the tick in view changes.
-    void flashForTick(const QString& message);
 
 signals:
     void frontChanged();
@@ -46,9 +49,6 @@ signals:
     /// A tree's name or its unsaved state changed.
     void titlesChanged();
     void closeRequested(copse::editor::TreeDocument* document);
-    void runRequested(const std::string& path);
-    void attachRequested();
-    void sandboxRequested(const std::string& path);
     // From the canvas in front.
     void subtreeActivated(const std::string& path);
     void detailsRequested();
@@ -63,11 +63,8 @@ private:
     [[nodiscard]] int indexOf(const TreeDocument& document) const;
     void add(TreeDocument* document);
     void refreshTitles();
-    void refreshNotice();
-    void tellOfEarlierTree();
-    void tellOfGame(GameLink& game);
-    void refreshConflict();
 
+    Workspace* workspace_;
     LiveRun* run_;
     Preferences* preferences_;
     DiskWatcher* watcher_;
@@ -75,11 +72,7 @@ private:
     bool wantsMinimap_ = true;
     QTabWidget* tabs_;
     QWidget* startPage_;
-    Notice* notice_;
-    Notice* conflict_;
-    QString flash_;
-    std::optional<Tick> flashTick_;
-    QTimer flashTimer_;
+    TreeNotices* notices_;
 };
 
 } // namespace copse::editor

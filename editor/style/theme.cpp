@@ -26,23 +26,14 @@ QString styleSheetOf(const Theme& theme) {
     QFile file(":/copse/editor.qss");
     QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     const std::initializer_list<std::pair<const char*, QColor>> colors{
-        {"@panel", theme.panel},
-        {"@canvas", theme.canvas},
-        {"@field", theme.field},
-        {"@raised", theme.raised},
-        {"@hover", mix(theme.raised, theme.text, 0.08)},
-        {"@border", theme.border},
-        {"@wire", theme.wire},
-        {"@text", theme.text},
-        {"@muted", theme.muted},
-        {"@accent", theme.accent},
-        {"@onAccent", theme.onAccent},
-        {"@failure", theme.failure},
-        {"@expression", theme.expression},
-        {"@noteText", theme.noteText},
-        {"@note", theme.note},
-        {"@running", theme.running},
-        {"@notice", mix(theme.panel, theme.running, 0.16)},
+        {"@panel", theme.panel},       {"@field", theme.field},
+        {"@raised", theme.raised},     {"@hover", mix(theme.raised, theme.text, 0.08)},
+        {"@border", theme.border},     {"@wire", theme.wire},
+        {"@text", theme.text},         {"@muted", theme.muted},
+        {"@accent", theme.accent},     {"@onAccent", theme.onAccent},
+        {"@failure", theme.failure},   {"@expression", theme.expression},
+        {"@noteText", theme.noteText}, {"@note", theme.note},
+        {"@running", theme.running},   {"@notice", mix(theme.panel, theme.running, 0.16)},
     };
     for (const auto& [name, color] : colors) {
         sheet.replace(QLatin1String(name), color.name());
@@ -120,7 +111,7 @@ QColor Theme::accentOf(const NodeType* type) const {
     if (type == nullptr) {
         return failure;
     }
-    if (type->builtin && type->name == "Subtree") {
+    if (type->isBuiltin("Subtree")) {
         return muted;
     }
     switch (type->kind) {

@@ -60,8 +60,7 @@ protected:
     void keyPressEvent(QKeyEvent* event) override {
         if (event->key() == Qt::Key_Escape && !text().isEmpty()) {
             clear();
-        } else if ((event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) &&
-                   list_->currentItem() != nullptr) {
+        } else if (isReturn(*event) && list_->currentItem() != nullptr) {
             emit list_->itemActivated(list_->currentItem());
         } else if (!list_->steer(*event)) {
             QLineEdit::keyPressEvent(event);
@@ -74,8 +73,8 @@ private:
 
 } // namespace
 
-QLabel* plainLabel(const QString& text, const char* role, QWidget* parent) {
-    auto* label = new QLabel(parent);
+QLabel* plainLabel(const QString& text, const char* role) {
+    auto* label = new QLabel;
     label->setTextFormat(Qt::PlainText);
     label->setProperty("role", role);
     label->setText(text);
@@ -131,6 +130,15 @@ bool asksForUndo(const QEvent& event) {
     return key != nullptr && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
 }
 
+bool isReturn(const QKeyEvent& event) {
+    return event.key() == Qt::Key_Return || event.key() == Qt::Key_Enter;
+}
+
+bool typesText(const QKeyEvent& event) {
+    return !event.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier) && !event.text().isEmpty() &&
+           event.text().front().isPrint();
+}
+
 bool claimsKeys(QEvent& event, std::initializer_list<Qt::Key> keys) {
     const bool claims = event.type() == QEvent::ShortcutOverride &&
                         std::ranges::find(keys, static_cast<QKeyEvent&>(event).key()) != keys.end();
@@ -173,6 +181,26 @@ QListWidgetItem* HintedList::addRow(const QIcon& icon, const QString& title, con
     item->setData(kAsideRole, aside);
     addItem(item);
     return item;
+}
+
+void HintedList::addCapped(std::size_t count, const std::function<void(std::size_t)>& add) {
+    constexpr std::size_t kMostListed = 500;
+    for (std::size_t index = 0; index < std::min(count, kMostListed); ++index) {
+        add(index);
+    }
+    if (count > kMostListed) {
+        addRow({}, tr("… and %1 more.").arg(count - kMostListed))->setFlags(Qt::NoItemFlags);
+    }
+}
+
+void HintedList::onChosen(const std::function<void(const QListWidgetItem*)>& choose) {
+    for (const auto signal : {&QListWidget::itemClicked, &QListWidget::itemActivated}) {
+        connect(this, signal, this, [choose](const QListWidgetItem* item) {
+            if (item != nullptr && item->flags().testFlag(Qt::ItemIsEnabled)) {
+                choose(item);
+            }
+        });
+    }
 }
 
 void HintedList::setHint(const QString& hint) {

@@ -12,7 +12,7 @@ class QToolButton;
 namespace copse::editor {
 
 /// A label that never reads its text as HTML. `role` picks its look in editor.qss.
-QLabel* plainLabel(const QString& text, const char* role = "", QWidget* parent = nullptr);
+QLabel* plainLabel(const QString& text, const char* role = "");
 
 /// The same, wrapped to whatever width it is given.
 QLabel* wrappingLabel(const char* role, const QString& text = {});
@@ -34,6 +34,10 @@ void commitTyping();
 
 /// Whether a text field is being offered the undo or redo shortcut. With nothing typed, it should leave it to the tree.
 bool asksForUndo(const QEvent& event);
+
+/// Either of the two keys.
+bool isReturn(const QKeyEvent& event);
+bool typesText(const QKeyEvent& event);
 
 /// Call from `event` to keep the window's shortcuts off some keys. Gives whether the event was such an offer.
 bool claimsKeys(QEvent& event, std::initializer_list<Qt::Key> keys);
@@ -59,7 +63,11 @@ public:
     /// A row that names those below it and cannot be chosen.
     void addHeading(const QString& title);
     QListWidgetItem* addRow(const QIcon& icon, const QString& title, const QString& aside = {});
+    /// Calls `add` with each index below `count`, up to as many as a list can take; a last row counts the others.
+    void addCapped(std::size_t count, const std::function<void(std::size_t)>& add);
     void setHint(const QString& hint);
+    /// For a click on a row, or Return.
+    void onChosen(const std::function<void(const QListWidgetItem*)>& choose);
 
     /// Lets rows be dragged out. `payloadOf` gives what a row carries.
     void allowDragging(const char* mimeType, std::function<QByteArray(const QListWidgetItem&)> payloadOf);

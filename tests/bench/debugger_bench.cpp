@@ -8,6 +8,7 @@
 #include <copse/remote/client.h>
 #include <copse/remote/server.h>
 #include <copse/sim/session.h>
+#include <copse/tools/document.h>
 
 #include <algorithm>
 #include <chrono>

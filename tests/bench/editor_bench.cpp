@@ -8,6 +8,7 @@
 #include "report.h"
 #include "shell/file_commands.h"
 #include "shell/main_window.h"
+#include "shell/run_commands.h"
 #include "subject.h"
 
 #include <QApplication>
@@ -86,7 +87,7 @@ public:
     Json measure() {
         Json results;
         results.set("open", spreadOf(timeOpening()));
-        window_.files().run(canvas().document().path());
+        window_.runs().run(canvas().document().path());
         canvas().fit();
         results.set("frame_fitted", spreadOf(timeFrames(0)));
         canvas().goTo({{"n5000"}});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/json.h>
+#include <copse/tools/json.h>
 
 // Each gives a table for printTable, or throws std::runtime_error if what it timed did not do its work.
 

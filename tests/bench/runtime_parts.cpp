@@ -3,6 +3,8 @@
 #include "report.h"
 #include "stopwatch.h"
 
+#include <copse/tools/document.h>
+
 #include <barrier>
 #include <stdexcept>
 #include <thread>

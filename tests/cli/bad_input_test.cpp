@@ -5,6 +5,7 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/files.h>
 #include <copse/save.h>
 
 namespace copse::test {
@@ -22,6 +23,9 @@ private slots:
     void savesAreReadLikeAnyFile();
     void decimalCommasChangeNothing();
     void whatWouldFillMemoryIsRefused();
+    void aNewerFileIsKeptHoweverItIsLaidOut();
+    void noOutputReplacesAFileOfAnotherKind();
+    void outputGoesThroughPipesAndLinks();
 };
 
 using Words = std::vector<std::string>;
@@ -197,6 +201,33 @@ void BadInputTest::whatWouldFillMemoryIsRefused() {
                            treeText(R"({"type": "Sequence", "children": [)" + joined({call, ",", call}) + "]}"));
     }
     COPSE_VERIFY_CONTAINS(validateInLittleMemory(path).out, "limit of 1,000,000 nodes");
+}
+
+void BadInputTest::aNewerFileIsKeptHoweverItIsLaidOut() {
+    Project project;
+    for (const std::string text : {R"({"name": "x", "copse": 2})", "// Mine\n{\"copse\": 2}", R"({"copseSave": 2})"}) {
+        project.write("new.json", text);
+        COPSE_VERIFY_CONTAINS(textOf(writeFile(project.path("new.json"), "{}")), "format version 2");
+        QCOMPARE(contentsOf(project.path("new.json")), text);
+    }
+}
+
+void BadInputTest::noOutputReplacesAFileOfAnotherKind() {
+    Project project;
+    const std::string tree = contentsOf(project.path("a.bt.json"));
+    project.write("work.json", tree);
+    COPSE_VERIFY_CONTAINS(project.run({"run", "a.scenario.json", "--record", "work.json"}).err, "not a recording");
+    COPSE_VERIFY_CONTAINS(project.run({"export", "a.bt.json", "-o", "work.json"}).err, "not an export");
+    QCOMPARE(contentsOf(project.path("work.json")), tree);
+}
+
+void BadInputTest::outputGoesThroughPipesAndLinks() {
+    const Project project;
+    const char* script = R"(mkfifo pipe; ln -s later.json link; timeout 60 cat pipe > piped.json &
+        "$0" export a.bt.json -o pipe && "$0" export a.bt.json -o link && wait && test -p pipe -a -L link)";
+    QCOMPARE(runProgram("bash", {"-c", script, builtProgram("copse")}, project.path()).exitCode, 0);
+    QCOMPARE(contentsOf(project.path("piped.json")), contentsOf(project.path("a.export.json")));
+    QCOMPARE(contentsOf(project.path("later.json")), contentsOf(project.path("a.export.json")));
 }
 
 COPSE_SUITE(BadInputTest);

@@ -31,6 +31,10 @@ private slots:
     void runIsDecidedBySeed();
     void runSumsUpSeeds();
     void runTakesAnotherTree();
+    void runTellsOfErrorsOnAnySeed();
+    void aRunOfAnExportReplays();
+    void anExportHidesNoWarningOfItsSource();
+    void anXmlExportWarnsOfKeysThatWouldMerge();
 };
 
 namespace {
@@ -276,6 +280,50 @@ void CommandsTest::runTakesAnotherTree() {
     const Finished refused = runCopse({"run", scenario("snowball"), "--tree", "skeleton=typo.bt.json"}, scratch.path());
     QCOMPARE(refused.exitCode, 1);
     COPSE_VERIFY_CONTAINS(refused.err, "typo.bt.json:2:29: error: ");
+}
+
+void CommandsTest::runTellsOfErrorsOnAnySeed() {
+    Scratch files;
+    const std::string scenario = sourcePath("samples/skeleton/interrupted-meal.scenario.json");
+    const std::string tree =
+        files.write("a.bt.json", treeText(R"({"type": "Check", "params": {"when": "1 % 0 > 0"}})"));
+    const Finished finished = runCopse({"run", scenario, "--tree", "skeleton=" + tree, "--seeds", "3..5"});
+    COPSE_VERIFY_CONTAINS(finished.err, "(first with seed 3, tick 1)");
+    QCOMPARE(runCopse({"run", scenario, "--seeds", "9223372036854775808..9223372036854775809"}).exitCode, 2);
+}
+
+void CommandsTest::aRunOfAnExportReplays() {
+    Scratch files;
+    const auto calling = [](const std::string& tree) {
+        return treeText(R"({"type": "Subtree", "params": {"tree": ")" + tree + R"("}})");
+    };
+    files.write("main.bt.json", calling("sub/middle.bt.json"));
+    files.write("sub/middle.bt.json", calling("deep/leaf.bt.json"));
+    files.write("sub/deep/leaf.bt.json", treeText(R"({"type": "Running"})"));
+    QCOMPARE(runCopse({"export", "main.bt.json", "-o", "a.export.json"}, files.path()).exitCode, 0);
+    const std::string scenario = sourcePath("samples/skeleton/interrupted-meal.scenario.json");
+    QCOMPARE(
+        runCopse({"run", scenario, "--tree", "skeleton=a.export.json", "--record", "a.recording.json"}, files.path())
+            .exitCode,
+        0);
+    const Finished replayed = runCopse({"run", "a.recording.json"}, files.path());
+    COPSE_VERIFY_EMPTY(replayed.err);
+    QCOMPARE(replayed.exitCode, 0);
+}
+
+void CommandsTest::anExportHidesNoWarningOfItsSource() {
+    Scratch files;
+    files.write("a.bt.json", treeText(R"({"type": "Success"})", R"("spare": {"type": "int"})"));
+    QCOMPARE(runCopse({"export", "a.bt.json", "-o", "z.export.json"}, files.path()).exitCode, 0);
+    COPSE_VERIFY_CONTAINS(runCopse({"validate", "a.bt.json", "z.export.json"}, files.path()).out, "a.bt.json:");
+}
+
+void CommandsTest::anXmlExportWarnsOfKeysThatWouldMerge() {
+    Scratch files;
+    files.write("sub.bt.json", treeText(R"({"type": "Success"})", R"("n": {"type": "int"})"));
+    files.write("a.bt.json", treeText(R"({"type": "Subtree", "params": {"tree": "sub.bt.json"}})",
+                                      R"("n": {"type": "int", "scope": "local"})"));
+    COPSE_VERIFY_CONTAINS(runCopse({"export", "a.bt.json", "--format", "btcpp"}, files.path()).err, "become one entry");
 }
 
 COPSE_SUITE(CommandsTest);

@@ -55,6 +55,9 @@ void AdviceTest::mistakesAreFound_data() {
         QTest::newRow(name) << root << keys << codes;
     };
     row("after what never fails", over("Selector", over("Do", "GO") + ", TAP, TAP"), {}, "unreachable:tap-1");
+    row("after a sure chance",
+        over("Selector", over("Chance", "{'type': 'Success'}", "'params': {'probability': 1},") + ", TAP"), {},
+        "unreachable:tap-1");
     row("after what never ends", over("Sequence", "{'type': 'Running'}, GO"), {}, "unreachable:go-1");
     row("after an endless loop", over("Sequence", over("Repeat", "GO") + ", TAP"), {}, "unreachable:tap-1");
     row("after a loop that ends", over("Sequence", over("Repeat", "GO", "'params': {'count': 2},") + ", TAP"), {}, "");

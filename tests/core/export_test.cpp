@@ -6,8 +6,8 @@
 #include "support/text.h"
 
 #include <copse/copse.h>
-#include <copse/export.h>
 #include <copse/tools/analysis.h>
+#include <copse/tools/export.h>
 
 namespace copse::test {
 namespace {

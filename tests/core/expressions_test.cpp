@@ -3,6 +3,7 @@
 #include "support/text.h"
 
 #include <copse/agent.h>
+#include <copse/tools/document.h>
 #include <copse/tools/reading.h>
 
 using namespace copse;

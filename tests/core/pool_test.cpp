@@ -25,6 +25,7 @@ private slots:
     void aSaveKeepsThePace();
     void aReservedPoolAllocatesNothing();
     void everyStartHasOneEndWhateverHooksDo();
+    void reloadsLeaveNoFormerVersionsBehind();
 };
 
 /// Its Job runs for `ticks` turns.
@@ -329,6 +330,21 @@ private:
 
 void PoolTest::everyStartHasOneEndWhateverHooksDo() {
     COPSE_VERIFY_EMPTY(findCounterexample(200, [] { return Riot(pick(1'000'000)).run(); }));
+}
+
+void PoolTest::reloadsLeaveNoFormerVersionsBehind() {
+    constexpr std::string_view kShared = R"("alarm": {"type": "bool", "scope": "group"})";
+    Group group;
+    Pool<Worker> pool;
+    std::optional<Tree<Worker>> tree = job(kShared);
+    const std::weak_ptr<const Document> first = tree->files()[0].tree;
+    QVERIFY(pool.join(pool.spawn(*tree, {}), group).empty());
+    for (int edit = 0; edit < 3; ++edit) {
+        const Tree<Worker> next = job(kShared);
+        COPSE_VERIFY_EMPTY(textOf(pool.reload(*tree, next)));
+        tree = next;
+    }
+    QVERIFY(first.expired());
 }
 
 COPSE_SUITE(PoolTest);

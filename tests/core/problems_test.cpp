@@ -5,6 +5,7 @@
 #include "support/text.h"
 
 #include <copse/tools/analysis.h>
+#include <copse/tools/document.h>
 #include <copse/tools/file_kinds.h>
 
 #include <filesystem>

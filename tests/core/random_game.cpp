@@ -3,6 +3,8 @@
 #include "support/property.h"
 #include "support/text.h"
 
+#include <copse/tools/editing.h>
+
 #include <algorithm>
 #include <stdexcept>
 

@@ -3,6 +3,7 @@
 // Random trees, and a game for them whose nodes succeed, fail, run on and throw at random.
 
 #include <copse/load.h>
+#include <copse/tools/document.h>
 
 #include <map>
 #include <string>

@@ -6,6 +6,8 @@
 #include "support/text.h"
 
 #include <copse/agent.h>
+#include <copse/tools/editing.h>
+#include <copse/tools/reading.h>
 
 #include <QRegularExpression>
 

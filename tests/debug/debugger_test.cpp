@@ -6,8 +6,11 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/debug/values.h>
 #include <copse/debug/why.h>
 #include <copse/sim/sandbox.h>
+
+#include <cmath>
 
 using namespace copse;
 using namespace copse::debug;
@@ -30,6 +33,7 @@ private slots:
     void ditheringIsNoticed_data();
     void ditheringIsNoticed();
     void theCrowdIsCounted();
+    void whatIsNotANumberIsShownAndHasNotChanged();
 };
 
 namespace {
@@ -300,6 +304,19 @@ void DebuggerTest::theCrowdIsCounted() {
     session.step();
     session.setSurvey(Survey::AllWithTimes);
     QCOMPARE(session.crowd().censuses().at(0)->tallies[0].count(Kind::Running), 0U); // None of that was timed.
+}
+
+void DebuggerTest::whatIsNotANumberIsShownAndHasNotChanged() {
+    Agent agent(treeOf(Registry<int>(), R"({"type": "Success"})", R"("at": {"type": "vec2"})"));
+    const Value value = Vec2{std::nan(""), 1};
+    const Sandboxed names("a");
+    QCOMPARE(debug::textOf(value, TypeKind::Vec2, names.session, Digits::Steady), "nan, 1.00");
+    QVERIFY(agent.set("at", value));
+    Tripwires wires;
+    wires.set({{On::Change, agent.program().files()[0].path, "at"}});
+    wires.noteKeys("a", agent);
+    wires.compareKeys("a", agent);
+    QVERIFY(!wires.takeHit("a"));
 }
 
 COPSE_SUITE(DebuggerTest);

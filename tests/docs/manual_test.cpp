@@ -8,6 +8,7 @@
 #include "support/text.h"
 
 #include <copse/sim/simulation.h>
+#include <copse/tools/editing.h>
 
 #include <QDir>
 #include <QRegularExpression>

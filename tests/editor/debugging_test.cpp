@@ -439,8 +439,10 @@ void DebuggingTest::followingLeadsIntoSubtrees() {
     Rig rig;
     rig.press("Ctrl+F6");
     rig.run.runTicks(160);
+    QApplication::processEvents();
     QCOMPARE(rig.document().path(), rig.files.path("chase.bt.json"));
     rig.run.seek(100);
+    QApplication::processEvents();
     QCOMPARE(rig.document().path(), rig.files.path("skeleton.bt.json"));
     QVERIFY(QRectF(rig.canvas().rect()).contains(rig.canvas().viewRectOf("eat")));
 }

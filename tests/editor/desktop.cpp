@@ -16,14 +16,16 @@ Desktop::Desktop(const std::string& home) : home_(QString::fromStdString(home)) 
 }
 
 QStringList Desktop::environment() const {
-    return {display_, "QT_QPA_PLATFORM=xcb", "XDG_CONFIG_HOME=" + home_ + "/.config",
+    return {display_, "QT_QPA_PLATFORM=xcb", "HOME=" + home_, "XDG_CONFIG_HOME=" + home_ + "/.config",
             "XDG_DATA_HOME=" + home_ + "/.data"};
 }
 
 std::unique_ptr<Background> Desktop::launch(const std::string& file) const {
     auto editor = std::make_unique<Background>();
-    editor->start("env", environment() << QString::fromStdString(builtProgram("copse-editor"))
-                                       << QString::fromStdString(file) << "--ticks" << "1");
+    QStringList words{QString::fromStdString(builtProgram("copse-editor")), QString::fromStdString(file), "--ticks",
+                      "1"};
+    words.removeAll("");
+    editor->start("env", environment() << words);
     return editor;
 }
 

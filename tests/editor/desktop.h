@@ -14,7 +14,7 @@ public:
 
     /// Arguments for `env` that start a program on it.
     [[nodiscard]] QStringList environment() const;
-    [[nodiscard]] std::unique_ptr<Background> launch(const std::string& file) const;
+    [[nodiscard]] std::unique_ptr<Background> launch(const std::string& file = {}) const;
 
     QString xdotool(const QString& commands);
     /// Waits for it to show.

@@ -26,6 +26,8 @@ constexpr const char* kTypedTree = R"({"copse": 1,
     {"id": "set", "type": "Set", "params": {"key": "hp", "value": 1}},
     {"id": "odd", "type": "Mystery", "params": {"extra": [1, {"a": null}]}}]}})";
 
+constexpr const char* kAwkwardText = "it's \"\\ok\"";
+
 class InspectorTest : public QObject {
     Q_OBJECT
 
@@ -300,7 +302,7 @@ private slots:
     void aValueSwitchesToAnExpressionAndBack() {
         rig_->type("params/to", "3");
         rig_->click(rig_->centreOf(in<QToolButton>("params/to")));
-        QCOMPARE(paramsOf("act"), R"x({"to": {"expr": "vec2(3, 0)"}})x");
+        QCOMPARE(paramsOf("act"), "\"type\": \"Act\", \"params\": {\"to\": {\"expr\": \"vec)\"}}");
         rig_->click(rig_->centreOf(in<QToolButton>("params/to")));
         QCOMPARE(paramsOf("act"), R"({"to": [3, 0]})");
 
@@ -398,6 +400,48 @@ private slots:
         rig_->click(rig_->onNode("chase"));
         rig_->type("args/speed", "9");
         QCOMPARE(rig_->document().node("chase")->args.dump(), R"({"speed": 9})");
+    }
+
+    void aClickOnALabelChangesNoneOfASelection() {
+        rig_->openText("two.bt.json", treeText(R"({"type": "Sequence", "children": [
+        {"id": "a", "type": "Wait", "params": {"seconds": 1}}, {"id": "b", "type": "Wait", "params": {"seconds": 2}}]})"));
+        rig_->click(rig_->onNode("a"));
+        rig_->click(rig_->onNode("b"), Qt::ShiftModifier);
+        rig_->click(in<QLineEdit>("params/seconds").mapTo(&rig_->window, QPoint(-60, 12)));
+        QCOMPARE(paramsOf("a"), R"({"seconds": 1})");
+    }
+
+    void aValueSurvivesBeingSwitchedToAnExpressionAndBack() {
+        rig_->type("params/say", kAwkwardText);
+        const std::string literal = paramsOf("act");
+        rig_->click(in<QToolButton>("params/say"));
+        QVERIFY(expressionOf(rig_->current().params["say"]) != nullptr);
+        rig_->click(in<QToolButton>("params/say"));
+        QCOMPARE(paramsOf("act"), literal);
+
+        rig_->openText("short.bt.json",
+                       QString(kTypedTree)
+                           .replace(R"("type": "Act")", "\"type\": \"Act\", \"params\": {\"to\": {\"expr\": \"vec)\"}}")
+                           .toStdString());
+        rig_->click(rig_->onNode("act"));
+        rig_->click(in<QToolButton>("params/to"));
+        QCOMPARE(rig_->current().params.members().size(), 0);
+    }
+
+    void typingGoesOnInANodeThatWasAddedByTyping() {
+        rig_->click(rig_->onNode("pick"));
+        rig_->search("Ctrl+K", "guard");
+        rig_->search({}, "hp < 3");
+        QCOMPARE(rig_->current().params["when"].text(), "hp < 3");
+        rig_->search("Ctrl+K", "sequence");
+        rig_->search({}, "Walk away");
+        QCOMPARE(rig_->current().name, "Walk away");
+
+        rig_->search("Ctrl+K", "wait");
+        rig_->press("Up Down");
+        const std::string before = rig_->text();
+        rig_->search({}, "7");
+        QCOMPARE(rig_->text(), before);
     }
 };
 

@@ -10,6 +10,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenu>
+#include <QPointer>
 #include <QThread>
 #include <QWheelEvent>
 
@@ -166,7 +167,12 @@ private:
         if (below(5) == 0) {
             popup.close();
         } else if (below(3) == 0) {
-            QTest::keyClicks(popup.focusWidget() != nullptr ? popup.focusWidget() : &popup, anyText());
+            const QPointer<QWidget> target = popup.focusWidget() != nullptr ? popup.focusWidget() : &popup;
+            for (const QChar letter : anyText()) {
+                if (target != nullptr) { // A letter can choose an item, and so delete the menu.
+                    QTest::keyClick(target.data(), letter.toLatin1());
+                }
+            }
         } else {
             const int x = below(popup.width());
             QTest::mouseClick(popup.windowHandle(), Qt::LeftButton, {}, {x, below(popup.height())});

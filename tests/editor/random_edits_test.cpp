@@ -7,6 +7,8 @@
 #include "support/files.h"
 #include "support/suite.h"
 
+#include <copse/tools/editing.h>
+
 #include <QUndoStack>
 
 #include <set>

@@ -115,6 +115,18 @@ private slots:
         const Finished checked = runCopse({"validate", empty});
         QVERIFY2(checked.exitCode == 0, (checked.out + checked.err).c_str());
     }
+
+    void editingTheShowcaseMakesACopyOfIt() {
+        const Scratch home;
+        const auto hasCopy = [&home] {
+            return QDirIterator(QString::fromStdString(home.path()), {"skeleton.bt.json"}, QDir::Files,
+                                QDirIterator::Subdirectories)
+                .hasNext();
+        };
+        Desktop desktop(home.path());
+        const std::unique_ptr<Background> editor = desktop.launch();
+        QVERIFY(desktop.pressUntil(desktop.windowOf(*editor, "^skeleton"), "Escape Home F2 Z q Return", hasCopy));
+    }
 };
 
 COPSE_SUITE(RealProgramTest);

@@ -31,6 +31,7 @@ private slots:
     void conflictsAreSettledOneByOne();
     void twoVersionsAreComparedOverSeeds();
     void anImportOpensWithItsReport();
+    void changesSinceTheSavedFileEndWithEachSave();
 };
 
 constexpr int kPatienceMs = 120'000;
@@ -196,6 +197,17 @@ void ReviewTest::anImportOpensWithItsReport() {
     COPSE_VERIFY_CONTAINS(contentsOf(rig.files.path("out.xml")), "SequenceStar");
     rig.files.write("in/a.xml", "<root><BehaviorTree/></root>");
     QVERIFY(answering({xml, QMessageBox::Ok}, [&rig] { command(rig, "import"); }).contains("a.xml:1:7: error"));
+}
+
+void ReviewTest::changesSinceTheSavedFileEndWithEachSave() {
+    const Rig rig;
+    command(rig, "compareWithSaved");
+    emit rig.window.tabs().frontChanged(); // As when a tab behind it is closed.
+    rig.click(rig.onNode("hunt"));
+    rig.press("Ctrl+E");
+    QCOMPARE(remarkOn(rig.canvas(), "hunt"), "changed");
+    rig.press("Ctrl+S");
+    QCOMPARE(remarkOn(rig.canvas(), "hunt"), "none");
 }
 
 COPSE_SUITE(ReviewTest);

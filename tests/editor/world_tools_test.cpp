@@ -141,6 +141,14 @@ private slots:
         const std::vector<std::string> all = sourceFiles("samples", ".scenario.json");
         QVERIFY(opened == std::set(all.begin(), all.end()));
     }
+
+    void overlaysLeaveTheMenuWithTheirWorld() {
+        Rig rig;
+        const QMenu* menu = rig.find<editor::WorldTools>().viewMenu();
+        QVERIFY(menu->actions().size() > 1);
+        rig.run.unload();
+        QCOMPARE(menu->actions().size(), 1);
+    }
 };
 
 COPSE_SUITE(WorldToolsTest);

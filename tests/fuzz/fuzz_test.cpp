@@ -3,6 +3,8 @@
 #include "fuzz/targets.h"
 #include "support/suite.h"
 
+#include <copse/tools/reading.h>
+
 namespace copse::test {
 namespace {
 
@@ -32,7 +34,7 @@ void FuzzTest::seedsRunAndTheirMutantsDoNoHarm() {
     int accepted = 0;
     for (int count = 0; count < kMutants; ++count) {
         std::string mutant = seeds[count % seeds.size()];
-        if (const std::optional<Json> json = jsonIn(mutant); json && count % 5 != 0) {
+        if (const std::optional<Json> json = parseQuietly(mutant); json && count % 5 != 0) {
             mutant = crossed(*json, *json, random).dump();
         } else {
             mutant.erase(random.below(static_cast<std::uint32_t>(mutant.size())), 1);

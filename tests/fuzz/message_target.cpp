@@ -5,6 +5,8 @@
 #include "remote/talk.h"
 #include "support/text.h"
 
+#include <copse/tools/reading.h>
+
 namespace copse::test {
 namespace {
 
@@ -29,7 +31,7 @@ bool sendToEditor(const std::vector<std::string>& lines) {
 }
 
 bool runMessages(std::string_view bytes) {
-    const Json json = jsonIn(bytes).value_or(Json());
+    const Json json = parseQuietly(bytes).value_or(Json());
     std::vector<std::string> lines;
     std::ranges::transform(json.items(), std::back_inserter(lines), &Json::dump);
     if (lines.empty()) {

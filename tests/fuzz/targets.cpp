@@ -61,13 +61,6 @@ void insist(bool holds, const std::string& otherwise) {
     }
 }
 
-std::optional<Json> jsonIn(std::string_view bytes) {
-    Problems problems;
-    ProblemSink sink(problems, {});
-    std::optional<JsonFile> file = parseJson(bytes, sink);
-    return file ? std::optional(std::move(file->value)) : std::nullopt;
-}
-
 Json crossed(const Json& json, const Json& donor, Random& random) {
     return random.below(2) == 0 ? mutated(json, random) : grafted(json, pieceOf(donor, random), random);
 }

@@ -1,8 +1,8 @@
 // What `./dev fuzz` feeds. A target throws if its input breaks a promise, such as that a saved tree opens again.
 #pragma once
 
-#include <copse/json.h>
 #include <copse/random.h>
+#include <copse/tools/json.h>
 
 namespace copse::test {
 
@@ -25,8 +25,6 @@ FuzzTarget messageTarget();
 
 /// Throws unless it holds.
 void insist(bool holds, const std::string& otherwise);
-
-std::optional<Json> jsonIn(std::string_view bytes);
 
 /// Changes one value, or grafts a piece of `donor` in, which gets further than changing bytes does.
 Json crossed(const Json& json, const Json& donor, Random& random);

@@ -5,13 +5,14 @@
 #include "support/saves.h"
 #include "support/text.h"
 
-#include <copse/export.h>
 #include <copse/interop/export_btcpp.h>
 #include <copse/interop/import.h>
 #include <copse/interop/merge.h>
 #include <copse/save.h>
 #include <copse/tools/analysis.h>
 #include <copse/tools/editing.h>
+#include <copse/tools/export.h>
+#include <copse/tools/reading.h>
 
 namespace copse::test {
 namespace {
@@ -192,7 +193,7 @@ const std::vector<Tree<Random>>& savedTrees() {
 
 /// The checksum is put right, or it would stop everything. An agent's name says which tree it goes to.
 bool runSave(std::string_view bytes) {
-    const std::optional<Json> json = jsonIn(bytes);
+    const std::optional<Json> json = parseQuietly(bytes);
     const Result<SaveReader> saved = SaveReader::read(json ? withChecksum(*json) : std::string(bytes));
     bool hasRun = false;
     for (const std::string& name : saved ? saved->agentNames() : std::vector<std::string>()) {

@@ -2,8 +2,8 @@
 
 #include "support/files.h"
 
-#include <copse/document.h>
 #include <copse/interop/import.h>
+#include <copse/tools/document.h>
 
 namespace copse::test {
 

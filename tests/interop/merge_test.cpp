@@ -24,6 +24,7 @@ private slots:
     void notesMergeById();
     void mergingIndependentEditsEqualsApplyingBoth();
     void anyMergeKeepsWhatEitherSideWrote();
+    void twoChildrenForAnyDecoratorAreRivals();
 };
 
 using interop::Side;
@@ -326,6 +327,18 @@ void MergeTest::anyMergeKeepsWhatEitherSideWrote() {
         }
         return {};
     }));
+}
+
+void MergeTest::twoChildrenForAnyDecoratorAreRivals() {
+    for (const char* type : {"Invert", "copse.Invert", "Own"}) {
+        const auto tree = [type](const char* shape) {
+            Document document = treeFrom(shape);
+            nodeIn(document, "D").type = type;
+            document.nodes.set("Own", Json::object({{"kind", "decorator"}}));
+            return document;
+        };
+        QCOMPARE(interop::conflictsIn(merged(tree("R(D)"), tree("R(D(x))"), tree("R(D(y))"))).size(), 1);
+    }
 }
 
 COPSE_SUITE(MergeTest);

@@ -5,6 +5,7 @@
 #include "support/text.h"
 
 #include <copse/debug/why.h>
+#include <copse/tools/program_parts.h>
 
 namespace copse::test {
 namespace {
@@ -106,7 +107,7 @@ void LinkTest::theGameGivesItsTreesTypesAndAgents() {
     link.yard.pool.remove(link.yard.fido);
     link.yard.pool.spawn(link.yard.tree, {}, {.name = "rex"});
     link.yard.pool.spawn(link.yard.tree, {}, {.name = "\xff"});
-    link.yard.pool.spawn(Tree<Dog>(*Yard::compileEdited(link.yard.tree.registry())), {});
+    link.yard.pool.spawn(Tree<Dog>(*Yard::compileEdited(registryOf(link.yard.tree))), {});
     link.await([&link] { return link.client.agents().size() == 4; });
     QCOMPARE(link.agents(), "rex:dog rex#3:dog \xef\xbf\xbd:dog dog#2-5:dog#2");
 }

@@ -4,6 +4,8 @@
 #include "remote/wire.h"
 #include "remote/yard.h"
 
+#include <copse/tools/json.h>
+
 namespace copse::test {
 
 inline constexpr std::string_view kHandshake = "{\"copseDebug\": 1}\n";

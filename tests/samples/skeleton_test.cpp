@@ -6,6 +6,7 @@
 #include "support/text.h"
 
 #include <copse/nav/geometry.h>
+#include <copse/tools/document.h>
 
 using namespace copse;
 using namespace copse::test;

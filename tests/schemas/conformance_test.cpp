@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <copse/agent.h>
+#include <copse/tools/editing.h>
 #include <copse/tools/reading.h>
 
 #include <set>

@@ -1,5 +1,7 @@
 #include "sim/meddler.h"
 
+#include <copse/tools/document.h>
+
 namespace copse::test {
 
 Meddler::Meddler(const std::string& world, std::uint64_t seed)

@@ -8,6 +8,7 @@
 #include "support/text.h"
 
 #include <copse/sim/sandbox.h>
+#include <copse/tools/document.h>
 
 #include <QRegularExpression>
 

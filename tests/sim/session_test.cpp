@@ -6,6 +6,8 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/tools/document.h>
+
 using namespace copse;
 using namespace copse::sim;
 using namespace copse::test;

@@ -7,6 +7,7 @@
 #include "support/text.h"
 
 #include <copse/sim/batch.h>
+#include <copse/tools/document.h>
 
 using namespace copse;
 using namespace copse::sim;

@@ -20,6 +20,7 @@ private slots:
     void coverageListsWhatNeverHappened();
     void intervalsAreStudents();
     void aComparisonTellsARealChangeFromNone();
+    void anAgentKeepsItsRoleInTheEventOfItsDeath();
 };
 
 /// A sample scenario with other expectations. Single quotes in them stand for double ones.
@@ -142,6 +143,21 @@ void TestingTest::aComparisonTellsARealChangeFromNone() {
     trial.setup.treePaths["enemy"] = sourcePath("samples/duel/guard.bt.json");
     const sim::MetricComparison disarmed = wins(*sim::compileTrees(trial.setup));
     QVERIFY(disarmed.isClear() && disarmed.change.mean < -0.5);
+}
+
+void TestingTest::anAgentKeepsItsRoleInTheEventOfItsDeath() {
+    Json scenario = jsonOf(R"({"copse": 1, "world": "skeleton", "ticks": 60,
+        "trees": {"skeleton": "skeleton.bt.json"}, "map": ["....", "...."], "entities": [
+        {"id": "s1", "kind": "skeleton", "x": 1.5, "y": 1, "health": 1},
+        {"id": "player", "kind": "player", "x": 0.8, "y": 1, "facing": 0}],
+        "script": [{"tick": 5, "do": "strike"}]})");
+    scenario.set("expect", jsonOf(R"([{"event": "died", "agent": "skeleton"}])"));
+    const Result<sim::Setup> setup = sim::loadScenario(sourcePath("samples/skeleton/a.scenario.json"),
+                                                       samples::worlds(), sourcesOf(scenario.dump()));
+    COPSE_VERIFY_EMPTY(textOf(setup.problems));
+    sim::Coverage coverage;
+    const auto results = sim::runTests(*setup, *sim::compileTrees(*setup), coverage);
+    COPSE_VERIFY_EMPTY(results->front().failure.value_or(sim::TestFailure()).message);
 }
 
 COPSE_SUITE(TestingTest);

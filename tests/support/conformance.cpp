@@ -3,8 +3,8 @@
 #include "support/suite.h"
 #include "support/text.h"
 
-#include <copse/export.h>
 #include <copse/tools/analysis.h>
+#include <copse/tools/export.h>
 
 #include <filesystem>
 

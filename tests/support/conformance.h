@@ -5,6 +5,7 @@
 #include "support/files.h"
 
 #include <copse/node_type.h>
+#include <copse/tools/json.h>
 
 #include <map>
 

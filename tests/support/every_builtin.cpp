@@ -2,8 +2,9 @@
 
 #include "support/text.h"
 
-#include <copse/document.h>
 #include <copse/node_type.h>
+#include <copse/tools/document.h>
+#include <copse/tools/editing.h>
 
 namespace copse::test {
 

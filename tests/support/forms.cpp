@@ -3,6 +3,8 @@
 #include "support/process.h"
 #include "support/text.h"
 
+#include <copse/tools/document.h>
+
 #include <QRegularExpression>
 #include <QStringEncoder>
 

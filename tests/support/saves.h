@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/json.h>
+#include <copse/tools/json.h>
 
 namespace copse::test {
 

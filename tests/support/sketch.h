@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/document.h>
+#include <copse/tools/document.h>
 
 namespace copse::test {
 

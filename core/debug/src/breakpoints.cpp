@@ -1,5 +1,8 @@
 #include <copse/debug/breakpoints.h>
 
+#include "base/text.h"
+#include "runtime/memory.h"
+
 #include <copse/debug/values.h>
 
 #include <algorithm>
@@ -25,8 +28,13 @@ std::vector<std::uint32_t> subjectsOf(const Breakpoint& breakpoint, const Progra
     return key ? std::vector{*key} : std::vector<KeyIndex>();
 }
 
+/// A NaN is unequal to itself, but has not changed.
+bool differ(const Value& before, const Value& after) {
+    return before != after && detail::cellOf(before).bytes != detail::cellOf(after).bytes;
+}
+
 Result<Condition> conditionOf(const Breakpoint& breakpoint, const Program& program, std::uint32_t subject) {
-    if (breakpoint.condition.find_first_not_of(" \t") == std::string::npos) {
+    if (detail::trimmed(breakpoint.condition).empty()) {
         return {};
     }
     if (breakpoint.on == On::Change) {
@@ -91,7 +99,7 @@ void Tripwires::noteKeys(std::string_view id, const AgentBase& agent) {
 void Tripwires::compareKeys(std::string_view id, const AgentBase& agent) {
     for (const Wire& wire : wiringFor(agent.program()).keys) {
         const auto before = keysBefore_.find({std::string(id), wire.breakpoint});
-        if (before != keysBefore_.end() && before->second != agent.get(wire.subject) &&
+        if (before != keysBefore_.end() && differ(before->second, agent.get(wire.subject)) &&
             (!wire.condition || wire.condition->holdsFor(agent))) {
             hits_.push_back({wire.breakpoint, std::string(id), {}});
         }
@@ -100,6 +108,7 @@ void Tripwires::compareKeys(std::string_view id, const AgentBase& agent) {
 
 std::optional<Hit> Tripwires::takeHit(std::string_view preferred) {
     keysBefore_.clear();
+    ++round_;
     if (hits_.empty()) {
         return std::nullopt;
     }
@@ -110,11 +119,14 @@ std::optional<Hit> Tripwires::takeHit(std::string_view preferred) {
 
 const Tripwires::Wiring& Tripwires::wiringFor(const Program& program) {
     if (const auto known = std::ranges::find(wirings_, program, &Wiring::program); known != wirings_.end()) {
+        known->lastRound = round_;
         return *known;
     }
-    // An edit supersedes the wiring of the tree's former version.
-    wirings_.remove_if([&](const Wiring& each) { return each.program.files()[0].path == program.files()[0].path; });
-    Wiring& wiring = wirings_.emplace_back(Wiring{program});
+    // An edit supersedes the tree's former versions, but two that are in use may share a path.
+    wirings_.remove_if([&](const Wiring& each) {
+        return each.lastRound + 1 < round_ && each.program.files()[0].path == program.files()[0].path;
+    });
+    Wiring& wiring = wirings_.emplace_back(Wiring{program, round_});
     wiring.filter.resize(program.nodes().size());
     for (std::size_t index = 0; index < breakpoints_.size(); ++index) {
         const Breakpoint& breakpoint = breakpoints_[index];

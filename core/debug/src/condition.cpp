@@ -2,6 +2,8 @@
 
 #include "expr/standalone.h"
 
+#include <copse/tools/program_parts.h>
+
 namespace copse::debug {
 
 struct Condition::Compiled {
@@ -10,9 +12,9 @@ struct Condition::Compiled {
 };
 
 Result<Condition> Condition::compile(std::string_view text, const Program& program, NodeIndex node) {
-    std::vector<KeyBinding> bindings = program.keysSeenBy(node);
+    std::vector<KeyBinding> bindings = keysSeenBy(program, node);
     for (KeyIndex index = 0; const KeyInfo& key : program.keys()) {
-        if (key.scope == Scope::Agent || key.scope == Scope::Group) {
+        if (isShared(key.scope)) {
             bindings.push_back({key.name, index});
         }
         ++index;
@@ -24,7 +26,7 @@ Result<Condition> Condition::compile(std::string_view text, const Program& progr
     }
     Result<Condition> result;
     ProblemSink sink(result.problems, {});
-    if (auto condition = detail::StandaloneCondition::compile(text, std::move(keys), "the condition", {}, sink)) {
+    if (auto condition = detail::StandaloneCondition::compile(text, std::move(keys), "the condition", sink)) {
         result.value = Condition(std::make_shared<Compiled>(Compiled{std::move(*condition), std::move(bindings)}));
     }
     return result;

@@ -167,20 +167,20 @@ Crowd::Troop& Crowd::troopOf(const Program& program) {
         const Part leaf = isGameAction ? Part::GameAction : Part::OtherLeaf;
         troop.parts.push_back(isLeaf(program, node++) ? leaf : Part::Parent);
     }
-    sortOutNews(troop);
+    rebuildFilter(troop);
     return troop;
 }
 
 void Crowd::setTiming(bool timing) {
     if (std::exchange(isTiming_, timing) != timing) {
-        std::ranges::for_each(troops_, [this](Troop& troop) { sortOutNews(troop); });
+        std::ranges::for_each(troops_, [this](Troop& troop) { rebuildFilter(troop); });
         if (timing) {
             clearTallies(); // So that counts and times cover the same ticks.
         }
     }
 }
 
-void Crowd::sortOutNews(Troop& troop) const {
+void Crowd::rebuildFilter(Troop& troop) const {
     const auto bit = [](Kind kind, bool isSet) { return isSet ? maskOf(kind) : 0U; };
     troop.filter.clear();
     for (NodeIndex node = 0; const Part part : troop.parts) {

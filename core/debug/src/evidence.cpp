@@ -1,5 +1,7 @@
 #include "evidence.h"
 
+#include <copse/tools/program_parts.h>
+
 #include <algorithm>
 
 namespace copse::debug {
@@ -151,7 +153,7 @@ bool Evidence::addRefusal(Line& line, NodeIndex node, std::string_view lead) con
 
 void Evidence::addValues(Line& line, NodeIndex node, const std::vector<const Detail*>& details) const {
     const Program& program = reading_->program();
-    const std::vector<KeyBinding> bindings = program.keysSeenBy(node);
+    const std::vector<KeyBinding> bindings = keysSeenBy(program, node);
     line.list(details, [&](const Detail* detail) {
         const KeyInfo& key = program.keys()[detail->key];
         const auto binding = std::ranges::find(bindings, detail->key, &KeyBinding::key);

@@ -15,11 +15,11 @@ public:
     Line& say(std::string_view words) { return add(Phrase::Kind::Words, std::string(words), 0); }
     Line& code(std::string text) { return add(Phrase::Kind::Code, std::move(text), 0); }
     Line& node(NodeIndex node) {
-        add(Phrase::Kind::Node, titleOf(*program_, node), node);
+        add(Phrase::Kind::Node, program_->nodeTitle(node), node);
         const NodeIndex caller = program_->nodes()[node].caller;
         const bool isElsewhere =
             subject_ != kNoNode && caller != kNoNode && caller != program_->nodes()[subject_].caller;
-        return isElsewhere ? say(" in ").add(Phrase::Kind::Node, titleOf(*program_, caller), caller) : *this;
+        return isElsewhere ? say(" in ").add(Phrase::Kind::Node, program_->nodeTitle(caller), caller) : *this;
     }
     Line& key(std::string_view name, KeyIndex key) { return add(Phrase::Kind::Key, std::string(name), key); }
     Line& tick(Tick tick) { return add(Phrase::Kind::Time, "tick " + std::to_string(tick), tick); }
@@ -40,7 +40,6 @@ public:
         return list(nodes, [this](NodeIndex each) { node(each); });
     }
 
-    [[nodiscard]] bool isEmpty() const { return sentence_.empty(); }
     /// With its full stop.
     [[nodiscard]] Sentence end() {
         say(".");

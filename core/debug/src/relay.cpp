@@ -7,22 +7,22 @@ Tracer* Relay::connect(const Listeners& listeners, std::span<const ForcedResult>
     forced = results;
     wantsDetails = to_.recorder != nullptr && to_.recorder->wantsDetails;
     tallies = to_.crowd != nullptr ? to_.crowd->tallies() : nullptr;
-    news_ = to_.tripwires != nullptr ? to_.tripwires->filter() : nullptr;
+    wanted_ = to_.tripwires != nullptr ? to_.tripwires->filter() : nullptr;
     if (to_.crowd != nullptr) {
-        news_ = to_.crowd->filter();
+        wanted_ = to_.crowd->filter();
         if (to_.tripwires != nullptr) {
             to_.tripwires->addWiresTo(to_.crowd->filter());
         }
     }
-    filter = to_.recorder != nullptr ? nullptr : news_;
-    return to_.recorder != nullptr || news_ != nullptr || !forced.empty() ? this : nullptr;
+    filter = to_.recorder != nullptr ? nullptr : wanted_;
+    return to_.recorder != nullptr || wanted_ != nullptr || !forced.empty() ? this : nullptr;
 }
 
 void Relay::onEvent(const TraceEvent& event) noexcept {
     if (to_.recorder != nullptr) {
         to_.recorder->onEvent(event);
     }
-    if (news_ == nullptr || (news_[event.node] & maskOf(event.kind)) == 0) {
+    if (wanted_ == nullptr || (wanted_[event.node] & maskOf(event.kind)) == 0) {
         return;
     }
     if (to_.tripwires != nullptr) {

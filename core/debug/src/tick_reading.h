@@ -32,7 +32,7 @@ public:
     [[nodiscard]] const Program& program() const { return *program_; }
     [[nodiscard]] const NodeInfo& info(NodeIndex node) const { return program_->nodes()[node]; }
     [[nodiscard]] bool is(NodeIndex node, std::string_view builtin) const {
-        return info(node).type->builtin && info(node).type->name == builtin;
+        return info(node).type->isBuiltin(builtin);
     }
     [[nodiscard]] bool isReactive(NodeIndex node) const {
         return is(node, "ReactiveSequence") || is(node, "ReactiveSelector");

@@ -1,5 +1,7 @@
 #include <copse/debug/trace.h>
 
+#include <copse/tools/program_parts.h>
+
 #include <algorithm>
 #include <utility>
 

@@ -1,6 +1,7 @@
 #include <copse/debug/values.h>
-#include <copse/tools/editing.h>
 #include <copse/tools/reading.h>
+
+#include "base/text.h"
 
 #include <array>
 #include <charconv>
@@ -8,6 +9,8 @@
 
 namespace copse::debug {
 namespace {
+
+using detail::trimmed;
 
 constexpr std::string_view kNoEntity = "none";
 
@@ -23,11 +26,6 @@ std::string textOf(double number, Digits digits) {
     return {text.data(), std::to_chars(text.data(), limit, number, format, digits == Digits::Steady ? 2 : 6).ptr};
 }
 
-std::string_view trimmed(std::string_view text) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
-    return text.substr(0, text.find_last_not_of(" \t") + 1);
-}
-
 /// What is not JSON stays text, so that the error can quote it.
 Json literalOf(std::string_view typed, const Type& type) {
     const std::string_view text = trimmed(typed);
@@ -40,11 +38,7 @@ Json literalOf(std::string_view typed, const Type& type) {
     }
     const bool needsBrackets =
         (type.kind() == TypeKind::Vec2 || type.kind() == TypeKind::Vec3) && !text.starts_with('[');
-    Problems toldByTheCaller;
-    ProblemSink sink(toldByTheCaller, {});
-    const std::optional<JsonFile> json =
-        parseJson(needsBrackets ? '[' + std::string(text) + ']' : std::string(text), sink);
-    return json ? json->value : Json(text);
+    return parseQuietly(needsBrackets ? '[' + std::string(text) + ']' : std::string(text)).value_or(text);
 }
 
 } // namespace
@@ -57,15 +51,14 @@ std::string textOf(const Value& value, const Type& type, const EntityNames& name
     if (const auto* number = std::get_if<double>(&value)) {
         return textOf(*number, digits);
     }
+    if (const auto* vector = std::get_if<Vec2>(&value)) {
+        return textOf(vector->x, digits) + ", " + textOf(vector->y, digits);
+    }
+    if (const auto* vector = std::get_if<Vec3>(&value)) {
+        return textOf(vector->x, digits) + ", " + textOf(vector->y, digits) + ", " + textOf(vector->z, digits);
+    }
     const Json literal = writeLiteral(value, type);
-    if (!literal.is(Json::Kind::Array)) {
-        return literal.is(Json::Kind::String) ? literal.text() : literal.dump();
-    }
-    std::string text;
-    for (const Json& component : literal.items()) {
-        text += (text.empty() ? "" : ", ") + textOf(component.number(), digits);
-    }
-    return text;
+    return literal.is(Json::Kind::String) ? literal.text() : literal.dump();
 }
 
 Result<Value> readValue(std::string_view text, const Type& type, const EntityNames& names, std::string_view subject) {
@@ -82,11 +75,6 @@ Result<Value> readValue(std::string_view text, const Type& type, const EntityNam
             std::string(subject) + " must be none, or the name of something in the world, not " + quote(text);
     }
     return result;
-}
-
-std::string titleOf(const Program& program, NodeIndex node) {
-    const Node& source = *program.nodes()[node].source;
-    return source.name.empty() ? wordsOf(source.type) : source.name;
 }
 
 } // namespace copse::debug

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -42,8 +43,9 @@ private:
         std::uint32_t offset = 0;
     };
     struct Member {
-        Program program;
-        std::vector<std::uint32_t> offsets; ///< Where each of the program's group keys lies in `block_`.
+        const detail::Code* code = nullptr;
+        std::weak_ptr<const detail::Code> life; ///< Weak, or two groups would each keep a reloaded tree for the other.
+        std::vector<std::uint32_t> offsets;     ///< Where each of the program's group keys lies in `block_`.
     };
 
     [[nodiscard]] const Key* find(std::string_view name) const;

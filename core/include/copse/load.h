@@ -1,6 +1,5 @@
 #pragma once
 
-#include <copse/document.h>
 #include <copse/files.h>
 #include <copse/program.h>
 #include <copse/registry.h>
@@ -18,6 +17,9 @@ namespace copse {
 struct Sources {
     /// Replace this to load from memory or an asset system.
     std::function<Result<std::string>(const std::string& path)> read = readFile;
+
+    // The rest is for Copse's own tools.
+
     /// Asked first for each tree, so that an editor can run unsaved work. Null means: read the file.
     std::function<std::shared_ptr<const Document>(const std::string& path)> openDocument{};
     /// The path by which a program knows a tree that is inside an export. Without this, it is the tree's name there.

@@ -60,13 +60,10 @@ struct NodeType {
     bool builtin = false;
     bool instant = false; ///< Of a game's action: it always ends on the tick that it starts. Only warnings rely on it.
 
+    [[nodiscard]] bool isBuiltin(std::string_view called) const { return builtin && name == called; }
     [[nodiscard]] const ParamType* findParam(std::string_view paramName) const;
 };
 
-/// In front of a built-in's name, reaches it even where a game's type of that name hides it.
-inline constexpr std::string_view kBuiltinPrefix = "copse.";
-
-[[nodiscard]] const std::vector<NodeType>& builtinNodeTypes();
 [[nodiscard]] std::string_view nameOf(NodeKind kind);
 
 /// The canonical text of a node file (`*.nodes.json`) that declares these types, and the enums and handles they use.

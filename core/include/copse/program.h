@@ -1,7 +1,6 @@
 #pragma once
 
 #include <copse/call.h>
-#include <copse/document.h>
 #include <copse/node_type.h>
 #include <copse/value.h>
 
@@ -22,11 +21,18 @@ struct Code;
 struct ProgramAccess;
 } // namespace detail
 class Group;
-class RegistryBase;
+// A tree as it is edited. Only Copse's own tools see inside these.
+struct Document;
+struct Node;
 
 enum class Scope : std::uint8_t { Agent, Local, Param, Group };
 
 [[nodiscard]] std::string_view nameOf(Scope scope);
+
+/// Whether a key is the same one in every file that declares its name.
+[[nodiscard]] constexpr bool isShared(Scope scope) {
+    return scope == Scope::Agent || scope == Scope::Group;
+}
 
 /// A key's position in Program::keys.
 using KeyIndex = std::uint32_t;
@@ -114,12 +120,6 @@ public:
     const EventMask* filter = nullptr; ///< Only these events reach `onEvent`.
 };
 
-/// A key as one use of a file knows it. An alias has another name than its key.
-struct KeyBinding {
-    std::string_view name;
-    KeyIndex key = 0;
-};
-
 /// A file that a program was compiled from: a tree, or else a node file.
 struct SourceFile {
     std::string path;
@@ -148,19 +148,15 @@ public:
     /// A node's id behind those of its callers: `callerId/nodeId`.
     [[nodiscard]] std::string nodePath(NodeIndex node) const;
     [[nodiscard]] std::optional<NodeIndex> findNode(std::string_view path) const;
+    /// What the editor calls a node: its name, or else its type in words.
+    [[nodiscard]] std::string nodeTitle(NodeIndex node) const;
     /// The main tree is first.
     [[nodiscard]] std::span<const SourceFile> files() const;
-    /// Null if it has none at that path.
-    [[nodiscard]] const SourceFile* findFile(std::string_view path) const;
-    /// Its own copy of the registry that it was compiled against.
-    [[nodiscard]] const RegistryBase& registry() const;
 
     [[nodiscard]] std::span<const KeyInfo> keys() const;
     /// A key's name, behind the path of its caller if it is private to a subtree.
     [[nodiscard]] std::string keyPath(KeyIndex key) const;
     [[nodiscard]] std::optional<KeyIndex> findKey(std::string_view path) const;
-    /// The keys that a node's expressions can name.
-    [[nodiscard]] std::vector<KeyBinding> keysSeenBy(NodeIndex node) const;
 
     [[nodiscard]] Value get(const std::byte* agent, KeyIndex key, const Group* group = nullptr) const;
     /// Returns false, and changes nothing, if the value does not fit the key's type.
@@ -179,10 +175,6 @@ private:
     friend struct detail::ProgramAccess;
     std::shared_ptr<const detail::Code> code_;
 };
-
-/// Where each node of `from` is in another version of the tree: it has the same id and type, below the same callers.
-/// kNoNode for one that is gone.
-[[nodiscard]] std::vector<NodeIndex> matchNodes(const Program& from, const Program& to);
 
 /// A Program whose game nodes take a `Context`.
 template <class Context>

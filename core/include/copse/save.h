@@ -5,10 +5,11 @@
 #include <copse/agent.h>
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 namespace copse {
 
@@ -24,6 +25,11 @@ struct Pace {
 /// Collects agents and groups under names of the game's choosing. Each tree is stored once, however many agents run it.
 class SaveWriter {
 public:
+    SaveWriter();
+    SaveWriter(SaveWriter&& other) noexcept;
+    SaveWriter& operator=(SaveWriter&& other) noexcept;
+    ~SaveWriter();
+
     // Call these between ticks. A name that is used again replaces the earlier one.
     void add(const std::string& name, const AgentBase& agent, const std::optional<Pace>& pace = {});
     void add(const std::string& name, const Group& group);
@@ -32,9 +38,9 @@ public:
     [[nodiscard]] std::string text() const;
 
 private:
-    std::vector<Program> trees_;
-    std::map<std::string, Json> agents_;
-    std::map<std::string, Json> groups_;
+    struct Content;
+
+    std::unique_ptr<Content> content_;
 };
 
 /// A save that has passed its checksum. Use it on one thread.

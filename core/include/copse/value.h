@@ -1,7 +1,5 @@
 #pragma once
 
-#include <copse/json.h>
-
 #include <cmath>
 #include <cstdint>
 #include <memory>
@@ -97,10 +95,5 @@ private:
 
 /// Any blackboard value. A trigger is a bool, an enum is its position, and a handle is an Entity.
 using Value = std::variant<bool, std::int32_t, double, Name, Vec2, Vec3, Entity>;
-
-[[nodiscard]] Value zeroValue(const Type& type);
-
-/// The value as `type` holds it (an int widens to a float), or nothing if it does not fit.
-[[nodiscard]] std::optional<Value> convertValue(const Value& value, const Type& type);
 
 } // namespace copse

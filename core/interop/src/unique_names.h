@@ -37,7 +37,7 @@ private:
 };
 
 /// Puts "_" in place of control characters, and of those that are listed.
-inline std::string without(std::string_view forbidden, std::string name) {
+inline std::string withUnderscoresFor(std::string_view forbidden, std::string name) {
     for (char& letter : name) {
         const bool isControl = static_cast<unsigned char>(letter) < ' ' || letter == '\x7f';
         letter = isControl || forbidden.find(letter) != std::string_view::npos ? '_' : letter;

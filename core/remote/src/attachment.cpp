@@ -1,16 +1,14 @@
 #include "attachment.h"
 
 #include "base/exact_value.h"
-#include "base/first_error.h"
 #include "document/export_file.h"
 #include "messages.h"
 
-#include <copse/export.h>
+#include <copse/load.h>
 #include <copse/remote/protocol.h>
-#include <copse/tools/analysis.h>
+#include <copse/tools/program_parts.h>
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 namespace copse::remote {
@@ -21,31 +19,19 @@ constexpr std::chrono::milliseconds kRoundUpInterval(200);
 /// A poll takes up no new request after this long, so that a flood cannot hold up a frame.
 constexpr std::chrono::milliseconds kPollBudget(2);
 constexpr std::size_t kMostBreakpoints = 1000;
-constexpr int kMostStepsOwed = 1000;
-/// A step lasts until the watched agent has had a turn, which may never come.
-constexpr int kMostTicksInStep = 256;
 
 } // namespace
 
 Attachment::Attachment(PoolBase& pool, std::unique_ptr<Connection> editor, const std::string& game)
-    : pool_(&pool),
-      editor_(std::move(editor)),
-      roster_(pool, *editor_),
-      tap_(pool, roster_, *this),
-      tick_(detail::PoolState::of(pool).tickCount) {
-    editor_->send(message("hello", {{"copseDebug", kProtocolVersion}, {"game", game}, {"tick", tick_}}));
-    catchUp();
-    detail::PoolState::of(*pool_).observer = this;
-}
-
-Attachment::~Attachment() {
-    detail::PoolState::of(*pool_).observer = nullptr;
+    : pool_(&pool), editor_(std::move(editor)), roster_(pool, *editor_), gate_(pool, *editor_, roster_) {
+    editor_->send(message("hello", {{"copseDebug", kProtocolVersion}, {"game", game}, {"tick", gate_.tick()}}));
+    gate_.reporter().catchUp();
 }
 
 bool Attachment::poll(Clock::duration patience) {
-    closeRound();
+    gate_.closeRound();
     const bool stays = obeyAll(patience);
-    hasLetFrameRun_ = mayTick();
+    gate_.startFrame();
     return stays;
 }
 
@@ -66,81 +52,11 @@ bool Attachment::obeyAll(Clock::duration patience) {
     }
     if (start - lastRoundUp_ >= kRoundUpInterval && !editor_->isBehind()) {
         lastRoundUp_ = start;
-        catchUp();
-        sendSurvey();
+        gate_.reporter().catchUp();
+        gate_.reporter().sendSurvey();
     }
     editor_->flush();
     return editor_->isOpen() && editor_->silence() < patience;
-}
-
-bool Attachment::beginTick(Duration dt, AgentId alone) {
-    if (!alone || round_.contains(alone.serial)) {
-        closeRound();
-    }
-    // A game that gives turns one by one counts on each that the last poll allowed.
-    if (alone ? !hasLetFrameRun_ : !mayTick()) {
-        return false;
-    }
-    if (round_.empty()) {
-        openTick(dt);
-    }
-    if (alone) {
-        round_.insert(alone.serial);
-    }
-    return true;
-}
-
-void Attachment::endTick() {
-    if (round_.empty()) {
-        closeTick();
-    }
-}
-
-void Attachment::closeRound() {
-    if (!round_.empty()) {
-        round_.clear();
-        closeTick();
-    }
-}
-
-void Attachment::openTick(Duration dt) {
-    ++tick_;
-    seconds_ = dt.seconds();
-    roster_.tellOfTrees();
-    if (armedForVersion_ != roster_.lastVersion()) {
-        armBreakpoints();
-    }
-    tap_.startTracing(isPaused_);
-}
-
-Tracer* Attachment::tracerFor(AgentId id, const AgentBase& agent, bool isTurn) {
-    return tap_.tracerFor(id, agent, isTurn);
-}
-
-void Attachment::closeTick() {
-    const std::optional<debug::Hit> hit = tap_.finishTracing(tick_);
-    const debug::TickTrace* trace = tap_.watchedTrace();
-    const bool hadTurn = trace != nullptr && trace->tick == tick_;
-    if (stepsOwed_ > 0 && (hadTurn || !only || ++ticksInStep_ >= kMostTicksInStep)) {
-        --stepsOwed_;
-        ticksInStep_ = 0;
-    }
-    stepsOwed_ = hit ? 0 : stepsOwed_;
-    isSurveyStale_ = true;
-    if (!hit && !isPaused_ && editor_->isBehind()) {
-        return; // The editor's timeline gets a gap.
-    }
-    hit || isPaused_ ? catchUp() : roster_.tellOfTrees();
-    Json tick = message("tick", {{"tick", tick_}, {"dt", seconds_}});
-    describeWatched(tick, hadTurn);
-    if (hit) {
-        tick.set("hit", Json::object({{"id", armedIds_.at(hit->breakpoint)}, {"node", hit->node}}));
-    }
-    editor_->send(tick);
-    if (hit) {
-        setPaused(true);
-    }
-    editor_->flush();
 }
 
 void Attachment::obey(const Json& request) {
@@ -160,27 +76,21 @@ void Attachment::obey(const Json& request) {
 }
 
 void Attachment::watch(const Json& request) {
-    catchUp();
-    tap_.setWatched(readText(request["agent"]));
-    sendState(true);
+    gate_.reporter().catchUp();
+    gate_.tap().setWatched(readText(request["agent"]));
+    gate_.reporter().sendState(true);
 }
 
 void Attachment::pause(const Json& /*request*/) {
-    if (!isPaused_) { // One more tick, on which every agent is recorded, so that any can be asked why.
-        stepsOwed_ = 1;
-        ticksInStep_ = kMostTicksInStep;
-    }
-    setPaused(true);
+    gate_.pause();
 }
 
 void Attachment::resume(const Json& /*request*/) {
-    stepsOwed_ = ticksInStep_ = 0;
-    setPaused(false);
+    gate_.resume();
 }
 
 void Attachment::step(const Json& /*request*/) {
-    stepsOwed_ = std::min(stepsOwed_ + 1, kMostStepsOwed);
-    setPaused(true);
+    gate_.step();
 }
 
 void Attachment::setBreakpoints(const Json& request) {
@@ -188,16 +98,15 @@ void Attachment::setBreakpoints(const Json& request) {
         refuse(request, "a game takes at most " + std::to_string(kMostBreakpoints) + " breakpoints");
         return;
     }
-    breakpoints_.clear();
+    std::vector<TickGate::Breakpoint> breakpoints;
     for (const Json& entry : request["list"].items()) {
         const auto on = static_cast<debug::Breakpoint::On>(readName(entry["on"], kBreakpointNames));
-        breakpoints_.push_back(
+        breakpoints.push_back(
             {entry["id"],
              {on, entry["tree"].text(), readText(entry[on == debug::Breakpoint::On::Change ? "key" : "node"]),
               entry["condition"].text(), entry["agent"].text()}});
     }
-    roster_.tellOfTrees();
-    armBreakpoints();
+    gate_.setBreakpoints(std::move(breakpoints));
 }
 
 void Attachment::poke(const Json& request) {
@@ -209,8 +118,8 @@ void Attachment::poke(const Json& request) {
     const std::optional<KeyIndex> key = agent.program().findKey(readText(request["key"]));
     const auto value = key ? detail::readExact(request["value"], agent.program().keys()[*key].type) : std::nullopt;
     if (key && value && agent.set(*key, *value)) {
-        tap_.noteKeys();
-        sendState(false);
+        gate_.tap().noteKeys();
+        gate_.reporter().sendState(false);
     } else {
         refuse(request, "the agent has no key " + quote(request["key"].text()) + " that can hold that value");
     }
@@ -224,8 +133,8 @@ void Attachment::force(const Json& request) {
     if (id && succeeds && !pool_->agent(id).program().findNode(readText(request["node"]))) {
         refuse(request, "the agent has no node " + quote(request["node"].text()));
     } else if (id) {
-        tap_.force(id, readText(request["node"]), succeeds);
-        sendState(false);
+        gate_.tap().force(id, readText(request["node"]), succeeds);
+        gate_.reporter().sendState(false);
     }
 }
 
@@ -239,28 +148,28 @@ void Attachment::reload(const Json& request) {
     }
     const Program former = role->program;
     const std::string text = request["export"].dump();
-    const Result<Program> later = compile({}, former.registry(), sourcesHolding(text, {}));
+    const Result<Program> later = compile({}, registryOf(former), sourcesHolding(text, {}));
     if (later) {
         roster_.expect(*later, request["request"]);
     }
     const Problems problems =
         later ? detail::PoolState::of(*pool_).replaceTree(former, *later, request["restart"].flag()) : later.problems;
     if (hasErrors(problems)) {
-        refuse(request, "the game keeps its former tree: " + detail::firstErrorOf(problems));
+        refuse(request, "the game keeps its former tree: " + firstErrorMessage(problems));
         return;
     }
     hasEdits_ = true;
-    sendState(false);
+    gate_.reporter().sendState(false);
 }
 
 void Attachment::survey(const Json& request) {
-    tap_.setSurvey(static_cast<debug::Survey>(readName(request["level"], kSurveyNames)));
-    isSurveyStale_ = true;
+    gate_.tap().setSurvey(static_cast<debug::Survey>(readName(request["level"], kSurveyNames)));
+    gate_.reporter().markSurveyStale();
 }
 
 void Attachment::clearTallies(const Json& /*request*/) {
-    tap_.crowd().clearTallies();
-    isSurveyStale_ = true;
+    gate_.tap().crowd().clearTallies();
+    gate_.reporter().markSurveyStale();
 }
 
 void Attachment::ping(const Json& /*request*/) {
@@ -277,97 +186,6 @@ AgentId Attachment::agentIn(const Json& request) {
         refuse(request, "the game has no agent " + quote(request["agent"].text()));
     }
     return id;
-}
-
-void Attachment::catchUp() {
-    if (roster_.tellOfAgents()) {
-        tap_.followRoster();
-    }
-}
-
-void Attachment::armBreakpoints() {
-    armedForVersion_ = roster_.lastVersion();
-    std::map<std::string, std::set<std::string>> pathsByName;
-    for (const Roster::Role& role : breakpoints_.empty() ? std::span<const Roster::Role>() : roster_.roles()) {
-        for (const auto& [name, file] : treesInExport(role.program)) {
-            pathsByName[name].insert(file->path);
-        }
-    }
-    std::vector<debug::Breakpoint> armed;
-    armedIds_.clear();
-    for (const auto& [id, breakpoint] : breakpoints_) {
-        const bool isOnKey = breakpoint.on == debug::Breakpoint::On::Change;
-        for (const std::string& path : isOnKey ? std::set<std::string>{""} : pathsByName[breakpoint.file]) {
-            armed.emplace_back(breakpoint).file = path;
-            armedIds_.push_back(id);
-        }
-    }
-    tap_.setBreakpoints(std::move(armed));
-}
-
-void Attachment::setPaused(bool paused) {
-    isPaused_ = paused;
-    editor_->send(message("paused", {{"paused", paused}}));
-}
-
-void Attachment::describeWatched(Json& into, bool withTrace) {
-    if (tap_.watched().empty()) {
-        return;
-    }
-    into.set("agent", tap_.watched());
-    const debug::TickTrace* trace = withTrace ? tap_.watchedTrace() : nullptr;
-    if (const std::optional<Program> program = trace != nullptr ? trace->pattern.program : std::nullopt;
-        program && roster_.versionOf(*program).isInteger()) {
-        Json json = writeTrace(*trace, *program);
-        json.set("version", roster_.versionOf(*program));
-        into.set("trace", std::move(json));
-    }
-    if (pool_->contains(only)) {
-        const PooledAgent agent = pool_->agent(only);
-        Json json = writeState(agent, tap_.forcedIn(only, agent.program()));
-        json.set("version", roster_.versionOf(agent.program()));
-        const debug::Crowd::Report report = tap_.crowd().reportOn(tap_.watched());
-        writeReport(report.program != nullptr && *report.program == agent.program() ? report : debug::Crowd::Report(),
-                    json);
-        into.set("state", std::move(json));
-    }
-}
-
-void Attachment::sendState(bool withTrace) {
-    roster_.tellOfTrees();
-    Json state = message("state");
-    describeWatched(state, withTrace);
-    editor_->send(state);
-}
-
-void Attachment::sendSurvey() {
-    if (!std::exchange(isSurveyStale_, false) || tap_.survey() == debug::Survey::Watched) {
-        return;
-    }
-    Json::Array trees;
-    for (const debug::Crowd::Census* census : tap_.crowd().censuses()) {
-        if (Json version = roster_.versionOf(census->program); version.isInteger()) {
-            trees.push_back(Json::object({{"version", std::move(version)}, {"tallies", writeTallies(*census)}}));
-        }
-    }
-    // Most of a crowd do the same few things, so each report is sent once, with its agents.
-    std::map<debug::Crowd::Report, Json::Array> agentsByReport;
-    for (const AgentId id : pool_->ids()) {
-        const std::string& name = roster_.nameOf(id);
-        agentsByReport[tap_.crowd().reportOn(name)].emplace_back(name);
-    }
-    Json::Array reports;
-    for (auto& [report, agents] : agentsByReport) {
-        if (Json version = report.program != nullptr ? roster_.versionOf(*report.program) : Json();
-            version.isInteger()) {
-            Json& json = reports.emplace_back(Json::object({{"version", std::move(version)}}));
-            writeReport(report, json);
-            json.set("agents", std::move(agents));
-        }
-    }
-    Json survey = message("survey", {{"trees", std::move(trees)}});
-    survey.set("reports", std::move(reports));
-    editor_->send(survey);
 }
 
 } // namespace copse::remote

@@ -7,7 +7,7 @@
 #include "tape.h"
 #include "json/parse.h"
 
-#include <copse/export.h>
+#include <copse/tools/export.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,12 +1,11 @@
 #include "game_trees.h"
 
-#include "base/first_error.h"
-#include "debug/stand_in.h"
 #include "document/export_file.h"
 #include "messages.h"
+#include "runtime/stand_in.h"
 
-#include <copse/export.h>
 #include <copse/tools/analysis.h>
+#include <copse/tools/export.h>
 #include <copse/tools/file_kinds.h>
 
 #include <algorithm>
@@ -21,7 +20,7 @@ Program compileExport(const Json& exported, const std::string& role, const std::
     // Only an export is sure to lead to no file.
     Result<Program> program = detail::isExport(exported) ? compileWithoutGame(role, sources) : Result<Program>();
     if (!program) {
-        throw Garbled("its tree " + quote(role) + " cannot be read: " + detail::firstErrorOf(program.problems));
+        throw Garbled("its tree " + quote(role) + " cannot be read: " + firstErrorMessage(program.problems));
     }
     return *program;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <copse/remote/client.h>
+#include <copse/tools/json.h>
 
 namespace copse::remote {
 

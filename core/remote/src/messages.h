@@ -3,6 +3,7 @@
 // The parts of messages that both ends must agree on. docs/protocol.md describes them.
 
 #include <copse/debug/target.h>
+#include <copse/tools/json.h>
 
 #include <array>
 #include <stdexcept>

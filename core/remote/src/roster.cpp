@@ -4,8 +4,9 @@
 #include "json/encoding.h"
 #include "json/parse.h"
 
-#include <copse/export.h>
 #include <copse/tools/analysis.h>
+#include <copse/tools/export.h>
+#include <copse/tools/program_parts.h>
 
 #include <algorithm>
 #include <utility>
@@ -46,7 +47,7 @@ void Roster::tellOfTrees() {
             tree.set("request", expected_->second);
         } else {
             tree.set("export", detail::parseOwn(exportProgram(program)));
-            tree.set("nodes", detail::parseOwn(writeNodeFile(program.registry().nodeTypes())));
+            tree.set("nodes", detail::parseOwn(writeNodeFile(registryOf(program).nodeTypes())));
         }
         editor_->send(tree);
     }

@@ -41,7 +41,7 @@ void Tap::startTracing(bool recordsAll) {
 
 std::optional<debug::Hit> Tap::finishTracing(debug::Tick tick) {
     isInTick_ = false;
-    crowd_.keep(filter_->only ? watched_ : std::string());
+    crowd_.keep(filter_->watched ? watched_ : std::string());
     const bool keepsAll = filter_->wantsAll && turnsSurveyed_ < pool_->size();
     for (const AgentId id : keepsAll || tripwires_.concernsKeys() ? pool_->ids() : std::vector<AgentId>()) {
         if (keepsAll) {
@@ -70,7 +70,7 @@ void Tap::closeRecords(debug::Tick tick, const std::optional<debug::Hit>& hit) {
         }
         Record& record = found->second;
         const bool hasHit = hit && hit->agent == record.name;
-        const bool isLast = serial == watchedSerial_ && !pool_->contains(filter_->only);
+        const bool isLast = serial == watchedSerial_ && !pool_->contains(filter_->watched);
         if (!record.hadTurn && !hasHit && !isLast) {
             return false;
         }
@@ -153,10 +153,10 @@ const debug::TickTrace* Tap::watchedTrace() const {
 }
 
 void Tap::updateFilter() {
-    filter_->only = roster_->find(watched_);
-    watchedSerial_ = filter_->only ? filter_->only.serial : watchedSerial_;
+    filter_->watched = roster_->find(watched_);
+    watchedSerial_ = filter_->watched ? filter_->watched.serial : watchedSerial_;
     filter_->wantsAll = recordsAll_ || survey_ != debug::Survey::Watched || tripwires_.concernsNodes() ||
-                        tripwires_.concernsKeys() || forces_.size() > forces_.count(filter_->only.serial);
+                        tripwires_.concernsKeys() || forces_.size() > forces_.count(filter_->watched.serial);
 }
 
 } // namespace copse::remote

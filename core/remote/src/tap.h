@@ -24,6 +24,8 @@ public:
     std::optional<debug::Hit> finishTracing(debug::Tick tick);
 
     [[nodiscard]] const std::string& watched() const { return watched_; }
+    /// None while it is not in the pool.
+    [[nodiscard]] AgentId watchedId() const { return filter_->watched; }
     void setWatched(std::string name);
     /// Call when agents have come or gone.
     void followRoster();

@@ -93,12 +93,10 @@ std::optional<Json> Connection::receive(std::size_t longest) {
         if (searched_ - lineStart_ > longest) {
             close("the other end sent a line that is too long");
         } else if (end != std::string::npos) {
-            Problems problems;
-            ProblemSink sink(problems, {});
-            std::optional<JsonFile> line = parseJson(std::string_view(in_).substr(lineStart_, end - lineStart_), sink);
+            std::optional<Json> line = parseQuietly(std::string_view(in_).substr(lineStart_, end - lineStart_));
             lineStart_ = searched_ = end + 1;
-            if (line && line->value.is(Json::Kind::Object)) {
-                return std::move(line->value);
+            if (line && line->is(Json::Kind::Object)) {
+                return line;
             }
             close("the other end does not speak Copse's protocol");
         } else if (reads == kMostReadsInCall || !readMore()) {

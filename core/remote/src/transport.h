@@ -2,7 +2,7 @@
 
 // JSON lines over TCP, with calls that never wait.
 
-#include <copse/json.h>
+#include <copse/tools/json.h>
 
 #include <chrono>
 #include <memory>
@@ -29,7 +29,6 @@ public:
     /// The next message, if all of it has come. A line that is longer, or is no JSON object, closes the connection.
     std::optional<Json> receive(std::size_t longest = kLongestLine);
 
-    void close(std::string reason);
     [[nodiscard]] bool isOpen() const { return closeReason_.empty(); }
     [[nodiscard]] const std::string& closeReason() const { return closeReason_; }
     /// Whether it was the peer that closed it.
@@ -41,6 +40,7 @@ public:
 
 private:
     bool readMore();
+    void close(std::string reason);
 
     std::unique_ptr<Socket> socket_;
     std::string closeReason_;

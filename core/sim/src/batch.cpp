@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
-#include <charconv>
 #include <future>
 #include <mutex>
 #include <numeric>
@@ -14,10 +13,10 @@ namespace {
 
 using Values = std::vector<double>;
 
+/// As a scenario or a recording can hold it.
 std::optional<std::uint64_t> parseSeed(std::string_view text) {
-    std::uint64_t seed = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(seed) : std::nullopt;
+    const std::int64_t seed = parseNumber<std::int64_t>(text).value_or(-1);
+    return seed >= 0 ? std::optional(static_cast<std::uint64_t>(seed)) : std::nullopt;
 }
 
 double meanOf(const Values& values) {
@@ -44,10 +43,18 @@ double studentT(std::size_t freedom) {
 /// The final metrics of each set of trees on each seed: all the seeds of the first set, then those of the next.
 std::vector<Json> measure(const Setup& setup, const std::vector<const Programs*>& sets, const Batch& batch) {
     std::vector<Json> metrics(sets.size() * batch.seeds.count);
+    std::mutex errorMutex;
     batch.workers.share(metrics.size(), [&](std::size_t run) {
-        Simulation simulation(setup, *sets[run / batch.seeds.count], batch.seeds.first + (run % batch.seeds.count));
+        const std::uint64_t seed = batch.seeds.first + (run % batch.seeds.count);
+        Simulation simulation(setup, *sets[run / batch.seeds.count], seed);
         while (simulation.tick() < batch.ticks && !batch.workers.isCancelled()) {
             simulation.step();
+            for (const Json& event : simulation.events()) {
+                if (batch.onError && event["type"].text() == "error") {
+                    const std::scoped_lock lock(errorMutex);
+                    batch.onError(event, seed, simulation.tick());
+                }
+            }
         }
         metrics[run] = simulation.world().metrics();
     });

@@ -1,5 +1,6 @@
 #include <copse/sim/recording.h>
 #include <copse/sim/sandbox.h>
+#include <copse/tools/paths.h>
 
 #include "base/text.h"
 #include "document/file_header.h"
@@ -149,7 +150,7 @@ private:
                                   sink_->file(),
                                   (file != contents.end() ? *file->second : positions).place(),
                                   {},
-                                  "in " + problem.file.substr(problem.file.rfind('/') + 1) + ": " + problem.message});
+                                  "in " + std::string(lastPartOf(problem.file)) + ": " + problem.message});
         }
         return program ? *program : idleProgram(type);
     }

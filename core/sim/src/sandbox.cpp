@@ -4,7 +4,7 @@
 
 #include <copse/tools/dry_run.h>
 
-#include "debug/stand_in.h"
+#include "runtime/stand_in.h"
 
 #include <algorithm>
 #include <utility>

@@ -1,5 +1,7 @@
 #include <copse/sim/session.h>
 
+#include <copse/tools/document.h>
+
 #include <algorithm>
 #include <utility>
 

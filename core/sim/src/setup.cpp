@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <copse/tools/paths.h>
+
 #include <algorithm>
 
 namespace copse::sim {

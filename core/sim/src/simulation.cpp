@@ -99,9 +99,7 @@ void Simulation::take(const TreeChange& change) {
 void Simulation::take(const Poke& poke) {
     const AgentBase* agent = world_->agent(poke.agent);
     const std::optional<KeyIndex> key = agent != nullptr ? agent->program().findKey(poke.key) : std::nullopt;
-    Problems keyHasAnotherTypeNow;
-    ProblemSink sink(keyHasAnotherTypeNow, {});
-    if (const auto value = key ? readLiteral(poke.value, agent->program().keys()[*key].type, {}, sink) : std::nullopt;
+    if (const auto value = key ? readQuietly(poke.value, agent->program().keys()[*key].type) : std::nullopt;
         key && value) {
         world_->poke(poke.agent, *key, *value);
     }

@@ -3,15 +3,26 @@
 #include "base/text.h"
 #include "json/writer.h"
 
+#include <copse/tools/document.h>
+#include <copse/tools/paths.h>
+
 #include <algorithm>
 
 namespace copse::sim {
 namespace {
 
-Json parsed(std::string_view text) {
-    Problems none;
-    ProblemSink sink(none, {});
-    return parseJson(text, sink).value_or(JsonFile()).value;
+/// The file that each Subtree node runs, by that node's file and id. In an export, its path would not tell.
+using Callees = std::map<std::pair<std::string_view, std::string_view>, std::string>;
+
+Callees calleesIn(const Program& program) {
+    Callees callees;
+    for (const NodeInfo& node : program.nodes()) {
+        if (node.caller != kNoNode && node.caller == node.parent) {
+            const NodeInfo& caller = program.nodes()[node.caller];
+            callees.try_emplace({*caller.file, caller.source->id}, *node.file);
+        }
+    }
+    return callees;
 }
 
 /// The files of all the programs in a recording. Each version of each is stored once.
@@ -25,13 +36,14 @@ public:
         for (const SourceFile& file : program.files()) {
             nameOf(file.path);
         }
+        const Callees callees = calleesIn(program);
         Json positions = Json::array();
         for (const SourceFile& file : program.files()) {
-            std::pair entry(nameOf(file.path), file.tree ? writeDocument(flattened(file)) : file.nodeFile);
+            std::pair entry(nameOf(file.path), file.tree ? writeDocument(flattened(file, callees)) : file.nodeFile);
             const auto [known, isNew] = positions_.try_emplace(std::move(entry), files_.size());
             if (isNew) {
-                files_.push_back(
-                    Json::object({{"name", known->first.first}, {"content", parsed(known->first.second)}}));
+                files_.push_back(Json::object(
+                    {{"name", known->first.first}, {"content", parseQuietly(known->first.second).value_or(Json())}}));
             }
             positions.push(known->second);
         }
@@ -44,7 +56,7 @@ private:
     /// Unique even where case does not count.
     const std::string& nameOf(const std::string& path) {
         const auto [entry, isNew] = names_.try_emplace(resolvePath({}, path));
-        std::string plain = path.substr(path.find_last_of("/\\") + 1);
+        std::string plain(lastPartOf(path));
         std::ranges::replace(plain, ':', '-');
         for (int number = 1; isNew && entry->second.empty(); ++number) {
             const std::string name = number == 1 ? plain : std::to_string(number) + '-' + plain;
@@ -53,18 +65,21 @@ private:
         return entry->second;
     }
 
-    Document flattened(const SourceFile& file) {
+    Document flattened(const SourceFile& file, const Callees& callees) {
         Document document = *file.tree;
         document.uses = Json::array();
         for (const Json& reference : file.tree->uses.items()) {
             document.uses.push(nameOf(resolvePath(file.path, reference.text())));
         }
-        // A disabled Subtree's file is stored only if it has run at some other time.
         const auto flatten = [&](Node& node) {
-            const bool isSubtree = node.type == "Subtree" || node.type == std::string(kBuiltinPrefix) + "Subtree";
-            if (const std::string path = isSubtree ? resolvePath(file.path, node.params["tree"].text()) : "";
-                isSubtree && names_.contains(path)) {
-                node.params.set("tree", nameOf(path));
+            if (const auto callee = callees.find({file.path, node.id}); callee != callees.end()) {
+                node.params.set("tree", nameOf(callee->second));
+            } else if (withoutBuiltinPrefix(node.type) == "Subtree") {
+                // A disabled one's file is stored only if it has run at some other time.
+                if (const std::string path = resolvePath(file.path, node.params["tree"].text());
+                    names_.contains(path)) {
+                    node.params.set("tree", nameOf(path));
+                }
             }
         };
         if (document.root) {
@@ -144,7 +159,7 @@ Result<std::string> writeRecording(const Recording& recording, const std::string
     out.end();
     Result<std::string> text{out.finish(), {}};
     if (text->size() > kMaxFileBytes) {
-        ProblemSink(text.problems, path).error({}, "the recording would be over the limit of 64 MiB");
+        ProblemSink(text.problems, path).error({}, overLimit("the recording would be", kMaxFileText));
         text.value.reset();
     }
     return text;

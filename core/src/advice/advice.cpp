@@ -32,7 +32,7 @@ Problems Advisor::take() {
 }
 
 std::string mention(const Node& node) {
-    return quote(node.name.empty() ? wordsOf(node.type) : node.name);
+    return quote(nodeTitle(node));
 }
 
 } // namespace copse::detail

@@ -63,10 +63,6 @@ private:
     std::map<const TreeFile*, std::vector<Use>> ofFiles_;
 };
 
-bool isShared(const KeyInfo& key) {
-    return key.scope == Scope::Agent || key.scope == Scope::Group;
-}
-
 /// With no errors, a file's keys are in the order of its declarations.
 bool isExternal(const TreeFile& file, std::size_t key) {
     return file.document->blackboard.members()[key].value["external"].flag();
@@ -111,7 +107,7 @@ void checkKeyUse(const CheckedFiles& files, Advisor& advisor) {
     std::map<std::string_view, Fate> shared;
     for (const TreeFile& file : files.trees) {
         for (std::size_t index = 0; index < file.keys.declared.size(); ++index) {
-            if (const KeyInfo& key = file.keys.declared[index]; isShared(key)) {
+            if (const KeyInfo& key = file.keys.declared[index]; isShared(key.scope)) {
                 shared[key.name].add(uses.in(file)[index], isExternal(file, index));
             }
         }
@@ -119,7 +115,7 @@ void checkKeyUse(const CheckedFiles& files, Advisor& advisor) {
     for (const TreeFile& file : files.trees) {
         for (std::size_t index = 0; index < file.keys.declared.size(); ++index) {
             const KeyInfo& key = file.keys.declared[index];
-            Fate fate = isShared(key) ? shared[key.name] : Fate();
+            Fate fate = isShared(key.scope) ? shared[key.name] : Fate();
             fate.add(uses.in(file)[index], isExternal(file, index));
             judge(file, index, uses.in(file)[index], fate, advisor);
         }

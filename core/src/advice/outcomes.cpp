@@ -162,7 +162,10 @@ const std::map<std::string_view, Rule>& rules() {
         {"Limit", [](const Case& c) { return gate(c, c.isZero<std::int32_t>(), kNoCount); }},
         {"Chance",
          [](const Case& c) {
-             return gate(c, c.isZero<double>(), "the probability above it is 0; raise that, or disable the branch");
+             const bool isSure = literalOf<double>(c.node.operands[0]) == 1;
+             return isSure ? c.child()
+                           : gate(c, c.isZero<double>(),
+                                  "the probability above it is 0; raise that, or disable the branch");
          }},
         {"Cooldown", [](const Case& c) { return gate(c, false, ""); }},
         {"Timeout",

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <charconv>
 #include <limits>
 
 namespace copse::detail {
@@ -93,16 +92,11 @@ std::optional<Value> readExact(const Json& json, const Type& type) {
     if (type.kind() == TypeKind::String && json.is(Json::Kind::Array)) {
         return readBytes(json);
     }
-    Problems toldByTheCaller;
-    ProblemSink sink(toldByTheCaller, {});
-    return readLiteral(json, type.kind() == TypeKind::Enum && json.isInteger() ? TypeKind::Int : type, {}, sink);
+    return readQuietly(json, type.kind() == TypeKind::Enum && json.isInteger() ? TypeKind::Int : type);
 }
 
 std::optional<std::uint64_t> readWide(const Json& json) {
-    const std::string& digits = json.text();
-    std::uint64_t number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    return error == std::errc() && end == digits.data() + digits.size() ? std::optional(number) : std::nullopt;
+    return parseNumber<std::uint64_t>(json.text());
 }
 
 } // namespace copse::detail

@@ -2,6 +2,7 @@
 
 // Values as a running game can hold them, which is more than a tree file can say.
 
+#include <copse/tools/json.h>
 #include <copse/value.h>
 
 namespace copse::detail {

@@ -1,14 +1,11 @@
 #include <copse/files.h>
 
-#include "base/paths.h"
-
-#include <copse/document.h>
-#include <copse/tools/file_kinds.h>
+#include <copse/tools/document.h>
+#include <copse/tools/paths.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
-#include <charconv>
 #include <filesystem>
 #include <fstream>
 #include <random>
@@ -36,7 +33,25 @@ std::string lastSystemError() {
 }
 
 Problems tooLarge(const std::string& path) {
-    return failure(path, "the file is over the limit of 64 MiB");
+    return failure(path, overLimit("the file is", kMaxFileText));
+}
+
+/// Gives the cause of a failure.
+std::string writeInPlace(const fs::path& path, std::string_view bytes) {
+    std::ofstream out(path, std::ios::binary);
+    out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    out.close();
+    return out ? "" : lastSystemError();
+}
+
+/// So that a link is written through, even to a file that is not there yet.
+fs::path endOfLinks(fs::path path) {
+    constexpr int kMostLinks = 40;
+    std::error_code error;
+    for (int link = 0; link < kMostLinks && fs::is_symlink(path, error); ++link) {
+        path = path.parent_path() / fs::read_symlink(path, error);
+    }
+    return path;
 }
 
 } // namespace
@@ -71,50 +86,27 @@ Result<std::string> readFile(const std::string& path) {
     return {std::move(bytes), {}};
 }
 
-Problems refusalToReplace(const std::string& path) {
-    // Copse writes its version first, so the start of the file will do.
-    constexpr std::string_view kOpening = R"({"copse":)";
-    std::error_code error;
-    std::string start(fs::is_regular_file(toPath(path), error) ? 256 : 0, ' ');
-    if (!start.empty()) {
-        std::ifstream(toPath(path), std::ios::binary).read(start.data(), std::ssize(start));
-    }
-    // What is left is the same in UTF-16, or after a byte order mark.
-    std::erase_if(start, [](unsigned char byte) { return byte <= ' ' || byte > '~'; });
-    int version = 0;
-    if (start.starts_with(kOpening)) {
-        std::from_chars(start.data() + kOpening.size(), start.data() + start.size(), version);
-    }
-    if (version <= kFormatVersion) {
-        return {};
-    }
-    return failure(path, "the file there has format version " + std::to_string(version) + ", but this Copse has only " +
-                             std::to_string(kFormatVersion) + ", so it is not replaced");
-}
-
 Problems writeFile(const std::string& path, std::string_view bytes) {
     if (bytes.size() > kMaxFileBytes) {
-        return failure(path, "cannot write the file: it would be over the limit of 64 MiB, and never open again");
+        return failure(path, overLimit("cannot write the file: it would be", kMaxFileText) + ", and never open again");
     }
     if (Problems refusal = refusalToReplace(path); !refusal.empty()) {
         return refusal;
     }
     std::error_code error;
-    fs::path target = fs::weakly_canonical(toPath(path), error); // Writes through a link instead of replacing it.
-    if (error) {
-        target = toPath(path);
+    const fs::file_status old = fs::status(toPath(path), error);
+    if (fs::is_other(old)) { // A pipe or a device is written to, not replaced.
+        const std::string cause = writeInPlace(toPath(path), bytes);
+        return cause.empty() ? Problems() : failure(path, "cannot write the file: " + cause);
     }
-    const fs::file_status old = fs::status(target, error);
     if (fs::exists(old) && (old.permissions() & fs::perms::owner_write) == fs::perms::none) {
         return failure(path, "cannot write the file: it is read-only");
     }
 
+    const fs::path target = endOfLinks(toPath(path));
     const fs::path temporary = target.parent_path() / (".copse-" + std::to_string(std::random_device()()) + ".tmp");
-    std::ofstream out(temporary, std::ios::binary);
-    out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-    out.close();
-    std::string cause = out ? "" : lastSystemError();
-    if (out) {
+    std::string cause = writeInPlace(temporary, bytes);
+    if (cause.empty()) {
         if (fs::exists(old)) {
             fs::permissions(temporary, old.permissions(), error);
         }
@@ -126,6 +118,21 @@ Problems writeFile(const std::string& path, std::string_view bytes) {
     }
     fs::remove(temporary, error);
     return failure(path, "cannot write the file: " + cause);
+}
+
+Problems writeFileAndFolders(const std::string& path, std::string_view bytes) {
+    std::error_code toldOnWriting;
+    fs::create_directories(toPath(path).parent_path(), toldOnWriting);
+    return writeFile(path, bytes);
+}
+
+bool isRegularFile(const std::string& path) {
+    std::error_code error;
+    return fs::is_regular_file(toPath(path), error);
+}
+
+std::string_view lastPartOf(std::string_view path) {
+    return path.substr(path.find_last_of("/\\") + 1);
 }
 
 std::string resolvePath(const std::string& file, std::string_view reference) {
@@ -141,7 +148,7 @@ std::string resolvePath(const std::string& file, std::string_view reference) {
     return toText(tidy);
 }
 
-std::string detail::pathFrom(const std::string& file, const std::string& target) {
+std::string pathFrom(const std::string& file, const std::string& target) {
     const auto whole = [](const std::string& path) {
         std::error_code error;
         const fs::path absolute = fs::absolute(toPath(path.empty() ? "tree" : path), error);

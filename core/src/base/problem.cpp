@@ -52,14 +52,27 @@ std::optional<std::string_view> nearestName(std::string_view name, const std::ve
 } // namespace
 
 std::string Problem::text() const {
-    // Tools that parse this form need both numbers, so a problem of the whole file points at its start.
-    return file + ':' + std::to_string(std::max(place.line, 1U)) + ':' + std::to_string(std::max(place.column, 1U)) +
-           (severity == Severity::Error ? ": error: " : ": warning: ") + message +
+    return locationText(file, place) + (severity == Severity::Error ? ": error: " : ": warning: ") + message +
            (code.empty() ? "" : " [" + code + ']');
 }
 
 bool hasErrors(const Problems& problems) {
-    return std::ranges::any_of(problems, [](const Problem& problem) { return problem.severity == Severity::Error; });
+    return firstError(problems) != nullptr;
+}
+
+const Problem* firstError(const Problems& problems) {
+    const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
+    return error != problems.end() ? &*error : nullptr;
+}
+
+std::string firstErrorMessage(const Problems& problems) {
+    const Problem* error = firstError(problems);
+    return error != nullptr ? error->message : std::string();
+}
+
+std::string locationText(std::string_view file, Place place) {
+    return std::string(file) + ':' + std::to_string(std::max(place.line, 1U)) + ':' +
+           std::to_string(std::max(place.column, 1U));
 }
 
 void sortProblems(Problems& problems) {
@@ -91,13 +104,14 @@ bool ProblemSink::wantsSuggestions() const {
 }
 
 std::string ProblemSink::suggest(std::string_view name, const std::vector<std::string_view>& known) const {
-    if (known.empty() || !wantsSuggestions()) {
-        return {};
-    }
+    return wantsSuggestions() ? suggestion(name, known) : std::string();
+}
+
+std::string suggestion(std::string_view name, const std::vector<std::string_view>& known) {
     if (const auto nearest = nearestName(name, known)) {
         return "; did you mean " + quote(*nearest) + "?";
     }
-    if (known.size() > kMostNamesListed) {
+    if (known.empty() || known.size() > kMostNamesListed) {
         return {};
     }
     std::string list = "; expected ";
@@ -111,13 +125,13 @@ std::string ProblemSink::suggest(std::string_view name, const std::vector<std::s
 }
 
 std::string quote(std::string_view text) {
-    std::size_t kept = std::min(text.size(), kLongestQuote);
-    while (kept > 0 && kept < text.size() && detail::isContinuationByte(text[kept])) {
-        --kept;
-    }
     std::string quoted;
-    detail::appendJsonString(quoted, std::string(text.substr(0, kept)) + (kept < text.size() ? "..." : ""));
+    detail::appendJsonString(quoted, detail::shortened(text, kLongestQuote));
     return quoted;
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 } // namespace copse

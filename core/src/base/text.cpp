@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include <algorithm>
+
 namespace copse::detail {
 
 std::string lowercase(std::string_view text) {
@@ -12,11 +14,21 @@ std::string lowercase(std::string_view text) {
     return lower;
 }
 
-std::string trimmed(std::string_view text) {
+std::string_view trimmed(std::string_view text) {
     constexpr std::string_view kSpace = " \t\r\n";
-    const std::size_t first = text.find_first_not_of(kSpace);
-    return first == std::string_view::npos ? ""
-                                           : std::string(text.substr(first, text.find_last_not_of(kSpace) - first + 1));
+    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+    return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+std::string_view firstBytesOf(std::string_view text, std::size_t most) {
+    while (most > 0 && most < text.size() && isContinuationByte(text[most])) {
+        --most;
+    }
+    return text.substr(0, most);
+}
+
+std::string shortened(std::string_view text, std::size_t most) {
+    return std::string(firstBytesOf(text, most)) + (text.size() > most ? "..." : "");
 }
 
 void appendJsonString(std::string& out, std::string_view text) {

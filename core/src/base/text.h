@@ -16,7 +16,12 @@ inline bool isDigit(char byte) {
 /// Changes ASCII letters only, whatever the locale.
 std::string lowercase(std::string_view text);
 
-std::string trimmed(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// At most this many bytes of UTF-8, with no character cut in two.
+std::string_view firstBytesOf(std::string_view text, std::size_t most);
+/// The same, with "..." in place of any rest.
+std::string shortened(std::string_view text, std::size_t most);
 
 void appendJsonString(std::string& out, std::string_view text);
 

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <limits>
 #include <map>
 
@@ -22,10 +21,8 @@ std::optional<Value> entityFrom(const Json& literal) {
     if (literal.is(Json::Kind::Null)) {
         return Entity{};
     }
-    const std::string& digits = literal.text();
-    Entity entity;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), entity.id);
-    return error == std::errc() && end == digits.data() + digits.size() ? std::optional<Value>(entity) : std::nullopt;
+    const auto id = parseNumber<std::uint64_t>(literal.text());
+    return id ? std::optional<Value>(Entity{*id}) : std::nullopt;
 }
 
 std::optional<Value> valueFrom(const Json& literal, const Type& type) {
@@ -168,6 +165,12 @@ std::optional<Value> readLiteral(const Json& literal, const Type& type, std::str
         sink.error(literal.place(), std::string(subject) + " must be " + expectation(type) + ", not " + found);
     }
     return value;
+}
+
+std::optional<Value> readQuietly(const Json& literal, const Type& type) {
+    Problems unwanted;
+    ProblemSink sink(unwanted, {});
+    return readLiteral(literal, type, {}, sink);
 }
 
 Json writeLiteral(const Value& value, const Type& type) {

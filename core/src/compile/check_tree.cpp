@@ -4,6 +4,8 @@
 #include "compile/operands.h"
 #include "compile/project.h"
 
+#include <copse/tools/editing.h>
+
 #include <algorithm>
 
 namespace copse::detail {
@@ -161,9 +163,9 @@ private:
         file_->keyCount = std::min(file_->keyCount + keys, kMaxExpandedKeys + 1);
         std::string_view limit;
         if (rootLevel_ + level - 1 > kMaxTreeLevels) {
-            limit = "256 levels";
+            limit = kMaxLevelsText;
         } else if (file_->nodeCount > kMaxTreeNodes) {
-            limit = "1,000,000 nodes";
+            limit = kMaxNodesText;
         } else if (file_->keyCount > kMaxExpandedKeys) {
             limit = "4,000,000 blackboard keys";
         } else {
@@ -194,8 +196,7 @@ private:
         if (declared != nullptr) {
             return {.type = declared, .problem = problemWithoutCode(*declared)};
         }
-        const std::size_t prefix = name.starts_with(kBuiltinPrefix) ? kBuiltinPrefix.size() : 0;
-        if (const Builtin* builtin = findBuiltin(std::string_view(name).substr(prefix))) {
+        if (const Builtin* builtin = findBuiltin(withoutBuiltinPrefix(name))) {
             return {&builtin->type, builtin};
         }
         // The reader has reported a type that is missing altogether.

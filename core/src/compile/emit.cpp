@@ -75,7 +75,7 @@ private:
         std::vector<Slot>& slots = code_->slotTables.emplace_back();
         for (const KeyInfo& key : file.keys.declared) {
             const Operand* argument = arguments != nullptr ? &arguments[slots.size()] : nullptr;
-            if (key.scope == Scope::Agent || key.scope == Scope::Group) {
+            if (isShared(key.scope)) {
                 const auto [shared, isNew] = sharedSlots_.try_emplace(key.name);
                 if (isNew) {
                     shared->second = addKey(key, kNoNode);

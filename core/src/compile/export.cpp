@@ -1,11 +1,10 @@
 // Writes an export from checked trees, which have already lost their disabled branches.
 
-#include <copse/export.h>
 #include <copse/tools/analysis.h>
+#include <copse/tools/export.h>
+#include <copse/tools/paths.h>
 
-#include "base/paths.h"
 #include "compile/project.h"
-#include "debug/stand_in.h"
 #include "runtime/program_access.h"
 #include "json/encoding.h"
 #include "json/writer.h"
@@ -114,19 +113,13 @@ Result<std::string> exportTree(const std::string& path, const Sources& sources) 
     if (std::string text = writeExport(*project.files(), detail::Prose::Kept); text.size() <= kMaxFileBytes) {
         result.value = std::move(text);
     } else {
-        ProblemSink(result.problems, path).error({}, "the export would be over the limit of 64 MiB");
+        ProblemSink(result.problems, path).error({}, overLimit("the export would be", kMaxFileText));
     }
     return result;
 }
 
 std::string exportProgram(const Program& program) {
     return writeExport(*detail::ProgramAccess::code(program).checkedFiles, detail::Prose::Kept);
-}
-
-Result<Program> compileWithoutGame(const std::string& path, const Sources& sources) {
-    RegistryBase standIns;
-    detail::standInForAll(standIns);
-    return compile(path, standIns, sources);
 }
 
 std::vector<ExportedTree> treesInExport(const Program& program) {

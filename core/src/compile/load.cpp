@@ -3,6 +3,7 @@
 
 #include "advice/advice.h"
 #include "compile/project.h"
+#include "runtime/stand_in.h"
 
 #include <algorithm>
 
@@ -28,6 +29,11 @@ Result<Program> compile(const std::string& path, const RegistryBase& registry, c
         result.value.emplace(detail::emitCode(project.files()));
     }
     return result;
+}
+
+const TreeAnalysis::File* TreeAnalysis::findTree(std::string_view path) const {
+    const auto found = std::ranges::find(trees, path, &File::path);
+    return found != trees.end() ? &*found : nullptr;
 }
 
 TreeAnalysis analyze(const std::string& path, const Sources& sources, const RegistryBase* registry) {
@@ -62,6 +68,12 @@ TreeAnalysis analyze(const std::string& path, const Sources& sources, const Regi
         analysis.program.emplace(detail::emitCode(project.files()));
     }
     return analysis;
+}
+
+Result<Program> compileWithoutGame(const std::string& path, const Sources& sources) {
+    RegistryBase standIns;
+    detail::standInForAll(standIns);
+    return compile(path, standIns, sources);
 }
 
 } // namespace copse

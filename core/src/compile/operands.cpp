@@ -84,7 +84,7 @@ Operand OperandReader::weight(const Node& node, const NodeType& parent) {
         sink_->warning(node.weight->place(), "\"weight\" does nothing under " + parent.name);
     }
     // Scores can be negative; chances cannot.
-    const bool isChance = parent.builtin && parent.name == "Random";
+    const bool isChance = parent.isBuiltin("Random");
     return value({.name = "weight", .type = TypeKind::Float, .min = isChance ? std::optional(0.0) : std::nullopt},
                  *node.weight);
 }

@@ -6,6 +6,7 @@
 #include "expr/compile.h"
 
 #include <copse/tools/file_kinds.h>
+#include <copse/tools/paths.h>
 
 #include <algorithm>
 #include <utility>
@@ -56,7 +57,7 @@ const NodeDefinition* Project::definitionFor(std::string_view name, const NodeTy
 
 void Project::passLimit(Place place, std::string_view limit, ProblemSink& sink) {
     if (!std::exchange(overLimit_, true)) {
-        sink.error(place, "with its subtrees expanded, the tree is over the limit of " + std::string(limit));
+        sink.error(place, overLimit("with its subtrees expanded, the tree is", limit));
     }
 }
 
@@ -163,7 +164,7 @@ void Project::declare(TreeFile& file, ProblemSink& sink) {
 void Project::checkSharedKeys(const TreeFile& file, ProblemSink& sink) {
     for (std::size_t index = 0; index < file.keys.declared.size(); ++index) {
         const KeyInfo& key = file.keys.declared[index];
-        if (key.scope != Scope::Agent && key.scope != Scope::Group) {
+        if (!isShared(key.scope)) {
             continue;
         }
         const SharedKey& first = sharedKeys_.try_emplace(key.name, SharedKey{&key, &file}).first->second;

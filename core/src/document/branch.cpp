@@ -12,21 +12,24 @@ Result<Node> readBranch(const Json& json, const std::string& file) {
 }
 
 Json writeBranch(const Node& node) {
-    Json json = Json::object({{"id", node.id}, {"type", node.type}});
+    // Every field is named, so that a new one does not compile until it is written here.
+    const auto& [id, type, name, comment, disabled, params, args, weight, silence, conflict, unknown] =
+        static_cast<const NodeFields&>(node);
+    Json json = Json::object({{"id", id}, {"type", type}});
     const auto setIf = [&json](bool present, std::string_view key, const Json& value) {
         if (present) {
             json.set(key, value);
         }
     };
-    setIf(!node.name.empty(), "name", node.name);
-    setIf(!node.comment.empty(), "comment", node.comment);
-    setIf(node.disabled, "disabled", true);
-    setIf(node.weight.has_value(), "weight", node.weight.value_or(Json()));
-    setIf(!node.params.members().empty(), "params", node.params);
-    setIf(!node.args.members().empty(), "args", node.args);
-    setIf(!node.silence.empty(), "silence", Json::Array(node.silence.begin(), node.silence.end()));
-    setIf(node.conflict.has_value(), "conflict", node.conflict.value_or(Json()));
-    for (const JsonMember& member : node.unknown.members()) {
+    setIf(!name.empty(), "name", name);
+    setIf(!comment.empty(), "comment", comment);
+    setIf(disabled, "disabled", true);
+    setIf(weight.has_value(), "weight", weight.value_or(Json()));
+    setIf(!params.members().empty(), "params", params);
+    setIf(!args.members().empty(), "args", args);
+    setIf(!silence.empty(), "silence", Json::Array(silence.begin(), silence.end()));
+    setIf(conflict.has_value(), "conflict", conflict.value_or(Json()));
+    for (const JsonMember& member : unknown.members()) {
         json.set(member.key, member.value);
     }
     if (!node.children.empty()) {

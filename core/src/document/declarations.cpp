@@ -82,7 +82,8 @@ std::optional<ParamType> readParam(const JsonMember& declaration, const Table<Ty
         .min = optionalNumber(fields, "min"),
         .max = optionalNumber(fields, "max"),
         .required = fields.flag("required", false),
-        .direction = static_cast<Direction>(fields.choice("direction", {"in", "out", "inout"}).value_or(0)),
+        .direction = static_cast<Direction>(
+            fields.choice("direction", {kDirectionNames.begin(), kDirectionNames.end()}).value_or(0)),
     };
     const Json* literal = fields.find("default");
     fields.finish();
@@ -103,7 +104,7 @@ std::optional<ParamType> readParam(const JsonMember& declaration, const Table<Ty
 std::optional<NodeType> readNodeType(const JsonMember& declaration, const Table<Type>& types, ProblemSink& sink) {
     ObjectReader fields(declaration.value, "a node type", sink);
     const bool hasKind = fields.require("kind", Json::Kind::String) != nullptr;
-    const auto kind = hasKind ? fields.choice("kind", {"composite", "decorator", "condition", "action"}) : std::nullopt;
+    const auto kind = hasKind ? fields.choice("kind", {kKindNames.begin(), kKindNames.end()}) : std::nullopt;
     NodeType type{.name = declaration.key,
                   .kind = static_cast<NodeKind>(kind.value_or(0)),
                   .description = fields.text("description"),
@@ -176,7 +177,8 @@ Keys readKeys(const Json& blackboard, const Table<Type>& types, ProblemSink& sin
     for (const JsonMember& member : blackboard.members()) {
         ObjectReader fields(member.value, "a blackboard key", sink);
         const std::optional<Type> type = readTypeField(fields, types);
-        const auto scope = static_cast<Scope>(fields.choice("scope", {"agent", "local", "param", "group"}).value_or(0));
+        const auto scope =
+            static_cast<Scope>(fields.choice("scope", {kScopeNames.begin(), kScopeNames.end()}).value_or(0));
         const Json* literal = fields.find("default");
         fields.text("description");
         fields.flag("external", false);

@@ -1,6 +1,6 @@
 #include "document/file_header.h"
 
-#include <copse/document.h>
+#include <copse/tools/document.h>
 
 namespace copse::detail {
 

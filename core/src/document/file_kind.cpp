@@ -1,6 +1,6 @@
 #include <copse/files.h>
-#include <copse/json.h>
 #include <copse/tools/file_kinds.h>
+#include <copse/tools/json.h>
 
 #include "base/text.h"
 #include "document/export_file.h"
@@ -30,25 +30,23 @@ FileKind kindOf(std::string_view path, std::string_view bytes) {
         kind && (kind != FileKind::Tree || bytes.find(R"("trees")") == std::string_view::npos)) {
         return *kind;
     }
-    Problems leftToTheReader;
-    ProblemSink sink(leftToTheReader, {});
-    const std::optional<JsonFile> file = parseJson(bytes, sink);
-    if (!file || file->value.find("root") != nullptr) {
+    const std::optional<Json> file = parseQuietly(bytes);
+    if (!file || file->find("root") != nullptr) {
         return FileKind::Tree;
     }
-    if (detail::isExport(file->value)) {
+    if (detail::isExport(*file)) {
         return FileKind::Export;
     }
     if (kindByName(path)) {
         return FileKind::Tree;
     }
-    if (file->value.find("hashes") != nullptr) {
+    if (file->find("hashes") != nullptr) {
         return FileKind::Recording;
     }
-    if (file->value.find("world") != nullptr) {
+    if (file->find("world") != nullptr) {
         return FileKind::Scenario;
     }
-    return file->value.find("nodes") != nullptr ? FileKind::Nodes : FileKind::Tree;
+    return file->find("nodes") != nullptr ? FileKind::Nodes : FileKind::Tree;
 }
 
 } // namespace copse

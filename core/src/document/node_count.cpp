@@ -2,7 +2,7 @@
 
 #include "json/encoding.h"
 
-#include <copse/document.h>
+#include <copse/tools/document.h>
 
 #include <algorithm>
 

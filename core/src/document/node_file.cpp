@@ -1,5 +1,6 @@
-#include <copse/document.h>
 #include <copse/node_type.h>
+#include <copse/tools/document.h>
+#include <copse/tools/editing.h>
 #include <copse/tools/file_kinds.h>
 
 #include "document/declarations.h"
@@ -19,7 +20,7 @@ bool canBeDeclared(const Json& literal, const ParamType& param) {
 Json declarationOf(const ParamType& param) {
     Json json = Json::object({{"type", param.type.name()}});
     if (param.direction != Direction::In) {
-        json.set("direction", param.direction == Direction::Out ? "out" : "inout");
+        json.set("direction", kDirectionNames.at(static_cast<std::size_t>(param.direction)));
     }
     if (param.required) {
         json.set("required", true);

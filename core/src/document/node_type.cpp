@@ -1,4 +1,5 @@
 #include <copse/node_type.h>
+
 #include <copse/tools/editing.h>
 
 #include <algorithm>
@@ -31,24 +32,7 @@ const ParamType* NodeType::findParam(std::string_view paramName) const {
 }
 
 std::string_view nameOf(NodeKind kind) {
-    static constexpr std::array<std::string_view, 4> kNames{"composite", "decorator", "condition", "action"};
-    return kNames[static_cast<std::size_t>(kind)];
-}
-
-std::string wordsOf(std::string_view identifier) {
-    if (identifier.starts_with(kBuiltinPrefix)) {
-        identifier.remove_prefix(kBuiltinPrefix.size());
-    }
-    const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
-    std::string words;
-    for (const char letter : identifier) {
-        if (letter >= 'A' && letter <= 'Z' && !words.empty() && isLower(words.back())) {
-            words += ' ';
-        }
-        words += words.empty() && isLower(letter) ? static_cast<char>(letter - 'a' + 'A') : letter;
-    }
-    std::ranges::replace(words, '_', ' ');
-    return words;
+    return kKindNames[static_cast<std::size_t>(kind)];
 }
 
 } // namespace copse

@@ -15,8 +15,6 @@ namespace copse {
 namespace detail {
 namespace {
 
-constexpr const char* kTooManyNodes = "the tree is over the limit of 1,000,000 nodes";
-
 void copyIfPresent(const Json* value, Json& target) {
     if (value != nullptr) {
         target = *value;
@@ -30,7 +28,7 @@ std::optional<Json> optionalCopy(const Json* value) {
 /// Counts before anything is built, so that a tree over a limit is refused quickly.
 bool withinLimits(const Json& node, std::size_t level, std::size_t& count, ProblemSink& sink) {
     if (level > kMaxTreeLevels || ++count > kMaxTreeNodes) {
-        sink.error(node.place(), level > kMaxTreeLevels ? "the tree is over the limit of 256 levels" : kTooManyNodes);
+        sink.error(node.place(), overLimit("the tree is", level > kMaxTreeLevels ? kMaxLevelsText : kMaxNodesText));
         return false;
     }
     for (const Json& child : node["children"].items()) {
@@ -93,11 +91,10 @@ public:
             if (!node.id.empty()) {
                 return;
             }
-            std::string stem = lowercase(node.type);
-            std::erase_if(stem, [](char letter) { return letter == '/' || letter == ':'; });
+            const std::string stem = idStemOf(node.type);
             std::size_t& number = lastNumber[stem];
             while (node.id.empty() || placeOfId_.contains(node.id)) {
-                node.id = stem + '-' + std::to_string(++number);
+                node.id = stem + std::to_string(++number);
             }
         });
     }
@@ -151,7 +148,7 @@ std::optional<Node> salvageBranch(const Json& json, ProblemSink& sink) {
 
 std::optional<JsonFile> parseTreeFile(std::string_view bytes, ProblemSink& sink) {
     if (plainlyHasTooManyNodes(bytes)) {
-        sink.error({}, kTooManyNodes);
+        sink.error({}, overLimit("the tree is", kMaxNodesText));
         return std::nullopt;
     }
     return parseJson(bytes, sink);

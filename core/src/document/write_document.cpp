@@ -1,4 +1,4 @@
-#include <copse/document.h>
+#include <copse/tools/document.h>
 
 #include "document/declarations.h"
 #include "document/export_file.h"
@@ -14,24 +14,27 @@ using detail::JsonWriter;
 constexpr int kEveryLevel = std::numeric_limits<int>::max();
 
 void writeNode(JsonWriter& out, const Node& node) {
+    // Every field is named, so that a new one does not compile until it is written here.
+    const auto& [id, type, name, comment, disabled, params, args, weight, silence, conflict, unknown] =
+        static_cast<const NodeFields&>(node);
     out.beginObject();
-    out.optional("id", node.id);
-    out.key("type").value(node.type);
-    out.optional("name", node.name);
-    out.optional("comment", node.comment);
-    if (node.disabled) {
+    out.optional("id", id);
+    out.key("type").value(type);
+    out.optional("name", name);
+    out.optional("comment", comment);
+    if (disabled) {
         out.key("disabled").value(true);
     }
-    if (node.weight) {
-        out.key("weight").value(detail::inCanonicalOrder(*node.weight));
+    if (weight) {
+        out.key("weight").value(detail::inCanonicalOrder(*weight));
     }
-    out.optional("params", node.params, 1);
-    out.optional("args", node.args, 1);
-    out.optional("silence", Json::Array(node.silence.begin(), node.silence.end()));
-    if (node.conflict) {
-        out.key("conflict").value(detail::inCanonicalOrder(*node.conflict), 1);
+    out.optional("params", params, 1);
+    out.optional("args", args, 1);
+    out.optional("silence", Json::Array(silence.begin(), silence.end()));
+    if (conflict) {
+        out.key("conflict").value(detail::inCanonicalOrder(*conflict), 1);
     }
-    out.members(node.unknown, 1);
+    out.members(unknown, 1);
     if (!node.children.empty()) {
         out.key("children").beginArray();
         for (const Node& child : node.children) {

@@ -442,9 +442,7 @@ std::optional<Expression> compileExpression(std::string_view text, const Type& t
 }
 
 std::optional<std::string_view> bareName(std::string_view text) {
-    constexpr std::string_view kSpace = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-    text = text.substr(0, text.find_last_not_of(kSpace) + 1);
+    text = trimmed(text);
     return isKeyName(text) ? std::optional(text) : std::nullopt;
 }
 

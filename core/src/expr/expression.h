@@ -2,7 +2,7 @@
 
 #include "runtime/memory.h"
 
-#include <copse/document.h>
+#include <copse/tools/document.h>
 
 #include <cstdint>
 #include <string>

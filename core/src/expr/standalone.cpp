@@ -7,8 +7,7 @@
 namespace copse::detail {
 
 std::optional<StandaloneCondition> StandaloneCondition::compile(std::string_view text, std::vector<KeyInfo> keys,
-                                                                std::string_view subject, Place place,
-                                                                ProblemSink& sink) {
+                                                                std::string_view subject, ProblemSink& sink) {
     StandaloneCondition condition;
     Keys known{std::move(keys), {}, {}};
     Table<Type> types;
@@ -21,8 +20,7 @@ std::optional<StandaloneCondition> StandaloneCondition::compile(std::string_view
         condition.slots_.push_back({.offset = layout.reserve(key.type), .size = sizeOf(key.type)});
     }
     condition.blockSize_ = layout.size();
-    std::optional<Expression> compiled =
-        compileExpression(text, TypeKind::Bool, {&known, &types}, subject, place, sink);
+    std::optional<Expression> compiled = compileExpression(text, TypeKind::Bool, {&known, &types}, subject, {}, sink);
     if (!compiled) {
         return std::nullopt;
     }

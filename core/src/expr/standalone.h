@@ -15,9 +15,9 @@ namespace copse::detail {
 /// A condition that belongs to no tree. It runs on a small block of its own, into which its values are copied.
 class StandaloneCondition {
 public:
-    /// Of two keys with one name, the first counts. A problem is reported at `place`, about `subject`.
+    /// Of two keys with one name, the first counts. Problems are about `subject`.
     static std::optional<StandaloneCondition> compile(std::string_view text, std::vector<KeyInfo> keys,
-                                                      std::string_view subject, Place place, ProblemSink& sink);
+                                                      std::string_view subject, ProblemSink& sink);
 
     struct Answer {
         bool holds = false;

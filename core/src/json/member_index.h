@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/json.h>
+#include <copse/tools/json.h>
 
 #include <algorithm>
 #include <map>

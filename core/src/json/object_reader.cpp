@@ -1,4 +1,4 @@
-#include <copse/json.h>
+#include <copse/tools/json.h>
 #include <copse/tools/reading.h>
 
 #include <algorithm>

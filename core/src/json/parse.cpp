@@ -1,7 +1,7 @@
 // The only file that includes nlohmann/json. Its event parser does the parsing; this adds places and plain words.
 
-#include <copse/document.h>
-#include <copse/json.h>
+#include <copse/tools/document.h>
+#include <copse/tools/json.h>
 
 #include "base/text.h"
 #include "json/encoding.h"
@@ -250,7 +250,7 @@ private:
     bool open(bool isObject) {
         const Place place = token();
         if (open_.size() == kMaxNesting) {
-            sink_->error(place, "nested too deeply: the limit for a tree is 256 levels");
+            sink_->error(place, std::string("nested too deeply: the limit for a tree is ") + kMaxLevelsText);
             return false;
         }
         open_.push_back({isObject, place, isObject ? members_.size() : items_.size()});
@@ -320,10 +320,22 @@ std::optional<JsonFile> parseUpTo(std::size_t mostValues, std::string_view bytes
 
 std::optional<JsonFile> parseJson(std::string_view bytes, ProblemSink& sink) {
     if (bytes.size() > kMaxFileBytes) {
-        sink.error({}, "the file is over the limit of 64 MiB");
+        sink.error({}, overLimit("the file is", kMaxFileText));
         return std::nullopt;
     }
     return parseUpTo(8'000'000, bytes, sink); // A value takes far more memory than the "0," that can make it.
+}
+
+std::optional<Json> parseQuietly(std::string_view bytes) {
+    Problems unwanted;
+    ProblemSink sink(unwanted, {});
+    std::optional<JsonFile> file = parseJson(bytes, sink);
+    return file ? std::optional(std::move(file->value)) : std::nullopt;
+}
+
+const Json* detail::findInParsed(const Json& object, std::string_view key) {
+    const auto found = std::ranges::lower_bound(object.members(), key, std::less<>(), &JsonMember::key);
+    return found != object.members().end() && found->key == key ? &found->value : nullptr;
 }
 
 Json detail::parseOwn(std::string_view text) {

@@ -20,7 +20,7 @@ bool PoolBase::tick(AgentId id, Duration dt) {
 }
 
 std::size_t PoolBase::size() const {
-    return state_->seats.size() - state_->freeSlots.size();
+    return state_->isClosed ? 0 : state_->seats.size() - state_->freeSlots.size();
 }
 
 bool PoolBase::contains(AgentId id) const {

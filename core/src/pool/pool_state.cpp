@@ -12,10 +12,16 @@ void owe(Seat& seat, Duration dt) {
     seat.owed += std::min(dt.units(), kLastClock - seat.owed);
 }
 
+bool isGone(const std::weak_ptr<const Code>& version) {
+    return version.expired();
+}
+
 } // namespace
 
 bool Lineage::includes(const Program& tree) const {
-    return troop->program() == tree || std::ranges::find(formerVersions, tree) != formerVersions.end();
+    return troop->program() == tree || std::ranges::any_of(formerVersions, [&tree](const auto& version) {
+               return version.lock().get() == &ProgramAccess::code(tree);
+           });
 }
 
 PoolState::Busy::Busy(PoolState& state) : state_(&state) {
@@ -37,7 +43,7 @@ Troop& PoolState::troopFor(const Program& tree) {
     }
     if (!isBusy_) {
         lineages.remove_if([](Lineage& each) {
-            std::erase_if(each.formerVersions, ProgramAccess::isLastCopy);
+            std::erase_if(each.formerVersions, isGone);
             return each.troop->size() == 0 && each.formerVersions.empty() &&
                    ProgramAccess::isLastCopy(each.troop->program());
         });
@@ -56,7 +62,7 @@ template <class Run>
 void PoolState::runHooks(std::uint32_t slot, bool isTurn, const Run& run) {
     const Seat seat = seats[slot];
     current = {slot, seat.serial};
-    if (observer != nullptr && (observer->wantsAll || observer->only == current)) [[unlikely]] {
+    if (observer != nullptr && (observer->wantsAll || observer->watched == current)) [[unlikely]] {
         const PooledAgent view = seat.view();
         run(seat, TickOptions{seat.group, observer->tracerFor(current, view, isTurn)});
     } else {
@@ -150,8 +156,8 @@ void PoolState::move(std::uint32_t slot, Troop& troop, const ErasedReload* reloa
 void PoolState::replace(Lineage& lineage, const Program& to, bool restarts) {
     const std::unique_ptr<Troop> former =
         std::exchange(lineage.troop, std::make_unique<Troop>(to, lineage.troop->lineage()));
-    std::erase_if(lineage.formerVersions, ProgramAccess::isLastCopy);
-    lineage.formerVersions.push_back(former->program());
+    std::erase_if(lineage.formerVersions, isGone);
+    lineage.formerVersions.push_back(ProgramAccess::weak(former->program()));
     lineage.troop->reserve(former->capacity());
     const ErasedReload reload(former->program(), to);
     for (std::uint32_t slot = 0; slot < seats.size(); ++slot) {
@@ -209,10 +215,11 @@ void PoolState::request(Change change) {
 
 void PoolState::closeDown() {
     isBusy_ = true; // Nothing that is asked for from now on is done.
-    freeSlots.clear();
     std::ranges::fill(seats, Seat());
+    freeSlots.clear();
+    isClosed = true;
     for (std::uint32_t slot = 0; slot < seats.size(); ++slot) {
-        seats[slot] = {};
+        seats[slot] = {}; // A destructor may have spawned it.
         pool_->destroyContext(slot);
     }
 }

@@ -25,7 +25,7 @@ public:
     virtual void endTick() = 0;
 
     /// Unless it wants all, it is asked only about this one.
-    AgentId only;
+    AgentId watched;
     bool wantsAll = false;
 };
 
@@ -46,7 +46,7 @@ struct Seat {
 /// A tree through its reloads. The game may go on spawning with any version that it holds.
 struct Lineage {
     std::unique_ptr<Troop> troop;
-    std::vector<Program> formerVersions{};
+    std::vector<std::weak_ptr<const Code>> formerVersions{};
 
     [[nodiscard]] bool includes(const Program& tree) const;
 };
@@ -100,6 +100,7 @@ public:
 
     std::vector<Seat> seats;
     std::vector<std::uint32_t> freeSlots;
+    bool isClosed = false;         ///< While the contexts are destroyed with the pool.
     std::deque<std::string> names; ///< By slot, as far as any has one.
     std::list<Lineage> lineages;
     std::vector<Change> waiting;

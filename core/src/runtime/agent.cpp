@@ -27,8 +27,8 @@ Problems Group::add(const Program& program) {
         return problems;
     }
 
-    std::erase_if(members_, [](const Member& each) { return ProgramAccess::isLastCopy(each.program); });
-    Member member{program, {}};
+    std::erase_if(members_, [](const Member& each) { return each.life.expired(); });
+    Member member{&code, ProgramAccess::weak(program), {}};
     for (const KeyIndex index : code.groupKeys) {
         const KeyInfo& key = code.keys[index];
         if (find(key.name) == nullptr) {
@@ -78,7 +78,7 @@ const Group::Key* Group::find(std::string_view name) const {
 
 const std::uint32_t* Group::offsetsFor(const Code& code) const {
     for (const Member& member : members_) {
-        if (&ProgramAccess::code(member.program) == &code) {
+        if (member.code == &code && !member.life.expired()) {
             return member.offsets.data();
         }
     }

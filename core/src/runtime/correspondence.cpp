@@ -1,5 +1,7 @@
 #include "runtime/correspondence.h"
 
+#include <copse/tools/program_parts.h>
+
 #include <unordered_map>
 
 namespace copse::detail {
@@ -113,7 +115,7 @@ void matchKeys(Correspondence& same) {
     // The main file's private keys have no caller either, and may share a name with a subtree's shared one.
     static constexpr NodeIndex kShared = kNoNode - 1;
     const auto nameOf = [](const KeyInfo& key, NodeIndex caller) {
-        return ScopedName(key.scope == Scope::Agent || key.scope == Scope::Group ? kShared : caller, key.name);
+        return ScopedName(isShared(key.scope) ? kShared : caller, key.name);
     };
     const std::vector<KeyInfo>& later = same.to->keys;
     Finder finder(later.size(), [&](KeyIndex key) { return nameOf(later[key], later[key].caller); });

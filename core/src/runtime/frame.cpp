@@ -10,9 +10,8 @@
 namespace copse {
 
 std::string Report::text() const {
-    return std::string(file) + ':' + std::to_string(std::max(place.line, 1U)) + ':' +
-           std::to_string(std::max(place.column, 1U)) + (kind == Kind::Error ? ": error: node " : ": log: node ") +
-           quote(nodeId) + ": " + std::string(message);
+    return locationText(file, place) + (kind == Kind::Error ? ": error: node " : ": log: node ") + quote(nodeId) +
+           ": " + std::string(message);
 }
 
 namespace detail {
@@ -20,9 +19,9 @@ namespace detail {
 void Frame::report(Report::Kind kind, NodeIndex node, std::string_view message) const noexcept {
     const NodeInfo& info = code->nodes[node];
     // An export with no path came over the editor's link, and places in it mean nothing to anyone.
-    const bool hasFile = code->exportPath != "";
-    const std::string& file = code->exportPath && hasFile ? *code->exportPath : *info.file;
-    const Report report{kind, node, file, hasFile ? info.source->place : Place(), info.source->id, message};
+    const bool cameOverLink = code->exportPath && code->exportPath->empty();
+    const std::string& file = code->exportPath && !cameOverLink ? *code->exportPath : *info.file;
+    const Report report{kind, node, file, cameOverLink ? Place() : info.source->place, info.source->id, message};
     if (tracesDetails()) {
         const auto detail = kind == Report::Kind::Error ? TraceDetail::Kind::Error : TraceDetail::Kind::Log;
         tracer->onDetail({.kind = detail, .node = node, .message = message});

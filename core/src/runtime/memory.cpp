@@ -1,5 +1,7 @@
 #include "runtime/memory.h"
 
+#include <copse/tools/reading.h>
+
 namespace copse::detail {
 
 Cell cellOf(const Value& value) {

@@ -1,8 +1,10 @@
 #include <copse/program.h>
 
-#include "compile/project.h"
 #include "runtime/frame.h"
 #include "runtime/group_access.h"
+
+#include <copse/tools/editing.h>
+#include <copse/tools/reading.h>
 
 #include <algorithm>
 
@@ -45,8 +47,7 @@ std::string_view nameOf(Status status) {
 }
 
 std::string_view nameOf(Scope scope) {
-    static constexpr std::array<std::string_view, 4> kNames{"agent", "local", "param", "group"};
-    return kNames[static_cast<std::size_t>(scope)];
+    return kScopeNames[static_cast<std::size_t>(scope)];
 }
 
 std::size_t Program::agentSize() const {
@@ -78,17 +79,12 @@ std::optional<NodeIndex> Program::findNode(std::string_view path) const {
     return std::nullopt;
 }
 
+std::string Program::nodeTitle(NodeIndex node) const {
+    return copse::nodeTitle(*code_->nodes.at(node).source);
+}
+
 std::span<const SourceFile> Program::files() const {
     return code_->files;
-}
-
-const SourceFile* Program::findFile(std::string_view path) const {
-    const auto found = std::ranges::find(code_->files, path, &SourceFile::path);
-    return found != code_->files.end() ? &*found : nullptr;
-}
-
-const RegistryBase& Program::registry() const {
-    return code_->checkedFiles->registry;
 }
 
 std::string Program::keyPath(KeyIndex key) const {
@@ -108,16 +104,6 @@ std::optional<KeyIndex> Program::findKey(std::string_view path) const {
         }
     }
     return std::nullopt;
-}
-
-std::vector<KeyBinding> Program::keysSeenBy(NodeIndex node) const {
-    const FileUse& use = code_->uses.at(code_->nodes.at(node).caller);
-    std::vector<KeyBinding> bindings;
-    bindings.reserve(use.declared->size());
-    for (const KeyInfo& key : *use.declared) {
-        bindings.push_back({key.name, code_->keyAt(use.slots[bindings.size()])});
-    }
-    return bindings;
 }
 
 Value Program::get(const std::byte* agent, KeyIndex key, const Group* group) const {

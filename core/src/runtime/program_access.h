@@ -9,6 +9,7 @@ namespace copse::detail {
 /// For the parts of the runtime that run programs without knowing their context type.
 struct ProgramAccess {
     static const Code& code(const Program& program) { return *program.code_; }
+    static std::weak_ptr<const Code> weak(const Program& program) { return program.code_; }
     static bool isLastCopy(const Program& program) { return program.code_.use_count() == 1; }
 
     static Status tick(const Program& program, std::byte* agent, void* context, Duration dt, TickOptions options) {

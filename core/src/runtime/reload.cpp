@@ -4,6 +4,7 @@
 // is halted whole.
 
 #include <copse/reload.h>
+#include <copse/tools/paths.h>
 #include <copse/tools/reading.h>
 
 #include "runtime/correspondence.h"
@@ -36,8 +37,7 @@ bool runsChildrenItself(const Code& code, NodeIndex node) {
 
 /// Without its folders, which an export spells in its own way.
 std::string_view calleeNameOf(const Node& subtree) {
-    const std::string_view path = subtree.params["tree"].text();
-    return path.substr(path.find_last_of("/\\") + 1);
+    return lastPartOf(subtree.params["tree"].text());
 }
 
 class Mover {
@@ -174,10 +174,9 @@ private:
             std::memcpy(target, source, size);
             return;
         }
-        const std::vector<std::string>& values = same_->to->keys[pair.to].type.enumValues();
-        const auto found = std::ranges::find(values, writeLiteral(valueAt(source, key.type), key.type).text());
-        if (const auto position = static_cast<std::int32_t>(found - values.begin()); found != values.end()) {
-            std::memcpy(target, &position, sizeof(position));
+        const Json name = writeLiteral(valueAt(source, key.type), key.type);
+        if (const std::optional<std::int32_t> position = same_->to->keys[pair.to].type.findEnumValue(name.text())) {
+            std::memcpy(target, &*position, sizeof(*position));
         }
     }
 

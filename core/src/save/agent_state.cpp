@@ -3,6 +3,7 @@
 #include "base/exact_value.h"
 #include "runtime/nodes/builtin.h"
 #include "runtime/program_access.h"
+#include "json/parse.h"
 
 #include <algorithm>
 
@@ -15,7 +16,7 @@ constexpr std::size_t kWord = sizeof(std::uint32_t);
 constexpr std::int64_t kLastMoment = kLastClock + Duration(Duration::kMaxSeconds).units();
 
 const char* sectionOf(const KeyInfo& key) {
-    return key.scope == Scope::Agent || key.scope == Scope::Group ? "keys" : "privateKeys";
+    return isShared(key.scope) ? "keys" : "privateKeys";
 }
 
 std::vector<bool> runningFlags(const Program& program, const std::byte* agent) {
@@ -200,7 +201,7 @@ void AgentReader::readKeys(const Json& saved, std::byte* agent, ProblemSink& sin
     const Code& code = ProgramAccess::code(program_);
     for (KeyIndex key = 0; key < code.keys.size(); ++key) {
         const Json& section = saved[sectionOf(code.keys[key])];
-        const Json* value = section.find(program_.keyPath(key));
+        const Json* value = findInParsed(section, program_.keyPath(key));
         if (value == nullptr || !readKey(*value, code.keys[key].type, agent + code.keySlots[key].offset)) {
             sink.error((value != nullptr ? *value : saved).place(),
                        "the key " + quote(program_.keyPath(key)) + " is missing, or its value has another type");

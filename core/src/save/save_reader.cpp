@@ -8,8 +8,8 @@
 #include "json/encoding.h"
 #include "json/parse.h"
 
-#include <copse/export.h>
 #include <copse/tools/analysis.h>
+#include <copse/tools/export.h>
 
 #include <algorithm>
 #include <limits>
@@ -28,12 +28,10 @@ struct Passage {
     std::optional<ErasedReload> reload{}; ///< None if the trees are the same.
 };
 
-/// A parsed object is sorted, and a save may hold very many agents.
 const Json* findNamed(const Json& entries, const std::string& name, std::string_view what, ProblemSink& sink) {
     const std::string key = repairUtf8(name);
-    const auto found = std::ranges::lower_bound(entries.members(), key, {}, &JsonMember::key);
-    if (found != entries.members().end() && found->key == key) {
-        return &found->value;
+    if (const Json* found = findInParsed(entries, key)) {
+        return found;
     }
     sink.error(entries.place(), "the save has no " + std::string(what) + ' ' + quote(key));
     return nullptr;

@@ -7,6 +7,7 @@
 #include "json/writer.h"
 
 #include <algorithm>
+#include <map>
 
 namespace copse {
 namespace {
@@ -22,10 +23,21 @@ Json objectOf(const std::map<std::string, Json>& entries) {
 
 } // namespace
 
+struct SaveWriter::Content {
+    std::vector<Program> trees;
+    std::map<std::string, Json> agents;
+    std::map<std::string, Json> groups;
+};
+
+SaveWriter::SaveWriter() : content_(std::make_unique<Content>()) {}
+SaveWriter::SaveWriter(SaveWriter&& other) noexcept = default;
+SaveWriter& SaveWriter::operator=(SaveWriter&& other) noexcept = default;
+SaveWriter::~SaveWriter() = default;
+
 void SaveWriter::add(const std::string& name, const AgentBase& agent, const std::optional<Pace>& pace) {
-    const auto tree = std::ranges::find(trees_, agent.program()) - trees_.begin();
-    if (tree == std::ssize(trees_)) {
-        trees_.push_back(agent.program());
+    const auto tree = std::ranges::find(content_->trees, agent.program()) - content_->trees.begin();
+    if (tree == std::ssize(content_->trees)) {
+        content_->trees.push_back(agent.program());
     }
     Json saved = detail::writeAgent(agent.program(), agent.bytes().data());
     saved.set("tree", tree);
@@ -34,7 +46,8 @@ void SaveWriter::add(const std::string& name, const AgentBase& agent, const std:
                                         {"ticksToTurn", pace->ticksToTurn},
                                         {"owed", std::to_string(pace->owed.units())}}));
     }
-    agents_.insert_or_assign(detail::repairUtf8(name), detail::inCanonicalOrder(saved, {"tree", "clock", "running"}));
+    content_->agents.insert_or_assign(detail::repairUtf8(name),
+                                      detail::inCanonicalOrder(saved, {"tree", "clock", "running"}));
 }
 
 void SaveWriter::add(const std::string& name, const Group& group) {
@@ -45,15 +58,17 @@ void SaveWriter::add(const std::string& name, const Group& group) {
             Json::object({{"type", key.type.name()},
                           {"value", detail::writeKey(&detail::GroupAccess::bytes(group)[key.offset], key.type)}}));
     }
-    groups_.insert_or_assign(detail::repairUtf8(name), detail::inCanonicalOrder(saved));
+    content_->groups.insert_or_assign(detail::repairUtf8(name), detail::inCanonicalOrder(saved));
 }
 
 std::string SaveWriter::text() const {
     Json::Array trees;
-    std::ranges::transform(trees_, std::back_inserter(trees),
+    std::ranges::transform(content_->trees, std::back_inserter(trees),
                            [](const Program& tree) { return detail::inCanonicalOrder(detail::describeTree(tree)); });
-    Json save = Json::object(
-        {{"copseSave", kSaveVersion}, {"agents", objectOf(agents_)}, {"groups", objectOf(groups_)}, {"trees", trees}});
+    Json save = Json::object({{"copseSave", kSaveVersion},
+                              {"agents", objectOf(content_->agents)},
+                              {"groups", objectOf(content_->groups)},
+                              {"trees", trees}});
     save.set("checksum", detail::checksumOf(save));
     detail::JsonWriter out;
     out.value(save, 2);

@@ -1,12 +1,13 @@
 #include "save/saved_tree.h"
 
-#include "base/first_error.h"
 #include "base/fnv.h"
 #include "compile/project.h"
-#include "debug/stand_in.h"
 #include "runtime/program_access.h"
+#include "runtime/stand_in.h"
 #include "json/parse.h"
 #include "json/writer.h"
+
+#include <copse/tools/program_parts.h>
 
 #include <algorithm>
 
@@ -108,19 +109,19 @@ std::optional<Program> reviveTree(const Json& described, const Program& present,
         sink.error(described.place(), "the save does not hold the agent's tree");
         return std::nullopt;
     }
-    const Json exported = withPresentEnums(described["export"], present.registry());
+    const Json exported = withPresentEnums(described["export"], registryOf(present));
     const std::string text = exported.dump();
-    Result<Program> revived = compile(sink.file(), registryFor(exported, described["state"], present.registry()),
+    Result<Program> revived = compile(sink.file(), registryFor(exported, described["state"], registryOf(present)),
                                       sourcesHolding(text, sink.file()));
     if (!revived) {
-        sink.error(described.place(), "the tree in the save does not load: " + firstErrorOf(revived.problems));
+        sink.error(described.place(), "the tree in the save does not load: " + firstErrorMessage(revived.problems));
     }
     return std::move(revived.value);
 }
 
 bool isInert(const Program& revived, NodeIndex node) {
     const NodeType& type = *revived.nodes()[node].type;
-    return !type.builtin && revived.registry().find(type.name) == nullptr;
+    return !type.builtin && registryOf(revived).find(type.name) == nullptr;
 }
 
 std::string checksumOf(const Json& save) {

@@ -2,8 +2,8 @@
 
 #include "duel/src/predictor.h"
 
-#include <copse/json.h>
 #include <copse/random.h>
+#include <copse/tools/json.h>
 
 #include <optional>
 #include <vector>

@@ -1,5 +1,7 @@
 #include "kitten/src/draw_map.h"
 
+#include <copse/tools/json.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>

@@ -2,6 +2,7 @@
 
 #include <copse/nav/region_graph.h>
 #include <copse/random.h>
+#include <copse/tools/json.h>
 
 #include <array>
 #include <memory>

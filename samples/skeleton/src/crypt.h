@@ -5,6 +5,7 @@
 #include <copse/nav/grid.h>
 #include <copse/nav/path_finder.h>
 #include <copse/random.h>
+#include <copse/tools/json.h>
 
 #include <cstdint>
 #include <deque>

@@ -4,6 +4,7 @@
 #include "fuzz/targets.h"
 
 #include <copse/files.h>
+#include <copse/tools/reading.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -47,7 +48,7 @@ int LLVMFuzzerInitialize(int* count, char*** arguments) {
     }
     campaign().target = &*target;
     for (int number = 0; const std::string& seed : target->seeds()) {
-        campaign().donors.push_back(test::jsonIn(seed).value_or(Json()));
+        campaign().donors.push_back(parseQuietly(seed).value_or(Json()));
         if (std::filesystem::is_directory(words[2])) {
             std::cerr << writeFile(words[2] + ("/seed-" + std::to_string(++number)), seed);
         }
@@ -65,7 +66,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
 std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t room, unsigned seed) {
     Random random(seed);
     const std::vector<Json>& donors = campaign().donors;
-    if (const std::optional<Json> json = random.below(4) != 0 ? test::jsonIn(textOf(data, size)) : std::nullopt) {
+    if (const std::optional<Json> json = random.below(4) != 0 ? parseQuietly(textOf(data, size)) : std::nullopt) {
         const Json& donor = donors[random.below(static_cast<std::uint32_t>(donors.size()))];
         if (const std::string text = test::crossed(*json, random.below(2) == 0 ? *json : donor, random).dump();
             text.size() <= room) {

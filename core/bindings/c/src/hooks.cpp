@@ -71,9 +71,8 @@ std::uint32_t needParam(const copse_call& call, std::string_view name) {
     }
     std::vector<std::string_view> known = detail::namesOf(type.params);
     std::ranges::copy(detail::namesOf(call.definition->state), std::back_inserter(known));
-    Problems none;
     throw std::invalid_argument(type.name + " has no parameter or state field " + quote(name) +
-                                ProblemSink(none, {}).suggest(name, known));
+                                suggestion(name, known));
 }
 
 } // namespace

@@ -34,9 +34,7 @@ std::uint16_t needEvery(std::int32_t every) {
 
 template <class Keys>
 [[noreturn]] void refuseKey(std::string_view name, const Keys& keys) {
-    Problems none;
-    throw std::invalid_argument("unknown blackboard key " + quote(name) +
-                                ProblemSink(none, {}).suggest(name, detail::namesOf(keys)));
+    throw std::invalid_argument("unknown blackboard key " + quote(name) + suggestion(name, detail::namesOf(keys)));
 }
 
 KeyIndex needKey(const Program& program, const char* name) {

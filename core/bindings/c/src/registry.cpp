@@ -17,8 +17,7 @@ const Type& needType(const copse_registry& registry, const char* name) {
     if (found == registry.types.end()) {
         std::vector<std::string_view> known;
         std::ranges::transform(registry.types, std::back_inserter(known), &Type::name);
-        Problems none;
-        throw std::invalid_argument("unknown type " + quote(name) + ProblemSink(none, {}).suggest(name, known));
+        throw std::invalid_argument("unknown type " + quote(name) + suggestion(name, known));
     }
     return *found;
 }

@@ -33,8 +33,7 @@ std::optional<Value> valueOf(const copse_value& value, const Type& type) {
     if (type.kind() != TypeKind::Enum) {
         return Name(textOr(value.text));
     }
-    const std::vector<std::string>& names = type.enumValues();
-    return static_cast<std::int32_t>(std::ranges::find(names, textOr(value.text)) - names.begin());
+    return type.findEnumValue(textOr(value.text)).value_or(-1);
 }
 
 } // namespace
@@ -65,13 +64,11 @@ Value fromC(const copse_value& value, const Type& type, std::string_view name) {
     const std::optional<Value> given = valueOf(value, type);
     const std::optional<Value> fitted = given ? convertValue(*given, type) : std::nullopt;
     if (!fitted) {
-        Problems none;
         const bool isWord = value.type == COPSE_STRING;
         throw std::invalid_argument(
             quote(name) + " is " + detail::withArticle(type) + ", and cannot hold " +
             (isWord ? quote(textOr(value.text)) +
-                          ProblemSink(none, {}).suggest(textOr(value.text),
-                                                        {type.enumValues().begin(), type.enumValues().end()})
+                          suggestion(textOr(value.text), {type.enumValues().begin(), type.enumValues().end()})
                     : "that value"));
     }
     return *fitted;

@@ -51,7 +51,7 @@ std::optional<double> numberOf(const Json& value) {
     if (value.is(Kind::Number)) {
         return value.number();
     }
-    return value.text() == "1e999" || value.text() == "Infinity" ? HUGE_VAL : numberIn(value.text());
+    return value.text() == "1e999" || value.text() == "Infinity" ? HUGE_VAL : parseNumber<double>(value.text());
 }
 
 std::optional<Equal> loopEqual(const Builtin& builtin, double count) {

@@ -3,6 +3,7 @@
 #include "behavior3/nested_nodes.h"
 #include "import/readers.h"
 
+#include <copse/tools/paths.h>
 #include <copse/tools/reading.h>
 
 #include <algorithm>
@@ -42,6 +43,15 @@ std::optional<std::string> findEnding(const std::string& folder, std::string_vie
         }
     }
     return found;
+}
+
+/// A subtree's path is from the workspace's folder. With no workspace, it is from the nearest folder that has it.
+std::vector<std::string> searchPathFor(const std::string& tree) {
+    std::vector<std::string> folders = foldersAround(tree);
+    const auto workspace = std::ranges::find_if(
+        folders, [](const std::string& folder) { return findEnding(folder, ".b3-workspace").has_value(); });
+    std::rotate(folders.begin(), workspace, folders.end());
+    return folders;
 }
 
 std::optional<std::string> findDefinitions(const std::string& tree) {
@@ -109,13 +119,12 @@ private:
         std::string overrider;
     };
 
-    /// A subtree's path is from the workspace's folder. With no workspace, it is from the nearest folder that has it.
     std::optional<std::string> findSubtree(const std::string& from, const std::string& reference) {
-        std::vector<std::string> folders = foldersAround(from);
-        const auto workspace = std::ranges::find_if(
-            folders, [](const std::string& folder) { return findEnding(folder, ".b3-workspace").has_value(); });
-        std::rotate(folders.begin(), workspace, folders.end());
-        for (const std::string& folder : folders) {
+        const auto [known, isNew] = searchPaths_.try_emplace(resolvePath(from, "."));
+        if (isNew) {
+            known->second = searchPathFor(from);
+        }
+        for (const std::string& folder : known->second) {
             std::string path = resolvePath(folder + "/file", reference);
             if (files_.contains(identityOf(path))) {
                 return path;
@@ -179,18 +188,21 @@ private:
     /// The node's own fields, with an override laid over them.
     static Json fieldsOf(const Json& source, const Scope& scope) {
         Json fields;
-        const auto found = scope.own.find(stableIdOf(source));
-        for (const Json* layer : {&source, found != scope.own.end() ? found->second : &source}) {
+        const auto layOver = [&](const Json& layer) {
             for (const std::string_view key : {"desc", "input", "output", "debug", "disabled"}) {
-                if (const Json* value = layer->find(key)) {
+                if (const Json* value = layer.find(key)) {
                     fields.set(key, *value);
                 }
             }
             Json arguments = fields["args"];
-            for (const JsonMember& argument : memberOf(*layer, "args", Kind::Object, scope.path).members()) {
+            for (const JsonMember& argument : memberOf(layer, "args", Kind::Object, scope.path).members()) {
                 arguments.set(argument.key, argument.value);
             }
             fields.set("args", std::move(arguments));
+        };
+        layOver(source);
+        if (const auto found = scope.own.find(stableIdOf(source)); found != scope.own.end()) {
+            layOver(*found->second);
         }
         return fields;
     }
@@ -243,7 +255,8 @@ private:
     }
 
     Foreign* into_;
-    std::map<std::string, Json> files_; ///< By identity.
+    std::map<std::string, Json> files_;                           ///< By identity.
+    std::map<std::string, std::vector<std::string>> searchPaths_; ///< By a tree's folder.
     std::set<std::string> read_;
     std::size_t level_ = 0;
 };

@@ -155,6 +155,28 @@ std::optional<Equal> assignment(ForeignNode& node, BtcppVersion version) {
                             : ""};
 }
 
+} // namespace
+
+const BtcppBuiltin* findBtcppBuiltin(std::string_view name, BtcppVersion version) {
+    const auto* found = std::ranges::find(kBuiltins, name, &BtcppBuiltin::name);
+    return found != kBuiltins.end() && found->onlyIn.value_or(version) == version ? found : nullptr;
+}
+
+Model modelOf(const BtcppBuiltin& builtin) {
+    Model model{.kind = builtin.kind,
+                .category = std::string(builtin.onlyIn == Three ? "" : kBtcppCategory),
+                .description = std::string(builtin.meaning),
+                .onlyIfUsed = true};
+    if (builtin.name.starts_with("Script")) {
+        model.ports.push_back({"code", TypeKind::String});
+    } else if (builtin.name == "Precondition") {
+        model.ports.push_back({"if", TypeKind::String});
+    } else if (builtin.meaning == kLoop) {
+        model.ports.push_back({"value", std::nullopt, Direction::Out});
+    }
+    return model;
+}
+
 std::optional<Equal> equalOf(ForeignNode& node, BtcppVersion version) {
     const std::string& type = node.type;
     if (const auto* plain = std::ranges::find(kPlainEquals, type, &PlainEqual::btcpp); plain != kPlainEquals.end()) {
@@ -179,32 +201,6 @@ std::optional<Equal> equalOf(ForeignNode& node, BtcppVersion version) {
         return parallel(node);
     }
     return type == "SetBlackboard" ? assignment(node, version) : std::nullopt;
-}
-
-} // namespace
-
-const BtcppBuiltin* findBtcppBuiltin(std::string_view name, BtcppVersion version) {
-    const auto* found = std::ranges::find(kBuiltins, name, &BtcppBuiltin::name);
-    return found != kBuiltins.end() && found->onlyIn.value_or(version) == version ? found : nullptr;
-}
-
-Model modelOf(const BtcppBuiltin& builtin) {
-    Model model{.kind = builtin.kind,
-                .category = std::string(builtin.onlyIn == Three ? "" : kBtcppCategory),
-                .description = std::string(builtin.meaning),
-                .onlyIfUsed = true};
-    if (builtin.name.starts_with("Script")) {
-        model.ports.push_back({"code", TypeKind::String});
-    } else if (builtin.name == "Precondition") {
-        model.ports.push_back({"if", TypeKind::String});
-    } else if (builtin.meaning == kLoop) {
-        model.ports.push_back({"value", std::nullopt, Direction::Out});
-    }
-    return model;
-}
-
-void findEqual(ForeignNode& node, BtcppVersion version) {
-    node.equal = equalOf(node, version);
 }
 
 } // namespace copse::interop

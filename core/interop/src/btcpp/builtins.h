@@ -21,8 +21,8 @@ struct BtcppBuiltin {
 /// Its declaration, for where it is kept as a game node.
 [[nodiscard]] Model modelOf(const BtcppBuiltin& builtin);
 
-/// Sets the node's `equal`, if it has one. Ports that version 4 renamed get their new names.
-void findEqual(ForeignNode& node, BtcppVersion version);
+/// The built-in that does the same, if there is one. The node's ports that version 4 renamed get their new names.
+[[nodiscard]] std::optional<Equal> equalOf(ForeignNode& node, BtcppVersion version);
 
 /// By NodeKind.
 inline constexpr std::array kKindTags{std::string_view("Control"), std::string_view("Decorator"),

@@ -102,12 +102,12 @@ private:
 
     void readPort(pugi::xml_node element, Direction direction, Model& model) {
         const std::string name = element.attribute("name").as_string(element.attribute("label").value());
-        const std::string type = detail::trimmed(element.attribute("type").value());
+        const std::string type(detail::trimmed(element.attribute("type").value()));
         const Origin origin = file_->originOf(element);
         if (name.empty()) {
             Foreign::fail(origin, "this port has no \"name\"");
         }
-        Port port{name, typeNamed(type), direction, std::nullopt, detail::trimmed(element.text().get())};
+        Port port{name, typeNamed(type), direction, std::nullopt, std::string(detail::trimmed(element.text().get()))};
         if (port.type == TypeKind::Int && type != "int") {
             into_->differ(origin, "the type " + quote(type) + " becomes \"int\", which has 32 bits and a sign");
         }
@@ -137,7 +137,7 @@ void readModels(const XmlFile& file, pugi::xml_node models, BtcppVersion version
 
 Attribute readPortValue(const std::string& port, const std::string& text, BtcppVersion version) {
     const bool isFour = version == BtcppVersion::Four;
-    std::string pointer = detail::trimmed(text);
+    std::string pointer(detail::trimmed(text));
     pointer.erase(0, !isFour && pointer.starts_with("${") ? 1 : 0);
     if (pointer == "=" || pointer == "{=}") {
         return {port, Attribute::Form::Key, port};

@@ -119,11 +119,11 @@ private:
     Element writeCall(const CheckedNode& node, Element parent) {
         const Element element = parent.append_child("SubTree");
         // Unless an argument has since been taken away, which it would link again.
-        const bool autoremaps = autoremaps_.contains(node.source->id) &&
-                                std::ranges::all_of(node.callee->keys.declared, [&node](const KeyInfo& key) {
-                                    return key.scope == Scope::Group || key.scope == Scope::Agent ||
-                                           key.name.starts_with('_') || node.source->args.find(key.name) != nullptr;
-                                });
+        const bool autoremaps =
+            autoremaps_.contains(node.source->id) &&
+            std::ranges::all_of(node.callee->keys.declared, [&node](const KeyInfo& key) {
+                return isShared(key.scope) || key.name.starts_with('_') || node.source->args.find(key.name) != nullptr;
+            });
         setAttribute(element, "ID", words_->treeId(*node.callee));
         for (const KeyInfo& key : node.callee->keys.declared) {
             const Json* argument = node.source->args.find(key.name);

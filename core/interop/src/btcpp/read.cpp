@@ -1,11 +1,11 @@
 // Reads BehaviorTree.CPP's XML: files and their includes first, and then the trees, which can call any of the others.
 
-#include "base/first_error.h"
 #include "base/text.h"
 #include "btcpp/models.h"
 #include "import/readers.h"
 #include "import/typing.h"
 
+#include <copse/tools/paths.h>
 #include <copse/tools/reading.h>
 
 #include <algorithm>
@@ -173,7 +173,7 @@ private:
         const Arity arity = builtin.name == "IfThenElse" ? Arity{2, 3} : Arity::of(builtin.kind);
         into_->models.try_emplace(node.type, modelOf(builtin));
         if (node.children.size() >= arity.min && node.children.size() <= arity.max) {
-            findEqual(node, version_);
+            node.equal = equalOf(node, version_);
         } else {
             into_->warn(node.origin, node.type + " takes " + arity.text() + ", but has " +
                                          std::to_string(node.children.size()) + ", so a game node stands in for it");
@@ -326,7 +326,7 @@ private:
             Foreign::fail(origin, "the includes form a cycle: " + cycle + path);
         }
         if (including_.size() >= kMaxTreeLevels) {
-            Foreign::fail(origin, "the includes are over the limit of 256 levels");
+            Foreign::fail(origin, overLimit("the includes are", kMaxLevelsText));
         }
         if (loaded_.contains(identity)) {
             return;
@@ -335,7 +335,7 @@ private:
             load(path, *bytes, version);
         } else {
             into_->warn(origin,
-                        "the include " + quote(reference) + " is left out: " + detail::firstErrorOf(bytes.problems));
+                        "the include " + quote(reference) + " is left out: " + firstErrorMessage(bytes.problems));
         }
     }
 

@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view kForbidden = R"( <>&"'/\:*?|.)";
 
 std::string allowedName(const std::string& name) {
-    const std::string allowed = without(kForbidden, name);
+    const std::string allowed = withUnderscoresFor(kForbidden, name);
     return allowed == "root" || allowed == "Root" ? allowed + "Tree" : allowed;
 }
 
@@ -41,6 +41,21 @@ Vocabulary::Vocabulary(const detail::CheckedFiles& files, Problems& problems) : 
                 typeId(*type, tree);
             }
         }
+        warnOfMergedKeys(tree, files.trees.front());
+    }
+}
+
+void Vocabulary::warnOfMergedKeys(const detail::TreeFile& tree, const detail::TreeFile& main) {
+    for (std::size_t index = 0; index < tree.keys.declared.size(); ++index) {
+        const KeyInfo& key = tree.keys.declared[index];
+        const auto inMain = main.keys.indexOf.find(key.name);
+        if (isShared(key.scope) && inMain != main.keys.indexOf.end() &&
+            !isShared(main.keys.declared[inMain->second.value_or(0)].scope)) {
+            warn(tree, tree.keys.places[index], {},
+                 "the shared key " + quote(key.name) +
+                     " and the main tree's private key of that name become one entry of the root blackboard; rename "
+                     "one");
+        }
     }
 }
 
@@ -69,7 +84,7 @@ const std::string& Vocabulary::typeId(const NodeType& type, const detail::TreeFi
 
 std::string Vocabulary::portName(const std::string& name, const detail::TreeFile& tree) {
     // An attribute's name is more limited than the library says: it must also be XML.
-    std::string allowed = without(std::string(kForbidden) + "!#$%()+,;=@[]^`{}~", name);
+    std::string allowed = withUnderscoresFor(std::string(kForbidden) + "!#$%()+,;=@[]^`{}~", name);
     const bool startsWithLetter =
         !name.empty() && !detail::isDigit(allowed[0]) && allowed[0] != '_' && allowed[0] != '-';
     if (!startsWithLetter || allowed == "name" || allowed == "ID") {

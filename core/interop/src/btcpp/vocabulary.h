@@ -31,6 +31,8 @@ public:
     [[nodiscard]] const std::map<std::string, Modelled>& models() const { return models_; }
 
 private:
+    void warnOfMergedKeys(const detail::TreeFile& tree, const detail::TreeFile& main);
+
     Problems* problems_;
     UniqueNames ids_;
     std::map<const detail::TreeFile*, std::string> treeIds_;

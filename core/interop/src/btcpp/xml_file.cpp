@@ -49,7 +49,7 @@ XmlFile::XmlFile(std::string path, std::string_view bytes) : path_(std::move(pat
     for (std::size_t at = text_.find('<'); at != std::string::npos; at = text_.find('<', at + 1)) {
         elements += text_[at + 1] != '/' && text_[at + 1] != '!' ? 1 : 0;
         if (elements > kMostElements) {
-            Foreign::fail(originAt(at), "the file is over the limit of 1,000,000 nodes");
+            Foreign::fail(originAt(at), overLimit("the file is", kMaxNodesText));
         }
     }
     // Line breaks in attributes stay, since scripts and descriptions have them.

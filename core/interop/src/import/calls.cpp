@@ -53,7 +53,7 @@ void Calls::visit(std::size_t tree, const Origin& caller) {
         Foreign::fail(caller, "the subtrees form a cycle: " + cycle + foreign_->trees[tree].name);
     }
     if (path_.size() >= kMaxTreeLevels) {
-        Foreign::fail(caller, "the subtrees are over the limit of 256 levels");
+        Foreign::fail(caller, overLimit("the subtrees are", kMaxLevelsText));
     }
     std::vector<const ForeignNode*> calls; // Gathered first, so that the stack holds one tree's depth at most.
     forEachForeignNode(std::as_const(foreign_->trees[tree]), [&calls](const ForeignNode& node) {

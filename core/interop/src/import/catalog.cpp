@@ -68,9 +68,7 @@ ParamType Catalog::describe(const std::string& owner, const Param& param, const 
                                      "that key itself");
     } else if (const std::optional<Json> literal =
                    port.initial ? literalAs(described.type.kind(), *port.initial) : std::nullopt) {
-        Problems none;
-        ProblemSink sink(none, {});
-        described.defaultValue = readLiteral(*literal, described.type, {}, sink);
+        described.defaultValue = readQuietly(*literal, described.type);
     }
     return described;
 }
@@ -105,7 +103,7 @@ void Catalog::declare(const std::string& name, Entry& entry, std::vector<NodeTyp
     NodeType type = describe(name, entry, origin);
     type.kind = isParent ? parentKind : leafKind;
     if (name.starts_with(kBuiltinPrefix)) {
-        type.name = names_.take(without(".", name));
+        type.name = names_.take(withUnderscoresFor(".", name));
         foreign_->differ(origin, quote(name) + " is a name that Copse keeps, so it becomes " + quote(type.name));
     }
     if (entry.kind && type.kind != *entry.kind) {

@@ -18,14 +18,7 @@ using Form = Attribute::Form;
 
 std::string fileStemFor(const std::string& name) {
     constexpr std::size_t kLongest = 100;
-    std::string stem = without(R"(/\:*?"<>|)", name);
-    if (stem.size() > kLongest) {
-        std::size_t size = kLongest;
-        while (size > 0 && detail::isContinuationByte(stem[size])) {
-            --size;
-        }
-        stem.resize(size);
-    }
+    const std::string stem = withUnderscoresFor(R"(/\:*?"<>|)", std::string(detail::firstBytesOf(name, kLongest)));
     // A search of a folder passes over names that start with a dot.
     return stem.empty() || stem.front() == '.' ? "tree" + stem : stem;
 }
@@ -213,13 +206,13 @@ private:
         UniqueNames ids;
         Json autoremaps;
         forEachForeignNode(tree, [&](ForeignNode& node) {
-            node.id = without("/:", node.id);
+            node.id = withUnderscoresFor("/:", node.id);
             node.id = !node.id.empty() && ids.reserve(node.id) ? node.id : "";
             ++(node.isAdded ? file.added : file.nodes);
         });
         forEachForeignNode(tree, [&](ForeignNode& node) {
             if (node.id.empty()) {
-                node.id = ids.takeNumbered(without("/:", detail::lowercase(plainTypeOf(node))) + '-', 1);
+                node.id = ids.takeNumbered(idStemOf(plainTypeOf(node)), 1);
             }
             if (node.isCall && node.linksEqualNames) {
                 autoremaps.push(node.id);

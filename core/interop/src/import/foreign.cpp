@@ -35,10 +35,10 @@ void Foreign::fail(const Origin& origin, std::string message) {
 void Foreign::count(const Origin& origin, std::size_t level) {
     ++nodeCount_;
     if (level > kMaxTreeLevels) {
-        fail(origin, "the tree is over the limit of 256 levels");
+        fail(origin, overLimit("the tree is", kMaxLevelsText));
     }
     if (nodeCount_ > kMaxTreeNodes) {
-        fail(origin, "the trees are over the limit of 1,000,000 nodes");
+        fail(origin, overLimit("the trees are", kMaxNodesText));
     }
 }
 

@@ -1,9 +1,9 @@
 // What the readers of all formats produce: trees in their source's own terms, with no types worked out yet.
 #pragma once
 
-#include <copse/document.h>
 #include <copse/interop/import.h>
 #include <copse/node_type.h>
+#include <copse/tools/document.h>
 
 #include <map>
 

@@ -2,10 +2,11 @@
 
 #include "import/convert.h"
 #include "import/readers.h"
+#include "import/validate.h"
 #include "json/encoding.h"
 
-#include <copse/load.h>
-#include <copse/tools/analysis.h>
+#include <copse/tools/paths.h>
+#include <copse/tools/reading.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -65,38 +66,6 @@ void read(const std::vector<std::string>& paths, Foreign& into) {
     }
 }
 
-/// What the readers cannot see coming, such as subtrees that multiply beyond the limits.
-void validate(const Import& imported, const std::string& source) {
-    std::map<std::string, const std::string*> texts;
-    for (const Import::File& file : imported.files) {
-        texts.emplace(file.name, &file.text);
-    }
-    const Sources sources{[&texts](const std::string& name) {
-        const auto found = texts.find(name);
-        return found != texts.end() ? Result<std::string>{*found->second, {}} : Result<std::string>();
-    }};
-    std::set<std::string> checked;
-    for (const Import::File& file : imported.files) {
-        Problems problems;
-        if (file.kind == FileKind::Nodes) {
-            problems = readNodeFile(file.text, file.name).problems;
-        } else if (!checked.contains(file.name)) {
-            TreeAnalysis analysis = analyze(file.name, sources);
-            problems = std::move(analysis.problems);
-            std::ranges::transform(analysis.trees, std::inserter(checked, checked.end()), &TreeAnalysis::File::path);
-        }
-        if (const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
-            error != problems.end()) {
-            Foreign::fail({file.source.empty() ? source : file.source, {}},
-                          "as " + file.name + " it would not be valid: " + error->message);
-        }
-    }
-}
-
-std::string counted(std::size_t count, const std::string& noun) {
-    return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
 std::string pathIn(const std::string& folder, const Import::File& file) {
     return (std::filesystem::path(folder) / file.name).generic_string();
 }
@@ -104,7 +73,7 @@ std::string pathIn(const std::string& folder, const Import::File& file) {
 } // namespace
 
 std::string Origin::text() const {
-    return file + ':' + std::to_string(std::max(place.line, 1U)) + ':' + std::to_string(std::max(place.column, 1U));
+    return locationText(file, place);
 }
 
 std::string Import::report() const {
@@ -161,10 +130,8 @@ std::vector<std::string> filesInTheWay(const Import& imported, const std::string
 }
 
 Problems writeImport(const Import& imported, const std::string& folder) {
-    std::error_code toldOnWriting;
-    std::filesystem::create_directories(folder, toldOnWriting);
     for (const Import::File& file : imported.files) {
-        if (Problems problems = writeFile(pathIn(folder, file), file.text); !problems.empty()) {
+        if (Problems problems = writeFileAndFolders(pathIn(folder, file), file.text); !problems.empty()) {
             return problems;
         }
     }

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <copse/tools/paths.h>
 #include <copse/tools/reading.h>
 
 #include <algorithm>
@@ -42,7 +43,7 @@ void noteUnknownKeys(const Json& object, std::initializer_list<std::string_view>
 }
 
 std::string stemOf(const std::string& path) {
-    const std::string name = path.substr(path.find_last_of("/\\") + 1);
+    const std::string name(lastPartOf(path));
     return name.substr(0, name.rfind('.'));
 }
 

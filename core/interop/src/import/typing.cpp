@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -40,7 +39,7 @@ std::optional<Json> numberAs(TypeKind kind, const Attribute& literal) {
     const std::string& text = literal.value.text();
     const bool looksWhole = isText ? text.find_first_of(".eE") == std::string::npos : literal.value.isInteger();
     const bool isCode = text.size() > 1 && text[0] == '0' && detail::isDigit(text[1]); // Such as "007".
-    std::optional<double> number = isText && !isCode ? numberIn(text) : std::nullopt;
+    std::optional<double> number = isText && !isCode ? parseNumber<double>(text) : std::nullopt;
     if (literal.value.is(Json::Kind::Number)) {
         number = literal.value.number();
     }
@@ -52,12 +51,6 @@ std::optional<Json> numberAs(TypeKind kind, const Attribute& literal) {
 }
 
 } // namespace
-
-std::optional<double> numberIn(std::string_view text) {
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 std::optional<Json> literalAs(TypeKind kind, const Attribute& literal) {
     const Json& value = literal.value;
@@ -107,7 +100,7 @@ Typing::Group& Typing::groupOf(Slot slot) {
 }
 
 void Typing::Group::declare(const Type& type) {
-    // Three different types say no more than two.
+    // Only int and float can be reconciled, so a third type settles it, and more would only slow down joins.
     if (declared.size() < 3 && std::ranges::find(declared, type) == declared.end()) {
         declared.push_back(type);
     }

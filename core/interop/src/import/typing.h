@@ -39,9 +39,6 @@ private:
     std::vector<Group> groups_;
 };
 
-/// The number that a text spells, in any locale.
-[[nodiscard]] std::optional<double> numberIn(std::string_view text);
-
 /// A literal as Copse writes it for that type, if it fits. Anything fits a string.
 [[nodiscard]] std::optional<Json> literalAs(TypeKind kind, const Attribute& literal);
 

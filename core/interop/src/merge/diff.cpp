@@ -57,7 +57,7 @@ std::vector<Change> diff(const Version& before, const Version& after) {
     std::map<std::string, Shuffle> shuffles;
     for (const std::string& id : later.below()) {
         const Change::Position& now = to.at(id);
-        const std::string title = titleOf(later[id].fields);
+        const std::string title = nodeTitle(later[id].fields);
         if (!earlier.has(id)) {
             changes.push_back({Kind::Added, id, title, {}, now, {}, "as " + describe(now, later)});
             continue;
@@ -83,7 +83,7 @@ std::vector<Change> diff(const Version& before, const Version& after) {
         if (!later.has(id)) {
             changes.push_back({Kind::Removed,
                                id,
-                               titleOf(earlier[id].fields),
+                               nodeTitle(earlier[id].fields),
                                from.at(id),
                                {},
                                {},

@@ -200,12 +200,7 @@ std::string textOf(const FieldPath& path) {
 
 std::string valueText(const Json* value) {
     constexpr std::size_t kLongest = 120;
-    const std::string text = value != nullptr ? value->dump() : "not set";
-    std::size_t kept = std::min(text.size(), kLongest);
-    while (kept < text.size() && detail::isContinuationByte(text[kept])) {
-        --kept;
-    }
-    return kept < text.size() ? text.substr(0, kept) + "..." : text;
+    return value != nullptr ? detail::shortened(value->dump(), kLongest) : "not set";
 }
 
 std::vector<FieldChange> diffFields(const Json& before, const Json& after) {

@@ -2,6 +2,7 @@
 #include "merge/identity.h"
 
 #include "base/text.h"
+#include "document/read_document.h"
 #include "merge/fields.h"
 #include "merge/outline.h"
 #include "json/writer.h"
@@ -25,6 +26,19 @@ void collectDerived(const Json& json, const Node& node, std::set<std::string>& i
     }
 }
 
+std::optional<Version> salvageVersion(std::string_view bytes, ProblemSink& sink) {
+    const std::optional<JsonFile> json = detail::parseTreeFile(bytes, sink);
+    std::optional<Document> document = json ? detail::salvageParsed(*json, sink) : std::nullopt;
+    if (!json || !document || sink.errorCount() > 0) {
+        return std::nullopt;
+    }
+    Version version{std::move(*document)};
+    if (version.document.root) {
+        collectDerived(json->value["root"], *version.document.root, version.derivedIds);
+    }
+    return version;
+}
+
 std::string contentOf(const Node& node) {
     Json fields = jsonOf(node);
     fields.erase("id");
@@ -35,7 +49,7 @@ constexpr std::size_t kMostSearched = 64;
 
 /// As loading derives them, and importing.
 bool looksNumbered(const NodeFields& node) {
-    const std::string stem = detail::lowercase(node.type) + '-';
+    const std::string stem = idStemOf(node.type);
     return node.id.starts_with(stem) && std::ranges::all_of(node.id.substr(stem.size()), detail::isDigit);
 }
 
@@ -149,11 +163,9 @@ private:
 
     /// The same on both sides of a merge only if they add the same node to the same parent.
     std::string freshId(const Node& node, const std::string& parent) {
-        std::string stem = detail::lowercase(node.type);
-        std::erase_if(stem, [](char letter) { return letter == '/' || letter == ':'; });
+        const std::string stem = idStemOf(node.type);
         for (std::uint64_t number = Name(parent + contentOf(node)).hash() % 1'000'000'000;; ++number) {
-            if (std::string id = stem + '-' + std::to_string(number);
-                !inBase_.contains(id) && taken_.insert(id).second) {
+            if (std::string id = stem + std::to_string(number); !inBase_.contains(id) && taken_.insert(id).second) {
                 return id;
             }
         }
@@ -171,17 +183,7 @@ private:
 } // namespace
 
 Result<Version> readVersion(std::string_view bytes, const std::string& file) {
-    Result<Document> document = bytes.empty() ? Result<Document>{Document(), {}} : readDocument(bytes, file);
-    Result<Version> version{std::nullopt, std::move(document.problems)};
-    if (document) {
-        Version& read = version.value.emplace(Version{std::move(*document)});
-        Problems reported;
-        ProblemSink sink(reported, file);
-        if (const std::optional<JsonFile> json = parseJson(bytes, sink); json && read.document.root) {
-            collectDerived(json->value["root"], *read.document.root, read.derivedIds);
-        }
-    }
-    return version;
+    return bytes.empty() ? Result<Version>{Version(), {}} : detail::readStrictly(salvageVersion, bytes, file);
 }
 
 Document alignedWith(const Version& base, const Version& version) {

@@ -25,7 +25,8 @@ public:
     Merger(const Document& base, const Document& ours, const Document& theirs)
         : base_(base), ours_(ours), theirs_(theirs) {}
 
-    std::optional<Node> run(const Json::Array& fileConflicts) {
+    /// `declared` are the merged file's own node types.
+    std::optional<Node> run(const Json::Array& fileConflicts, const Json& declared) {
         for (const std::string& id : ours_.below()) {
             if (theirs_.has(id)) {
                 mergeNode(id);
@@ -35,7 +36,7 @@ public:
         takeOneSided(theirs_, ours_, "ours");
         breakCycles();
         orderChildren();
-        noteRivals();
+        noteRivals(declared);
         settleTop(fileConflicts);
         for (auto& [id, conflicts] : conflicts_) {
             std::optional<Json>& slot = merged_.edit(id).fields.conflict;
@@ -218,9 +219,9 @@ private:
         return moves;
     }
 
-    void noteRivals() {
+    void noteRivals(const Json& declared) {
         for (const std::string& id : kept_) {
-            if (const std::optional<Rivals> rivals = findRivals(id, base_, ours_, theirs_, merged_)) {
+            if (const std::optional<Rivals> rivals = findRivals(id, base_, ours_, theirs_, merged_, declared)) {
                 Json::Array forOurs = rescuesFrom(rivals->theirs, ours_);
                 conflict(id, "rivals",
                          "ours put " + ours_.mention(rivals->ours.front()) + " where theirs put " +
@@ -274,7 +275,7 @@ Document merge(const Version& base, const Version& ours, const Version& theirs) 
     Json::Array fileConflicts;
     assign(merged,
            mergeFields(jsonOf(base.document), jsonOf(ours.document), jsonOf(theirs.document), true, fileConflicts));
-    merged.root = Merger(base.document, merged, theirTree).run(fileConflicts);
+    merged.root = Merger(base.document, merged, theirTree).run(fileConflicts, merged.nodes);
     merged.firstComment.reset();
     return merged;
 }

@@ -72,7 +72,7 @@ std::string Outline::mention(const std::string& id) const {
         return "the top";
     }
     const NodeFields& node = entries_.at(id).fields;
-    return quote(titleOf(node)) + (node.name.empty() ? " (" + id + ')' : "");
+    return quote(nodeTitle(node)) + (node.name.empty() ? " (" + id + ')' : "");
 }
 
 void Outline::detach(const std::string& id) {
@@ -97,10 +97,6 @@ Node Outline::branch(const std::string& id) const {
         node.children.push_back(branch(child));
     }
     return node;
-}
-
-std::string titleOf(const NodeFields& node) {
-    return node.name.empty() ? wordsOf(node.type) : node.name;
 }
 
 Shuffle::Shuffle(const Ids& earlier, const Ids& later) : stayed(later.size()), surelyMoved(later.size(), true) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/document.h>
+#include <copse/tools/document.h>
 
 #include <map>
 
@@ -47,8 +47,6 @@ private:
 
     std::map<std::string, Entry> entries_{{"", {}}};
 };
-
-std::string titleOf(const NodeFields& node);
 
 /// Which children in a later list were put where they are, and which only stayed.
 struct Shuffle {

@@ -1,6 +1,7 @@
 #include "merge/rivals.h"
 
 #include <copse/node_type.h>
+#include <copse/tools/editing.h>
 
 #include <algorithm>
 #include <set>
@@ -21,15 +22,18 @@ std::map<std::string, Ids> gapsIn(const Ids& children, const std::set<std::strin
     return gaps;
 }
 
-std::size_t roomIn(const NodeFields& node) {
-    const auto builtin = std::ranges::find(builtinNodeTypes(), node.type, &NodeType::name);
+std::size_t roomIn(const NodeFields& node, const Json& declared) {
+    if (const Json* own = declared.find(node.type)) {
+        return (*own)["kind"].text() == nameOf(NodeKind::Decorator) ? 1 : Arity::kAny;
+    }
+    const auto builtin = std::ranges::find(builtinNodeTypes(), withoutBuiltinPrefix(node.type), &NodeType::name);
     return builtin != builtinNodeTypes().end() ? builtin->arity.max : Arity::kAny;
 }
 
 } // namespace
 
 std::optional<Rivals> findRivals(const std::string& parent, const Outline& base, const Outline& ours,
-                                 const Outline& theirs, const Outline& merged) {
+                                 const Outline& theirs, const Outline& merged, const Json& declared) {
     const auto isChildIn = [&parent](const Outline& version, const std::string& id) {
         return version.has(id) && version[id].parent == parent;
     };
@@ -44,7 +48,7 @@ std::optional<Rivals> findRivals(const std::string& parent, const Outline& base,
     if (all.ours.empty() || all.theirs.empty()) {
         return std::nullopt;
     }
-    const std::size_t room = roomIn(merged[parent].fields);
+    const std::size_t room = roomIn(merged[parent].fields, declared);
     if (merged.childrenOf(parent).size() > room && ours.childrenOf(parent).size() <= room &&
         theirs.childrenOf(parent).size() <= room) {
         return all;

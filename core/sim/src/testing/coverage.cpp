@@ -4,6 +4,7 @@
 #include "runtime/program_access.h"
 
 #include <copse/debug/values.h>
+#include <copse/tools/paths.h>
 
 #include <algorithm>
 #include <unordered_map>
@@ -41,7 +42,7 @@ void Coverage::add(const Program& program, std::span<const NodeTally> tallies) {
         const auto [known, isNew] = positions.emplace(std::pair(file, source.id), entries.size());
         if (isNew) {
             entries.push_back({source.id,
-                               debug::titleOf(program, node),
+                               program.nodeTitle(node),
                                source.place,
                                {},
                                outcomes[&source].succeeds,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <copse/sim/batch.h>
+#include <copse/tools/document.h>
 
 #include <array>
 

@@ -180,7 +180,7 @@ private:
         }
         Problems problems;
         ProblemSink sink(problems, {});
-        auto condition = detail::StandaloneCondition::compile(text_, std::move(keys), "the expectation", {}, sink);
+        auto condition = detail::StandaloneCondition::compile(text_, std::move(keys), "the expectation", sink);
         if (!condition) {
             unfit_ = withDots(problems.front().message);
             return nullptr;

@@ -30,8 +30,7 @@ std::string suspectIn(const Session& session, const Expectation& expectation, co
 std::string nameOf(const Program& program, NodeIndex node) {
     const NodeInfo& info = program.nodes()[node];
     const std::uint32_t line = info.source->place.line; // None, if the editor made the node.
-    return quote(debug::titleOf(program, node)) + " (" + *info.file + (line > 0 ? ':' + std::to_string(line) : "") +
-           ')';
+    return quote(program.nodeTitle(node)) + " (" + *info.file + (line > 0 ? ':' + std::to_string(line) : "") + ')';
 }
 
 /// From the root to the last leaf that had a turn.
@@ -45,7 +44,7 @@ std::optional<std::string> describeActivity(const debug::TickTrace& trace, const
     std::string path =
         nameOf(program, last->node) + ", " + std::string(kNodeResults.at(static_cast<std::size_t>(last->kind)));
     for (NodeIndex node = program.nodes()[last->node].parent; node != kNoNode; node = program.nodes()[node].parent) {
-        path.insert(0, debug::titleOf(program, node) + " > ");
+        path.insert(0, program.nodeTitle(node) + " > ");
     }
     return path;
 }

@@ -63,8 +63,14 @@ class EventJudge final : public Counter {
 public:
     using Counter::Counter;
 
+    std::optional<std::string> prepare(const Simulation& simulation) override {
+        noteHolders(simulation);
+        return std::nullopt;
+    }
+
 private:
     std::optional<Breach> look(const Simulation& simulation) override {
+        noteHolders(simulation);
         for (const Json& event : simulation.events()) {
             if (event["type"].text() != expectation().subject) {
                 continue;
@@ -73,7 +79,7 @@ private:
                 fieldsSeen_.insert(field.key);
             }
             const auto fits = [&event](const JsonMember& wanted) { return event[wanted.key] == wanted.value; };
-            if (isOfItsAgent(event, simulation) && std::ranges::all_of(expectation().with.members(), fits)) {
+            if (isOfItsAgent(event["entity"].text()) && std::ranges::all_of(expectation().with.members(), fits)) {
                 note(event["entity"].text(), ": " + event.dump());
             } else {
                 nearMiss_ = "; on tick " + std::to_string(simulation.tick()) + " there was " + event.dump();
@@ -96,14 +102,23 @@ private:
         return breach;
     }
 
-    [[nodiscard]] bool isOfItsAgent(const Json& event, const Simulation& simulation) const {
-        const AgentBase* agent = simulation.world().agent(event["entity"].text());
-        const auto role = simulation.programs().find(expectation().agent);
-        const bool hasRole =
-            agent != nullptr && role != simulation.programs().end() && role->second == agent->program();
-        return hasRole || concerns(event["entity"].text(), {});
+    /// They are remembered, since one that dies has left the world by the time that its event is read.
+    void noteHolders(const Simulation& simulation) {
+        if (!simulation.programs().contains(expectation().agent)) {
+            return;
+        }
+        for (const AgentEntry& agent : simulation.world().agents()) {
+            if (agent.role == expectation().agent) {
+                holdersOfRole_.emplace(agent.id);
+            }
+        }
     }
 
+    [[nodiscard]] bool isOfItsAgent(const std::string& id) const {
+        return holdersOfRole_.contains(id) || concerns(id, {});
+    }
+
+    std::set<std::string> holdersOfRole_;
     std::set<std::string> fieldsSeen_;
     std::string nearMiss_;
 };
@@ -201,11 +216,6 @@ std::optional<Breach> Judge::review(const Simulation& simulation) {
 
 bool Judge::concerns(std::string_view agent, std::string_view role) const {
     return expectation_->agent.empty() || expectation_->agent == agent || expectation_->agent == role;
-}
-
-std::string suggestion(std::string_view name, const std::vector<std::string_view>& known) {
-    Problems none;
-    return ProblemSink(none, {}).suggest(name, known);
 }
 
 std::unique_ptr<Judge> judgeFor(const Expectation& expectation) {

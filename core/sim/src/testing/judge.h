@@ -48,7 +48,4 @@ private:
 std::unique_ptr<Judge> judgeFor(const Expectation& expectation);
 std::unique_ptr<Judge> judgeOfExpression(const Expectation& expectation);
 
-/// See ProblemSink::suggest.
-std::string suggestion(std::string_view name, const std::vector<std::string_view>& known);
-
 } // namespace copse::sim

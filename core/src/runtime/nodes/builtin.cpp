@@ -1,5 +1,7 @@
 #include "runtime/nodes/builtin.h"
 
+#include <copse/tools/editing.h>
+
 #include <algorithm>
 
 namespace copse {

@@ -19,6 +19,9 @@ struct TreeAnalysis {
     std::vector<KeyInfo> keys;       ///< As the file declares them.
     std::vector<File> trees;         ///< The file itself, then every subtree that it reaches.
     std::optional<Program> program;  ///< What `compile` would give, if there is a registry and no error.
+
+    /// Among `trees`; null if it is not reached.
+    [[nodiscard]] const File* findTree(std::string_view path) const;
 };
 
 /// Finds every problem in a tree. Without a registry, the file's own declarations are taken on trust.

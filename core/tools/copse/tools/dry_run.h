@@ -1,8 +1,8 @@
 #pragma once
 
-#include <copse/json.h>
 #include <copse/load.h>
 #include <copse/registry.h>
+#include <copse/tools/json.h>
 
 #include <functional>
 #include <string>

@@ -2,8 +2,8 @@
 
 // What a tool needs to edit trees. A game that only runs them needs none of it.
 
-#include <copse/document.h>
 #include <copse/program.h>
+#include <copse/tools/document.h>
 
 #include <array>
 #include <optional>
@@ -17,11 +17,15 @@ namespace copse {
 [[nodiscard]] Result<Node> readBranch(const Json& json, const std::string& file);
 [[nodiscard]] Json writeBranch(const Node& node);
 
+// As files spell them, in the order of their enums.
+inline constexpr std::array<std::string_view, 4> kKindNames{"composite", "decorator", "condition", "action"};
+inline constexpr std::array<std::string_view, 4> kScopeNames{"agent", "local", "param", "group"};
+inline constexpr std::array<std::string_view, 3> kDirectionNames{"in", "out", "inout"};
+
 /// Indented text, with members in their present order.
 [[nodiscard]] std::string writeJson(const Json& json);
 
-/// "ReactiveSelector" as "Reactive Selector", and "haltFirst" as "Halt First".
-[[nodiscard]] std::string wordsOf(std::string_view identifier);
+[[nodiscard]] const std::vector<NodeType>& builtinNodeTypes();
 
 /// Whether expressions can name a key that is called this.
 [[nodiscard]] bool isKeyName(std::string_view name);

@@ -14,9 +14,6 @@ enum class FileKind : std::uint8_t { Tree, Nodes, Scenario, Recording, Export };
 /// By the name, or else by the contents. An export may be named like a tree. What cannot be told counts as a tree.
 [[nodiscard]] FileKind kindOf(std::string_view path, std::string_view bytes);
 
-/// An error if the file at this path is of a newer format version, and so must not be replaced.
-[[nodiscard]] Problems refusalToReplace(const std::string& path);
-
 /// Checks a node file and gives the types that it declares.
 [[nodiscard]] Result<std::vector<NodeType>> readNodeFile(std::string_view bytes, const std::string& file);
 

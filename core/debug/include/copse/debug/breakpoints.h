@@ -67,6 +67,7 @@ private:
     /// The breakpoints as they apply to one program.
     struct Wiring {
         Program program;
+        std::uint64_t lastRound = 0;
         std::vector<Wire> nodes{};
         std::vector<Wire> keys{};
         std::vector<EventMask> filter{}; ///< By node.
@@ -80,6 +81,7 @@ private:
     bool concernsNodes_ = false;
     bool concernsKeys_ = false;
     std::list<Wiring> wirings_;
+    std::uint64_t round_ = 0;                                         ///< Counts the calls of `takeHit`.
     std::map<std::pair<std::string, std::size_t>, Value> keysBefore_; ///< By agent and breakpoint.
     std::vector<Hit> hits_;
 

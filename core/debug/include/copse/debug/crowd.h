@@ -86,7 +86,7 @@ private:
     };
 
     Troop& troopOf(const Program& program);
-    void sortOutNews(Troop& troop) const;
+    void rebuildFilter(Troop& troop) const;
     Member& memberNamed(std::string_view id);
     void dropAbsent();
 

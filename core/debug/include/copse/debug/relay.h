@@ -23,7 +23,7 @@ private:
     void onDetail(const TraceDetail& detail) noexcept override { to_.recorder->onDetail(detail); }
 
     Listeners to_;
-    const EventMask* news_ = nullptr; ///< What the tripwires and the crowd need between them.
+    const EventMask* wanted_ = nullptr; ///< What the tripwires and the crowd need between them.
 };
 
 } // namespace copse::debug

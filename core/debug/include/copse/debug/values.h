@@ -31,9 +31,6 @@ enum class Digits : std::uint8_t {
 [[nodiscard]] Result<Value> readValue(std::string_view text, const Type& type, const EntityNames& names,
                                       std::string_view subject);
 
-/// A node's name, or else its type in words.
-[[nodiscard]] std::string titleOf(const Program& program, NodeIndex node);
-
 /// The root of the tree that a key belongs to: the main one, or a subtree's, which comes right after its caller.
 [[nodiscard]] inline NodeIndex homeOf(const KeyInfo& key) {
     return key.caller == kNoNode ? 0 : key.caller + 1;

@@ -2,6 +2,7 @@
 
 #include <copse/debug/target.h>
 #include <copse/registry.h>
+#include <copse/remote/game_address.h>
 #include <copse/remote/protocol.h>
 
 #include <map>

@@ -32,6 +32,8 @@ struct Batch {
     Seeds seeds;
     std::int64_t ticks = 0;
     Workers workers{};
+    /// Hears of each run-time error, from one thread at a time.
+    std::function<void(const Json& event, std::uint64_t seed, std::int64_t tick)> onError{};
 };
 
 /// Runs a scenario once for each seed, and gives `{"runs": N, "metrics": {NAME: {"mean", "stddev", "min", "max"}}}`.

@@ -47,7 +47,6 @@ public:
     [[nodiscard]] const Simulation& simulation() const { return now_; }
     [[nodiscard]] const Timeline& timeline() const { return timeline_; }
     [[nodiscard]] std::uint64_t seed() const { return seed_; }
-    [[nodiscard]] std::size_t memoryUse() const { return timeline_.memoryUse() + history_.memoryUse(); }
 
     void send(Json command);
     /// Whoever takes the keyboard in the past takes over: the inputs that were to come are dropped.

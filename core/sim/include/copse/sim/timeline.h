@@ -40,8 +40,6 @@ public:
 
     /// Applies an input, and notes it. The simulation's tick becomes the last.
     void give(Simulation& simulation, UserInput input, const debug::Watch& watch = {});
-    /// Makes a tick the last. Later inputs stay, so that the same things happen again, but for changes of tree.
-    void cutAfter(Tick tick);
     void dropInputsAfter(Tick tick);
     /// Takes a run that is known only by its inputs.
     void foretell(const std::vector<TimedInput>& inputs, Tick last);
@@ -56,6 +54,9 @@ private:
         std::size_t bytes = 0;
     };
     using Snapshots = std::map<Tick, Snapshot>;
+
+    /// Makes a tick the last. Later inputs stay, so that the same things happen again, but for changes of tree.
+    void cutAfter(Tick tick);
 
     void keep(const Simulation& simulation);
     void drop(Snapshots::const_iterator snapshot);

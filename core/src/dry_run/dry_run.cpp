@@ -1,12 +1,12 @@
 #include <copse/agent.h>
+#include <copse/tools/document.h>
 #include <copse/tools/dry_run.h>
 #include <copse/tools/reading.h>
 
 #include "base/text.h"
-#include "debug/stand_in.h"
+#include "runtime/stand_in.h"
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <set>
 
@@ -146,9 +146,8 @@ private:
     }
 
     void readWrites(const JsonMember& step) {
-        std::int64_t tick = 0;
-        const char* end = step.key.data() + step.key.size();
-        if (std::from_chars(step.key.data(), end, tick).ptr != end || tick < 1 || !step.value.is(Json::Kind::Object)) {
+        const std::int64_t tick = parseNumber<std::int64_t>(step.key).value_or(0);
+        if (tick < 1 || !step.value.is(Json::Kind::Object)) {
             sink_->error(step.place, R"("set" maps tick numbers, from 1, to values: {"3": {"health": 5}})");
             return;
         }

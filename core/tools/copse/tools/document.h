@@ -1,7 +1,7 @@
 #pragma once
 
-#include <copse/json.h>
 #include <copse/problem.h>
+#include <copse/tools/json.h>
 
 #include <cstddef>
 #include <optional>
@@ -17,6 +17,19 @@ inline constexpr std::size_t kMaxFileBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t kMaxTreeLevels = 256;
 inline constexpr std::size_t kMaxTreeNodes = 1'000'000;
 inline constexpr std::size_t kMaxExpressionDepth = 64;
+
+// The same, as messages name them.
+inline constexpr const char* kMaxFileText = "64 MiB";
+inline constexpr const char* kMaxLevelsText = "256 levels";
+inline constexpr const char* kMaxNodesText = "1,000,000 nodes";
+
+/// "the tree is" and a limit, as "the tree is over the limit of 256 levels".
+[[nodiscard]] std::string overLimit(std::string_view subject, std::string_view limit);
+
+/// In front of a built-in's name, reaches it even where a game's type of that name hides it.
+inline constexpr std::string_view kBuiltinPrefix = "copse.";
+
+[[nodiscard]] std::string_view withoutBuiltinPrefix(std::string_view type);
 
 /// All of a node but its children.
 struct NodeFields {
@@ -73,6 +86,13 @@ struct Document : DocumentFields {
 /// The text of `{"expr": "..."}`, or null for a literal.
 [[nodiscard]] const std::string* expressionOf(const Json& value);
 [[nodiscard]] Json makeExpression(std::string text);
+
+/// "ReactiveSelector" as "Reactive Selector", and "haltFirst" as "Halt First".
+[[nodiscard]] std::string wordsOf(std::string_view identifier);
+/// A node's name, or else its type in words.
+[[nodiscard]] std::string nodeTitle(const NodeFields& node);
+/// How the ids that are made up for a type's nodes start: "wait-".
+[[nodiscard]] std::string idStemOf(std::string_view type);
 
 /// Calls `visit` on a node and all below it, parents first.
 template <class NodeOrConst, class Visit>
