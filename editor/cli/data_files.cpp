@@ -60,7 +60,7 @@ Sources sourcesWith(const std::string& path, const Result<std::string>& bytes) {
 bool holdsOtherKind(const std::string& path, FileKind kind) {
     const std::string bytes = isRegularFile(path) ? readFile(path).value.value_or("") : "";
     if (const std::optional<Json> file = parseQuietly(bytes)) {
-        return file->find("copse") != nullptr && kindOf({}, bytes) != kind;
+        return file->find("copseSave") != nullptr || (file->find("copse") != nullptr && kindOf({}, bytes) != kind);
     }
     return !bytes.empty() && kindByName(path).value_or(kind) != kind;
 }

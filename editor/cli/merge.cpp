@@ -3,10 +3,47 @@
 #include "output.h"
 
 #include <copse/interop/merge.h>
+#include <copse/tools/analysis.h>
 
 #include <iostream>
+#include <set>
 
 namespace copse::cli {
+namespace {
+
+constexpr const char* kMerged = "the merged tree";
+
+/// No other file is read, since git hands over copies that are not beside them.
+Problems errorsIn(const Document& tree) {
+    const Sources alone{[text = writeDocument(tree)](const std::string& path) -> Result<std::string> {
+        if (path == kMerged) {
+            return {text, {}};
+        }
+        return {{}, {{Severity::Error, path, {}, {}, "not read"}}};
+    }};
+    Problems problems = analyze(kMerged, alone).problems;
+    std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
+    return problems;
+}
+
+/// Two edits that are each right can be wrong together, as when each deletes one of two children.
+void warnOfNewErrors(const Document& merged, const Document& ours, const Document& theirs) {
+    std::set<std::pair<std::string, std::string>> known;
+    for (const Document* side : {&ours, &theirs}) {
+        for (const Problem& error : errorsIn(*side)) {
+            known.emplace(error.node, error.message);
+        }
+    }
+    for (Problem& error : errorsIn(merged)) {
+        if (!known.contains({error.node, error.message})) {
+            error.severity = Severity::Warning;
+            error.message = "together, the two sides make an error: " + error.message;
+            std::cerr << error.text() << '\n';
+        }
+    }
+}
+
+} // namespace
 
 Exit merge(const MergeOptions& options) {
     const std::optional<interop::Version> base = readVersionOrReport(options.base);
@@ -27,7 +64,7 @@ Exit merge(const MergeOptions& options) {
     const Document merged = interop::merge(*base, *ours, *theirs);
     const std::string text = writeDocument(merged);
     // Each side may be within the limits while their sum is not.
-    if (const Result<Document> reread = readDocument(text, "the merged tree"); !reread) {
+    if (const Result<Document> reread = readDocument(text, kMerged); !reread) {
         reportFailure(reread.problems);
         return Exit::Invalid;
     }
@@ -40,7 +77,9 @@ Exit merge(const MergeOptions& options) {
     for (const interop::Conflict& conflict : conflicts) {
         std::cerr << "conflict on " << quote(conflict.node) << ": " << conflict.about << '\n';
     }
-    if (!conflicts.empty()) {
+    if (conflicts.empty()) {
+        warnOfNewErrors(merged, ours->document, theirs->document);
+    } else {
         std::cerr << "The file keeps both sides of " << counted(conflicts.size(), "conflict")
                   << ". Open it in the editor to choose.\n";
     }

@@ -106,8 +106,16 @@ void Inspector::focusField(const QString& row) {
     }
 }
 
-void Inspector::awaitTyping() {
+void Inspector::awaitTyping(QWidget& canvas) {
     awaitsTypingIn_ = document() != nullptr ? document()->snapshot() : nullptr;
+    canvas.installEventFilter(this);
+}
+
+bool Inspector::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::FocusOut) {
+        awaitsTypingIn_.reset();
+    }
+    return DocumentPanel::eventFilter(watched, event);
 }
 
 bool Inspector::takeTyping(const QKeyEvent& event) {

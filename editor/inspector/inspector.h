@@ -20,13 +20,15 @@ public:
     void offerCommands(const QList<QAction*>& commands);
     /// With no `row`, a node's first parameter, or else the first field.
     void focusField(const QString& row = {});
-    /// Call when a node has been added. Until the tree or the selection changes, typing is taken to be meant for it.
-    void awaitTyping();
+    /// Call when a node has been added. Typing in `canvas` is taken to be meant for it, until the tree, the selection
+    /// or the focus changes.
+    void awaitTyping(QWidget& canvas);
     /// Starts typing in that node's first parameter that takes text, or else in its name. Gives whether it did.
     bool takeTyping(const QKeyEvent& event);
 
 protected:
     bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void refresh() override;
     void onSelectionChanged() override;
     void onProblemsChanged() override;

@@ -64,9 +64,16 @@ void FindPanel::start(Query query, const QString& prompt) {
 
 void FindPanel::refresh() {
     start_ = start_ != nullptr ? start_.data() : document();
+    if (!isVisible()) { // Or every edit would search the whole folder for no one.
+        return;
+    }
     const bool searches = start_ != nullptr && !query_.subject.empty();
     list_->setHint(searches ? tr("Nothing was found.") : tr("Finds names, types, values, comments, notes and keys."));
     list(searches ? search(*workspace_, *start_, query_) : Findings());
+}
+
+void FindPanel::showEvent(QShowEvent* /*event*/) {
+    refresh();
 }
 
 void FindPanel::list(const Findings& findings) {

@@ -25,6 +25,7 @@ signals:
 
 protected:
     void refresh() override;
+    void showEvent(QShowEvent* event) override;
 
 private:
     void start(Query query, const QString& prompt);

@@ -129,7 +129,10 @@ void FileCommands::goTo(const std::string& file, const Selection& where) {
 }
 
 void FileCommands::pointAt(const std::string& file, const Selection& where) {
-    commitTyping(); // For the node that it was typed for.
+    if (const TreeDocument* front = tabs_->document();
+        front == nullptr || front->path() != file || front->selection() != where) {
+        commitTyping(); // For the node that it was typed for.
+    }
     if (tabs_->showIfItOpens(file)) {
         tabs_->canvas()->goTo(where);
     }

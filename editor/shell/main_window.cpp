@@ -54,7 +54,11 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
         dock("inspector")->bringUp();
         inspector_->focusField(row);
     };
-    parts_.awaitTyping = [this] { inspector_->awaitTyping(); };
+    parts_.awaitTyping = [this] {
+        if (TreeCanvas* canvas = tabs().canvas()) {
+            inspector_->awaitTyping(*canvas);
+        }
+    };
     runBar_ = new RunBar(run);
     world_ = new WorldView(run);
     worldTools_ = new WorldTools(run, *world_);

@@ -7,6 +7,7 @@
 
 #include <copse/files.h>
 #include <copse/save.h>
+#include <copse/tools/document.h>
 
 namespace copse::test {
 namespace {
@@ -210,15 +211,18 @@ void BadInputTest::aNewerFileIsKeptHoweverItIsLaidOut() {
         COPSE_VERIFY_CONTAINS(textOf(writeFile(project.path("new.json"), "{}")), "format version 2");
         QCOMPARE(contentsOf(project.path("new.json")), text);
     }
+    project.write("large.json", R"({"copseSave": 2,)" + std::string(kMaxFileBytes, ' '));
+    COPSE_VERIFY_CONTAINS(textOf(writeFile(project.path("large.json"), "{}")), "format version 2");
 }
 
 void BadInputTest::noOutputReplacesAFileOfAnotherKind() {
     Project project;
-    const std::string tree = contentsOf(project.path("a.bt.json"));
-    project.write("work.json", tree);
-    COPSE_VERIFY_CONTAINS(project.run({"run", "a.scenario.json", "--record", "work.json"}).err, "not a recording");
-    COPSE_VERIFY_CONTAINS(project.run({"export", "a.bt.json", "-o", "work.json"}).err, "not an export");
-    QCOMPARE(contentsOf(project.path("work.json")), tree);
+    for (const std::string& work : {contentsOf(project.path("a.bt.json")), SaveWriter().text()}) {
+        project.write("work.json", work);
+        COPSE_VERIFY_CONTAINS(project.run({"run", "a.scenario.json", "--record", "work.json"}).err, "not a recording");
+        COPSE_VERIFY_CONTAINS(project.run({"export", "a.bt.json", "-o", "work.json"}).err, "not an export");
+        QCOMPARE(contentsOf(project.path("work.json")), work);
+    }
 }
 
 void BadInputTest::outputGoesThroughPipesAndLinks() {

@@ -27,6 +27,7 @@ private slots:
     void diffExitsWithOneIfTreesDiffer();
     void gitMergesAMoveWithAnEdit();
     void gitStopsAtAConflictThatKeepsBothSides();
+    void aCleanMergeWarnsOfAnErrorThatNeitherSideHad();
     void mergeLeavesOursAloneOnBadInput();
     void importReplacesNothingUnlessTold();
 };
@@ -205,7 +206,7 @@ void TeamsTest::gitMergesAMoveWithAnEdit() {
     move(wanted);
     edit(wanted);
     const Finished merge = repository.merge(move, edit);
-    QVERIFY2(merge.exitCode == 0, (merge.out + merge.err).c_str());
+    QVERIFY2(merge.exitCode == 0 && merge.err.empty(), (merge.out + merge.err).c_str());
     QCOMPARE(repository.git({"show", "HEAD:skeleton.bt.json"}).out, writeDocument(wanted));
 }
 
@@ -220,6 +221,21 @@ void TeamsTest::gitStopsAtAConflictThatKeepsBothSides() {
     const Json conflict = nodeIn(tree, "eat").conflict.value_or(Json()).items().at(0);
     QVERIFY(conflict["ours"] == 30 && conflict["theirs"] == 60);
     QCOMPARE(runCopse({"validate", repository.path("skeleton.bt.json")}).exitCode, 1);
+}
+
+void TeamsTest::aCleanMergeWarnsOfAnErrorThatNeitherSideHad() {
+    Repository repository;
+    const auto drop = [](int child) {
+        return [child](Document& tree) {
+            auto& children = nodeIn(tree, "detect").children;
+            children.erase(children.begin() + child);
+        };
+    };
+    const Finished merge = repository.merge(drop(0), drop(1));
+    QCOMPARE(merge.exitCode, 0);
+    COPSE_VERIFY_CONTAINS(merge.err, "warning: together, the two sides make an error: ");
+    COPSE_VERIFY_CONTAINS(merge.err, "Selector");
+    QCOMPARE(std::ranges::count(merge.err, '\n'), 1);
 }
 
 void TeamsTest::mergeLeavesOursAloneOnBadInput() {

@@ -75,6 +75,18 @@ private slots:
         QCOMPARE(placeOf(rig), "skeleton.bt.json patrol");
     }
 
+    void hiddenFindingsCatchUpWhenTheyAreShown() {
+        const Rig rig;
+        rig.document().setSelection({{}, "meal"});
+        rig.press("Shift+F12");
+        QListWidget& found = rig.listIn("find");
+        rig.click(rig.onItem(found, "Eat"));
+        rig.press("F11 Del");
+        QCOMPARE(found.count(), 4);
+        rig.press("F11");
+        QCOMPARE(found.count(), 3);
+    }
+
     void theCommandPaletteRunsAnyCommand() {
         const Rig rig;
         rig.search("Ctrl+Shift+P", "left right");

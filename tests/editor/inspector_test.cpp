@@ -302,7 +302,7 @@ private slots:
     void aValueSwitchesToAnExpressionAndBack() {
         rig_->type("params/to", "3");
         rig_->click(rig_->centreOf(in<QToolButton>("params/to")));
-        QCOMPARE(paramsOf("act"), "\"type\": \"Act\", \"params\": {\"to\": {\"expr\": \"vec)\"}}");
+        QCOMPARE(paramsOf("act"), R"x({"to": {"expr": "vec2(3, 0)"}})x");
         rig_->click(rig_->centreOf(in<QToolButton>("params/to")));
         QCOMPARE(paramsOf("act"), R"({"to": [3, 0]})");
 
@@ -437,11 +437,14 @@ private slots:
         rig_->search({}, "Walk away");
         QCOMPARE(rig_->current().name, "Walk away");
 
-        rig_->search("Ctrl+K", "wait");
-        rig_->press("Up Down");
-        const std::string before = rig_->text();
-        rig_->search({}, "7");
-        QCOMPARE(rig_->text(), before);
+        for (const char* detour : {"Up Down", "Alt+1 Esc"}) {
+            rig_->search("Ctrl+K", "wait");
+            rig_->press(detour);
+            const std::string before = rig_->text();
+            rig_->search({}, "7");
+            QCOMPARE(rig_->text(), before);
+            rig_->press("Esc");
+        }
     }
 };
 

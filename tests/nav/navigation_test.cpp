@@ -10,6 +10,7 @@
 #include <copse/nav/sight.h>
 #include <copse/nav/steering.h>
 
+#include <cmath>
 #include <numbers>
 
 using namespace copse;
@@ -19,6 +20,7 @@ using namespace copse::test;
 class NavigationTest : public QObject {
     Q_OBJECT
 private slots:
+    void aPointIsInItsCellOnEitherSideOfZero();
     void pathsAreShortest();
     void pathsAgreeWithMapsWhateverTheMoves();
     void routesCanBeWalked();
@@ -114,6 +116,14 @@ double gapToWalls(const Grid& grid, Vec2 point) {
 }
 
 } // namespace
+
+void NavigationTest::aPointIsInItsCellOnEitherSideOfZero() {
+    QVERIFY(cellAt({7.5, 3}) == (Cell{7, 3}));
+    QVERIFY(cellAt({-7.5, -3}) == (Cell{-8, -3}));
+    QVERIFY(cellAt({-0.1, -0.0}) == (Cell{-1, 0}));
+    const Cell far = cellAt({1e300, std::nan("")});
+    QVERIFY(far.x < -1'000'000 && far.y < -1'000'000);
+}
 
 void NavigationTest::pathsAreShortest() {
     PathFinder finder; // Shared, so that what one search leaves behind meets the next.

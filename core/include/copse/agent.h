@@ -66,6 +66,7 @@ public:
     /// The whole state: node state, blackboard, clock and generator.
     [[nodiscard]] virtual std::span<const std::byte> bytes() const = 0;
 
+    /// Throws std::out_of_range for an index that its tree does not have.
     [[nodiscard]] Value get(KeyIndex key) const { return program().get(bytes().data(), key, group_); }
     [[nodiscard]] std::optional<Value> get(std::string_view key) const;
 

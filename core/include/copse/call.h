@@ -69,6 +69,7 @@ struct CallAccess;
 /// What a game's node can ask of the tree while one of its hooks runs. Two pointers: pass it by value, never keep it.
 class Call {
 public:
+    /// Internal.
     Call(detail::Chain& chain, const detail::Link& op) : chain_(&chain), op_(&op) {}
 
     /// The parameter's value now. If its expression fails, this gives the default and the node fails afterwards.

@@ -13,6 +13,7 @@ namespace copse {
 [[nodiscard]] Result<std::string> readFile(const std::string& path);
 
 /// Replaces a file in one step, so that a failure leaves the old one whole. Returns what went wrong.
+/// It refuses over 64 MiB, and to replace a newer Copse's file. A pipe or a device is written to in place.
 [[nodiscard]] Problems writeFile(const std::string& path, std::string_view bytes);
 
 } // namespace copse

@@ -18,7 +18,7 @@ struct Sources {
     /// Replace this to load from memory or an asset system.
     std::function<Result<std::string>(const std::string& path)> read = readFile;
 
-    // The rest is for Copse's own tools.
+    // Internal: the rest is for Copse's own tools.
 
     /// Asked first for each tree, so that an editor can run unsaved work. Null means: read the file.
     std::function<std::shared_ptr<const Document>(const std::string& path)> openDocument{};

@@ -35,9 +35,11 @@ struct SpawnOptions {
     std::uint16_t every = 1;
 };
 
-/// A view of an agent in a pool. It is good until that agent is removed or given another tree.
+/// A view of an agent in a pool. It is good until that agent is removed, joins a group or is given another tree, which
+/// an attached editor can do in any `Server::poll`. Keep the AgentId instead.
 class PooledAgent final : public AgentBase {
 public:
+    /// Internal.
     PooledAgent(const Program& program, std::byte* block, Group* group)
         : AgentBase(group), program_(&program), block_(block) {}
 

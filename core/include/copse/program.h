@@ -47,7 +47,7 @@ struct KeyInfo {
 };
 
 struct NodeInfo {
-    const Node* source = nullptr;
+    const Node* source = nullptr; ///< Internal.
     const NodeType* type = nullptr;
     const std::string* file = nullptr;
     NodeIndex parent = kNoNode;
@@ -123,7 +123,7 @@ public:
 /// A file that a program was compiled from: a tree, or else a node file.
 struct SourceFile {
     std::string path;
-    std::shared_ptr<const Document> tree;
+    std::shared_ptr<const Document> tree; ///< Internal.
     std::string nodeFile{};
 };
 
@@ -139,6 +139,7 @@ struct TickOptions {
 /// They are good only with the program that initialised them. Agent wraps the two together.
 class Program {
 public:
+    /// Internal.
     explicit Program(std::shared_ptr<const detail::Code> code) : code_(std::move(code)) {}
 
     [[nodiscard]] std::size_t agentSize() const;
@@ -159,7 +160,7 @@ public:
     [[nodiscard]] std::optional<KeyIndex> findKey(std::string_view path) const;
 
     [[nodiscard]] Value get(const std::byte* agent, KeyIndex key, const Group* group = nullptr) const;
-    /// Returns false, and changes nothing, if the value does not fit the key's type.
+    /// Returns false, and changes nothing, for an unknown key or a value that does not fit its type.
     bool set(std::byte* agent, KeyIndex key, const Value& value, Group* group = nullptr) const;
 
     /// The nodes that the last tick left running, parents first.

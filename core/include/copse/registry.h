@@ -38,7 +38,7 @@ struct ParamOptions {
     std::optional<Type> type{};
 };
 
-/// A game's function with its types erased.
+/// Internal: a game's function with its types erased.
 struct Hook {
     using Function = Status (*)(const void* closure, void* context, Call call);
 
@@ -53,7 +53,7 @@ struct StateField {
     std::uint32_t offset = 0;
 };
 
-/// A game's node type with the code that runs it.
+/// Internal: a game's node type with the code that runs it.
 struct NodeDefinition {
     NodeType type;
     std::vector<StateField> state{};

@@ -131,6 +131,13 @@ bool isRegularFile(const std::string& path) {
     return fs::is_regular_file(toPath(path), error);
 }
 
+std::string startOfFile(const std::string& path) {
+    std::array<char, 256> start{};
+    std::ifstream in(toPath(path), std::ios::binary);
+    in.read(start.data(), start.size());
+    return {start.data(), static_cast<std::size_t>(in.gcount())};
+}
+
 std::string_view lastPartOf(std::string_view path) {
     return path.substr(path.find_last_of("/\\") + 1);
 }

@@ -8,24 +8,24 @@
 namespace copse {
 namespace {
 
-/// Copse writes its version first, which spares parsing a large file.
-std::optional<Json> headOf(std::string_view bytes) {
-    const std::optional<Json> first = parseQuietly(std::string(bytes.substr(0, bytes.find(','))) + '}');
+/// Copse writes its version first, which spares reading a large file.
+std::optional<Json> headOf(const std::string& path) {
+    const std::string start = startOfFile(path);
+    const std::optional<Json> first = parseQuietly(start.substr(0, start.find(',')) + '}');
     const bool hasVersion = first && (first->find("copse") != nullptr || first->find("copseSave") != nullptr);
-    return hasVersion ? first : parseQuietly(bytes);
+    return hasVersion ? first : parseQuietly(readFile(path).value.value_or(""));
 }
 
 } // namespace
 
 Problems refusalToReplace(const std::string& path) {
-    const std::string bytes = isRegularFile(path) ? readFile(path).value.value_or("") : "";
-    const Json head = headOf(bytes).value_or(Json());
+    const Json head = isRegularFile(path) ? headOf(path).value_or(Json()) : Json();
     Problems problems;
     for (const auto& [key, known] : {std::pair("copse", kFormatVersion), {"copseSave", kSaveVersion}}) {
         if (head[key].number() > known) {
             ProblemSink(problems, path)
-                .error({}, "the file there has format version " + head[key].dump() + ", but this Copse has only " +
-                               std::to_string(known) + ", so it is not replaced");
+                .error({}, "the file there is from a newer Copse (format version " + head[key].dump() +
+                               ", and this one has " + std::to_string(known) + "), so it is not replaced");
         }
     }
     return problems;

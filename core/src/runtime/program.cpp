@@ -112,7 +112,8 @@ Value Program::get(const std::byte* agent, KeyIndex key, const Group* group) con
 }
 
 bool Program::set(std::byte* agent, KeyIndex key, const Value& value, Group* group) const {
-    const std::optional<Value> fitted = convertValue(value, code_->keys.at(key).type);
+    const std::optional<Value> fitted =
+        key < code_->keys.size() ? convertValue(value, code_->keys[key].type) : std::nullopt;
     if (fitted) {
         copyValue(addressOf(*code_, key, agent, group), cellOf(*fitted).bytes.data(), code_->keySlots[key].size);
     }

@@ -17,6 +17,9 @@ namespace copse {
 /// False for a folder, and for a pipe or a device, which reading might wait on.
 [[nodiscard]] bool isRegularFile(const std::string& path);
 
+/// Its first few bytes, however large it is. Empty if it cannot be read.
+[[nodiscard]] std::string startOfFile(const std::string& path);
+
 /// An error if the file at this path is of a newer format version, and so must not be replaced.
 [[nodiscard]] Problems refusalToReplace(const std::string& path);
 

@@ -228,7 +228,7 @@ typedef struct copse_listen_options {
 /* Gives the port. `options` can be NULL. */
 COPSE_API uint16_t copse_pool_listen(copse_pool* pool, const copse_listen_options* options);
 COPSE_API bool copse_pool_stop_listening(copse_pool* pool);
-/* Call once a frame. False only while the editor has the game paused. */
+/* Call once a frame. False only while the editor has the game paused; ticks then do nothing, and give true. */
 COPSE_API bool copse_pool_poll(copse_pool* pool);
 COPSE_API bool copse_pool_is_attached(const copse_pool* pool);
 /* Whether an editor has changed a tree, which may then lack keys that the game uses. */

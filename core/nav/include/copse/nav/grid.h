@@ -20,7 +20,14 @@ struct Cell {
 
 /// The cell that holds a point. One cell is one unit. A point too far out for an int gives a cell outside every grid.
 inline Cell cellAt(Vec2 point) {
-    const auto whole = [](double value) { return value >= 0 && value < 1e9 ? static_cast<int>(value) : -1; };
+    const auto whole = [](double value) {
+        constexpr int kFar = 1'000'000'000;
+        if (value > -kFar && value < kFar) {
+            const auto towardsZero = static_cast<int>(value);
+            return value < towardsZero ? towardsZero - 1 : towardsZero;
+        }
+        return -kFar;
+    };
     return {whole(point.x), whole(point.y)};
 }
 

@@ -32,12 +32,13 @@ public:
     ~Server();
 
     /// Gives what kept it from listening. The game runs on either way.
-    Problems listen(const ListenOptions& options = {});
+    [[nodiscard]] Problems listen(const ListenOptions& options = {});
     /// Drops the editor, and stops listening. Throws std::logic_error if a hook calls it while an editor is attached.
     void close();
 
     /// Call once a frame, on the pool's thread and outside its hooks. False while the editor has the game paused:
     /// the pool then ignores ticks, and the rest of the game should stand still too.
+    /// An edit arrives here, so keep no PooledAgent or KeyIndex across it.
     bool poll();
 
     /// 0 unless it is listening.

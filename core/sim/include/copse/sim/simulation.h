@@ -28,7 +28,6 @@ public:
     void send(Json command) { apply(Command{std::move(command)}); }
     void step(const debug::Watch& watch = {});
     void setTree(std::string role, const Program& program) { apply(TreeChange{std::move(role), program, true}); }
-    void reload(std::string role, const Program& program) { apply(TreeChange{std::move(role), program, false}); }
 
     [[nodiscard]] std::int64_t tick() const { return state_.tick; }
     [[nodiscard]] const World& world() const { return *world_; }
