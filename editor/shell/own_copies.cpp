@@ -38,7 +38,11 @@ std::string OwnCopies::copySample(const std::string& path) {
     const auto inCopy = [&](const std::string& file) { return copy + file.substr(original.size()); };
     Paths files;
     for (QDirIterator entry(toQt(original), QDir::Files, QDirIterator::Subdirectories); entry.hasNext();) {
-        const std::string file = *files.insert(entry.next().toStdString()).first;
+        const std::string file = entry.next().toStdString();
+        if (isInFolder(file, original + "/src")) {
+            continue; // The world's code is part of the editor, so a copy would do nothing.
+        }
+        files.insert(file);
         QDir().mkpath(toQt(folderOf(inCopy(file))));
         const Result<std::string> bytes = readFile(file);
         if (const Problems problems = bytes ? replaceFile(inCopy(file), *bytes) : bytes.problems; !problems.empty()) {

@@ -6,6 +6,7 @@
 #include "support/text.h"
 
 #include <QDir>
+#include <QListWidget>
 
 #include <filesystem>
 
@@ -56,7 +57,8 @@ void ShippingTest::anExportOpensAsCopiesWhateverItNamesThem() {
 void ShippingTest::editingAnInstalledSampleMakesACopy() {
     Rig rig(nullptr);
     std::filesystem::create_directory(rig.files.path("installed"));
-    std::filesystem::copy(sourcePath("samples/skeleton"), rig.files.path("installed/skeleton"));
+    std::filesystem::copy(sourcePath("samples/skeleton"), rig.files.path("installed/skeleton"),
+                          std::filesystem::copy_options::recursive);
     rig.window.files().ownCopies().protect(rig.files.path("installed"));
     rig.window.files().open(rig.files.path("installed/skeleton/interrupted-meal.scenario.json"));
     rig.run.setPlaying(false);
@@ -72,6 +74,8 @@ void ShippingTest::editingAnInstalledSampleMakesACopy() {
     COPSE_VERIFY_CONTAINS(copy, "/Copse/");
     QVERIFY(rig.notice().contains("your own copy"));
     QCOMPARE(rig.workspace.folder(), copy);
+    QVERIFY(!std::filesystem::exists(copy + "/src"));
+    QCOMPARE(rig.listIn("problems").count(), 2); // Only Hunt used two of the keys.
     QCOMPARE(rig.run.setup()->scenario->path, copy + "/interrupted-meal.scenario.json");
 
     rig.run.runTicks(210);
