@@ -21,6 +21,7 @@ namespace {
 struct Parsed {
     MaybeJson value;
     QString error{};
+    bool mayBeExpression = false;
 };
 
 using Parser = std::function<Parsed(const QString&)>;
@@ -31,7 +32,11 @@ ValueEditor lineEditor(const QString& placeholder, const Parser& parse, const Ed
     Field* field = *self = new Field([self, parse, sink] {
         const Parsed parsed = (*self)->text().isEmpty() ? Parsed() : parse((*self)->text());
         setStyleProperty(**self, "invalid", !parsed.error.isEmpty());
-        parsed.error.isEmpty() ? sink.commit(parsed.value) : sink.complain({parsed.error});
+        if (parsed.mayBeExpression) {
+            sink.tryExpressions({(*self)->text()}, parsed.error);
+        } else {
+            parsed.error.isEmpty() ? sink.commit(parsed.value) : sink.complain({parsed.error});
+        }
     });
     field->setPlaceholderText(placeholder);
     field->onRevert([sink] { sink.complain({}); });
@@ -53,7 +58,7 @@ Parsed parseNumber(const QString& text, const ParamType& param) {
     bool isNumber = false;
     const double number = plain.toDouble(text.trimmed().replace(QLocale().decimalPoint(), "."), &isNumber);
     if (!isNumber || !std::isfinite(number)) {
-        return {{}, QObject::tr("“%1” is not a number such as 1.5. For an expression, press ƒx.").arg(text)};
+        return {{}, QObject::tr("“%1” is not a number such as 1.5.").arg(text), true};
     }
     if (param.type.kind() == TypeKind::Int && number != std::floor(number)) {
         return {{}, QObject::tr("It must be a whole number.")};
@@ -124,20 +129,31 @@ ValueEditor vectorEditor(const ParamType& param, const EditorSink& sink) {
     const auto commit = [fields, fallback, sink] {
         Json vector;
         bool anyGiven = false;
+        QStringList components;
+        QString words; // What one field holds in place of a number: the whole vector, or that component.
+        QString error;
         for (const Field* field : *fields) {
             const Parsed parsed = parseNumber(field->text(), {.name = {}, .type = TypeKind::Float});
-            if (!parsed.error.isEmpty()) {
-                sink.complain({parsed.error});
-                return;
-            }
             anyGiven = anyGiven || parsed.value;
             vector.push(parsed.value.value_or(fallback.items()[vector.items().size()]));
+            components << (parsed.error.isEmpty() ? toQt(vector.items().back().dump()) : field->text());
+            if (!parsed.error.isEmpty()) {
+                words = field->text();
+                error = parsed.error;
+            }
         }
-        sink.commit(anyGiven ? MaybeJson(vector) : std::nullopt);
+        if (error.isEmpty()) {
+            sink.commit(anyGiven ? MaybeJson(vector) : std::nullopt);
+        } else {
+            sink.tryExpressions({words, "vec" + QString::number(components.size()) + '(' + components.join(", ") + ')'},
+                                error);
+        }
     };
     for (const Json& component : fallback.items()) {
         Field* field = fields->emplace_back(new Field(commit));
-        field->setPlaceholderText(valueText(component));
+        field->setPlaceholderText(param.required ? QString("xyz").mid(std::ssize(*fields) - 1, 1)
+                                                 : valueText(component));
+        field->onRevert([sink] { sink.complain({}); });
         layout->addWidget(field);
     }
     row->setFocusProxy(fields->front());
@@ -155,7 +171,7 @@ Parsed parseEntity(const QString& text) {
     if (isNumber || text.trimmed() == valueText(Json())) {
         return {writeLiteral(Entity{id}, TypeKind::Entity)};
     }
-    return {{}, QObject::tr("It must be a handle's number or “none”. For a blackboard key, press ƒx.")};
+    return {{}, QObject::tr("It must be a handle's number or “none”."), true};
 }
 
 /// Small steps for a small number, whatever it grows to during the drag.

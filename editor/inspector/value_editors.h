@@ -35,6 +35,8 @@ struct EditorSink {
     std::function<void(const Complaint&)> complain;
     /// Tells what is being typed, or after Escape, what there was before.
     std::function<void(const MaybeJson&)> preview;
+    /// For text that is no literal: commits the first of these that is a good expression, or else complains.
+    std::function<void(const QStringList& expressions, const QString& complaint)> tryExpressions;
 };
 
 /// Picks the widget by type: a check box, a list of an enum's values, number fields that know the range, or text.

@@ -4,8 +4,10 @@
 #include "inspector/expression_editor.h"
 #include "style/widgets.h"
 
+#include <copse/tools/editing.h>
 #include <copse/tools/reading.h>
 
+#include <QApplication>
 #include <QMouseEvent>
 #include <QPushButton>
 #include <QRegularExpression>
@@ -161,9 +163,9 @@ QWidgetList ValueField::tabStops() const {
 }
 
 ValueEditor ValueField::makeEditor(bool asExpression) {
-    const EditorSink sink{[this](const MaybeJson& value) { commit(value); },
-                          [this](const Complaint& complaint) { complain(complaint); },
-                          [this](const MaybeJson& value) { emit typing(value); }};
+    const EditorSink sink{
+        [this](const MaybeJson& value) { commit(value); }, [this](const Complaint& complaint) { complain(complaint); },
+        [this](const MaybeJson& value) { emit typing(value); }, std::bind_front(&ValueField::tryExpressions, this)};
     const ParamType& param = spec_.param;
     switch (spec_.kind) {
     case FieldSpec::Kind::Text: return textEditor(toQt(param.whenAbsent), sink);
@@ -214,6 +216,27 @@ void ValueField::switchTo(bool asExpressionNow) {
     useEditor(asExpressionNow);
     commit(converted);
     editor_.widget->setFocus(Qt::TabFocusReason);
+}
+
+void ValueField::tryExpressions(const QStringList& expressions, const QString& complaint) {
+    if (switch_ == nullptr || document_ == nullptr) {
+        complain({complaint});
+        return;
+    }
+    const TreeAnalysis& analysis = document_->analysis();
+    const auto good = std::ranges::find_if(expressions, [&](const QString& expression) {
+        return !findExpressionError(expression.toStdString(), spec_.param.type, analysis.keys, analysis.types);
+    });
+    if (good == expressions.end()) {
+        complain({tr("%1 For help with an expression, press ƒx.").arg(complaint)});
+        return;
+    }
+    const bool hadFocus = editor_.widget->isAncestorOf(QApplication::focusWidget());
+    useEditor(true);
+    commit(makeExpression(good->trimmed().toStdString()));
+    if (hadFocus) {
+        editor_.widget->setFocus();
+    }
 }
 
 void ValueField::commit(const MaybeJson& value) {

@@ -59,6 +59,7 @@ private:
     [[nodiscard]] ValueEditor makeEditor(bool asExpression);
     void useEditor(bool asExpression);
     void switchTo(bool asExpression);
+    void tryExpressions(const QStringList& expressions, const QString& complaint);
     void commit(const MaybeJson& value);
 
     FieldSpec spec_;

@@ -273,6 +273,7 @@ private slots:
         QTest::newRow("high") << "10" << "at most 9";
         QTest::newRow("fraction") << "1.5" << "whole number";
         QTest::newRow("word") << "many" << "not a number";
+        QTest::newRow("key of another type") << "home" << "not a number";
         QTest::newRow("thousands") << "1,000" << "not a number";
         QTest::newRow("infinite") << "inf" << "not a number";
     }
@@ -283,6 +284,27 @@ private slots:
         rig_->type("params/count", typed);
         QCOMPARE(paramsOf("act"), "{}");
         QVERIFY(in<QLabel>("params/count").text().contains(reason));
+    }
+
+    void anExpressionNeedsNoSwitch_data() {
+        QTest::addColumn<QString>("param");
+        QTest::addColumn<QString>("typed");
+        QTest::addColumn<QString>("expression");
+        QTest::newRow("number") << "count" << "hp + 1" << "hp + 1";
+        QTest::newRow("vector") << "to" << "home" << "home";
+        QTest::newRow("component") << "to" << "hp * 2" << "vec2(hp * 2, 0)";
+    }
+
+    void anExpressionNeedsNoSwitch() {
+        QFETCH(QString, param);
+        QFETCH(QString, typed);
+        QFETCH(QString, expression);
+        const QByteArray field = "params/" + param.toUtf8();
+        rig_->type(field.constData(), typed);
+        QCOMPARE(rig_->current().params[param.toStdString()], makeExpression(expression.toStdString()));
+        QVERIFY(rig_->find<QToolButton>("expression", &rig_->find<QWidget>(field)).isChecked());
+        QCOMPARE(qobject_cast<QLineEdit*>(QApplication::focusWidget())->text(), expression);
+        checkOneStep(*rig_);
     }
 
     void aDecimalCommaWorksWhereItIsUsual() {
