@@ -21,9 +21,11 @@ std::vector<std::string> search(const std::string& folder, Problems& problems) {
     for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
         const std::string name = entry->path().filename().string();
         std::error_code unreadable;
-        if (name.starts_with('.')) {
-            entry.disable_recursion_pending(); // .git, and the "._" twins that macOS leaves in archives.
-        } else if (kindByName(name) && !entry->is_directory(unreadable)) {
+        const bool isFolder = entry->is_directory(unreadable);
+        const bool isHidden = name.starts_with('.'); // .git, and the "._" twins that macOS leaves in archives.
+        if (isHidden || (isFolder && isBuildFolder(entry->path().string()))) {
+            entry.disable_recursion_pending();
+        } else if (kindByName(name) && !isFolder) {
             found.push_back(entry->path().generic_string());
         }
     }

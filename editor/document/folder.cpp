@@ -50,7 +50,9 @@ Listing listFolder(const std::string& folder) {
             }
         }
         for (const QString& name : here.entryList(QDir::Dirs | QDir::NoDotAndDotDot | QDir::NoSymLinks)) {
-            waiting.emplace_back(here.filePath(name));
+            if (!isBuildFolder(here.filePath(name).toStdString())) {
+                waiting.emplace_back(here.filePath(name));
+            }
         }
         listing.isComplete = ++visited < kMostFolders || waiting.size() == 1;
     }

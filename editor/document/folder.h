@@ -13,8 +13,8 @@ std::string absolutePath(const QString& path);
 std::string folderOf(const std::string& file);
 bool isInFolder(const std::string& path, const std::string& folder);
 
-/// Copse's files in a folder and below it, as absolute paths, nearest first. Hidden folders and links to folders are
-/// left out.
+/// Copse's files in a folder and below it, as absolute paths, nearest first. Hidden folders, build folders and links
+/// to folders are left out.
 struct Listing {
     std::vector<std::string> trees;
     std::vector<std::string> nodeFiles;

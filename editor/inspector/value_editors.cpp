@@ -10,6 +10,8 @@
 #include <QHBoxLayout>
 #include <QKeyEvent>
 #include <QPushButton>
+#include <QStyleOptionButton>
+#include <QStylePainter>
 
 #include <cmath>
 #include <limits>
@@ -89,8 +91,23 @@ MaybeJson unlessDefault(Json value, const ParamType& param) {
     return !param.required && value == defaultOf(param) ? std::nullopt : MaybeJson(std::move(value));
 }
 
+/// Shortens its text in the middle, where a plain check box cuts it off.
+class ElidingCheckBox final : public QCheckBox {
+public:
+    using QCheckBox::QCheckBox;
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override {
+        QStyleOptionButton option;
+        initStyleOption(&option);
+        const int room = style()->subElementRect(QStyle::SE_CheckBoxContents, &option, this).width();
+        option.text = fontMetrics().elidedText(option.text, Qt::ElideMiddle, room, Qt::TextShowMnemonic);
+        QStylePainter(this).drawControl(QStyle::CE_CheckBox, option);
+    }
+};
+
 ValueEditor boolEditor(const ParamType& param, const EditorSink& sink) {
-    auto* box = new QCheckBox(plainMenuText(toQt(param.whenAbsent)));
+    auto* box = new ElidingCheckBox(plainMenuText(toQt(param.whenAbsent)));
     box->setMinimumWidth(40);
     QObject::connect(box, &QCheckBox::clicked, box, [param, sink](bool on) { sink.commit(unlessDefault(on, param)); });
     return {box, [box, param](const MaybeJson& value) { box->setChecked(value.value_or(defaultOf(param)).flag()); }};

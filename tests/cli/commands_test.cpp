@@ -120,6 +120,12 @@ void CommandsTest::validateSearchesFolders() {
     scratch.write("trees/odd.bt.json", kOddKey);
     scratch.write("trees/package.json", "not ours");
     scratch.write("trees/.git/old.bt.json", "hidden");
+    for (const char* mark :
+         {"build/CMakeCache.txt", "target/CACHEDIR.TAG", "deep/CMakeCache.txt", "deep/CMakeLists.txt"}) {
+        scratch.write(std::string("trees/") + mark, "");
+    }
+    scratch.write("trees/build/_deps/fetched.bt.json", "another project's");
+    scratch.write("trees/target/copied.bt.json", "a copy");
     const Finished all = runCopse({"validate", "trees"}, scratch.path());
     QCOMPARE(all.exitCode, 1);
     QVERIFY2(

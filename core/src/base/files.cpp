@@ -131,6 +131,12 @@ bool isRegularFile(const std::string& path) {
     return fs::is_regular_file(toPath(path), error);
 }
 
+bool isBuildFolder(const std::string& path) {
+    // A build among the sources leaves its cache beside the user's own files.
+    return isRegularFile(path + "/CACHEDIR.TAG") ||
+           (isRegularFile(path + "/CMakeCache.txt") && !isRegularFile(path + "/CMakeLists.txt"));
+}
+
 std::string startOfFile(const std::string& path) {
     std::array<char, 256> start{};
     std::ifstream in(toPath(path), std::ios::binary);

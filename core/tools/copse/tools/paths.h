@@ -17,6 +17,9 @@ namespace copse {
 /// False for a folder, and for a pipe or a device, which reading might wait on.
 [[nodiscard]] bool isRegularFile(const std::string& path);
 
+/// Whether a build or a cache made this folder. Any trees in it are copies, or another project's.
+[[nodiscard]] bool isBuildFolder(const std::string& path);
+
 /// Its first few bytes, however large it is. Empty if it cannot be read.
 [[nodiscard]] std::string startOfFile(const std::string& path);
 
