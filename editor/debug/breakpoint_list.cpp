@@ -1,5 +1,6 @@
 #include "debug/breakpoint_list.h"
 
+#include "document/references.h"
 #include "document/text.h"
 
 #include <QFileInfo>
@@ -22,6 +23,10 @@ QString verbOf(On on) {
     return QStringList{QObject::tr("starts"), QObject::tr("succeeds"), QObject::tr("fails"), QObject::tr("is halted"),
                        QObject::tr("changes")}
         .at(static_cast<int>(on));
+}
+
+std::string keyNameOf(const Breakpoint& breakpoint) {
+    return breakpoint.subject.substr(breakpoint.subject.rfind('/') + 1);
 }
 
 std::optional<std::size_t> BreakpointList::find(const std::string& file, const std::string& subject, bool isKey,
@@ -66,6 +71,19 @@ void BreakpointList::clear() {
 void BreakpointList::followMove(const std::string& from, const std::string& to) {
     for (Breakpoint& breakpoint : all_) {
         breakpoint.file = breakpoint.file == from ? to : breakpoint.file;
+    }
+    emit changed();
+}
+
+void BreakpointList::followRename(const std::string& file, const std::string& from, const std::string& to) {
+    for (Breakpoint& breakpoint : all_) {
+        if (breakpoint.file != file) {
+            continue;
+        }
+        breakpoint.condition = withKeysRenamed(breakpoint.condition, {{from, to}});
+        if (breakpoint.on == On::Change && keyNameOf(breakpoint) == from) {
+            breakpoint.subject.replace(breakpoint.subject.size() - from.size(), from.size(), to);
+        }
     }
     emit changed();
 }

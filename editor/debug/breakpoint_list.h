@@ -11,6 +11,8 @@ using debug::Breakpoint;
 
 /// "starts", "is halted", "changes" and so on.
 QString verbOf(Breakpoint::On on);
+/// Of one on a key: the name without its caller's path.
+std::string keyNameOf(const Breakpoint& breakpoint);
 
 /// The user's breakpoints, in all trees. That of a key belongs to the tree that it was set in.
 class BreakpointList : public QObject {
@@ -31,6 +33,8 @@ public:
     void remove(std::size_t index);
     void clear();
     void followMove(const std::string& from, const std::string& to);
+    /// Of a key of `file`: its own breakpoint, and the conditions that name it.
+    void followRename(const std::string& file, const std::string& from, const std::string& to);
 
     // For the user's settings.
     [[nodiscard]] QVariantList saved() const;

@@ -28,6 +28,7 @@ Debugger::Debugger(Workspace& workspace) {
         moves_.emplace_back(from, to);
         breakpoints_.followMove(from, to);
     });
+    connect(&workspace, &Workspace::keyRenamed, &breakpoints_, &BreakpointList::followRename);
     connect(&breakpoints_, &BreakpointList::changed, this, [this] {
         armBreakpoints();
         emit advanced();

@@ -49,6 +49,17 @@ std::vector<std::string_view> namesOf(const std::string& text, Form form) {
     return form == Form::KeyName ? std::vector<std::string_view>{text} : namesIn(text);
 }
 
+std::string renamedIn(const std::string& text, Form form, const KeyRenames& renames) {
+    std::string renamed = text;
+    const std::vector<std::string_view> names = namesOf(text, form);
+    for (const std::string_view name : std::views::reverse(names)) {
+        if (const auto found = renames.find(name); found != renames.end()) {
+            renamed.replace(name.data() - text.data(), name.size(), found->second);
+        }
+    }
+    return renamed;
+}
+
 KeyNames collectKeys(NodeFields node, const NodeType* type, bool onlyWritten) {
     KeyNames keys;
     visitTexts(node, type, [&](const std::string& text, Form form, bool mayWrite) {
@@ -116,16 +127,12 @@ KeyNames keysWrittenBy(const NodeFields& node, const NodeType* type) {
 }
 
 void renameKeysIn(NodeFields& node, const NodeType* type, const KeyRenames& renames) {
-    visitTexts(node, type, [&renames](std::string& text, Form form, bool /*mayWrite*/) {
-        std::string renamed = text;
-        const std::vector<std::string_view> names = namesOf(text, form);
-        for (const std::string_view name : std::views::reverse(names)) {
-            if (const auto found = renames.find(name); found != renames.end()) {
-                renamed.replace(name.data() - text.data(), name.size(), found->second);
-            }
-        }
-        text = std::move(renamed);
-    });
+    visitTexts(node, type,
+               [&renames](std::string& text, Form form, bool /*mayWrite*/) { text = renamedIn(text, form, renames); });
+}
+
+std::string withKeysRenamed(const std::string& expression, const KeyRenames& renames) {
+    return renamedIn(expression, Form::Expression, renames);
 }
 
 std::string freeName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken) {

@@ -31,6 +31,7 @@ KeyNames keysNamedBy(const NodeFields& node, const NodeType* type);
 /// Those that it may write: its outputs, a Set's key, and what it lends to a subtree.
 KeyNames keysWrittenBy(const NodeFields& node, const NodeType* type);
 void renameKeysIn(NodeFields& node, const NodeType* type, const KeyRenames& renames);
+std::string withKeysRenamed(const std::string& expression, const KeyRenames& renames);
 
 /// `wanted`, or else with the first number after it that makes it free.
 std::string freeName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken);

@@ -78,6 +78,8 @@ signals:
     /// Loading this path now gives something else.
     void sourceChanged(const std::string& path);
     void treeMoved(const std::string& from, const std::string& to);
+    /// Also on undo and redo.
+    void keyRenamed(const std::string& tree, const std::string& from, const std::string& to);
     void listingChanged();
 
 private:

@@ -145,22 +145,38 @@ bool renameKey(Workspace& workspace, TreeDocument& document, const std::string& 
         return document.refuse(*reason);
     }
     const bool isParameter = scopeOf(keysOf(document)[from]) == Scope::Param;
-    return editTogether(around, QObject::tr("Rename Key %1").arg(toQt(from)),
-                        [&](const TreeDocument& tree, Draft& draft) {
-                            const bool declares = &tree == &document || sharesKey(document, tree, from);
-                            forEachNodeIn(draft, [&](Node& node) {
-                                if (declares) {
-                                    renameKeysIn(node, tree.typeNamed(node.type), {{from, to}});
-                                }
-                                if (isParameter && passes(tree, node, document, from)) {
-                                    renameMember(node.args, from, to);
-                                }
-                            });
-                            if (declares) {
-                                renameMember(draft.file.blackboard, from, to);
-                                draft.selection.key = draft.selection.key == from ? to : draft.selection.key;
-                            }
-                        });
+    std::vector<QPointer<const TreeDocument>> declaring;
+    const auto rename = [&](const TreeDocument& tree, Draft& draft) {
+        const bool declares = &tree == &document || sharesKey(document, tree, from);
+        forEachNodeIn(draft, [&](Node& node) {
+            if (declares) {
+                renameKeysIn(node, tree.typeNamed(node.type), {{from, to}});
+            }
+            if (isParameter && passes(tree, node, document, from)) {
+                renameMember(node.args, from, to);
+            }
+        });
+        if (declares) {
+            declaring.emplace_back(&tree);
+            renameMember(draft.file.blackboard, from, to);
+            draft.selection.key = draft.selection.key == from ? to : draft.selection.key;
+        }
+    };
+    const auto tie = std::make_shared<Tie>();
+    if (!editTogether(around, QObject::tr("Rename Key %1").arg(toQt(from)), rename, tie)) {
+        return false;
+    }
+    // Only now: with an effect, even the trees that did not change would have got a step.
+    tie->effect = [&workspace, declaring, from, to](bool forward) {
+        for (const TreeDocument* tree : declaring) {
+            if (tree != nullptr) {
+                emit workspace.keyRenamed(tree->path(), forward ? from : to, forward ? to : from);
+            }
+        }
+        return Refusal();
+    };
+    tie->effect(true);
+    return true;
 }
 
 } // namespace copse::editor

@@ -7,8 +7,8 @@
 namespace copse::editor {
 
 bool editTogether(const Workspace::Neighbourhood& around, const QString& label,
-                  const std::function<void(const TreeDocument& tree, Draft& draft)>& change) {
-    const auto tie = std::make_shared<Tie>();
+                  const std::function<void(const TreeDocument& tree, Draft& draft)>& change,
+                  const std::shared_ptr<Tie>& tie) {
     const auto edit = [&](TreeDocument& tree) {
         return tree.edit(label, [&](Draft& draft) { change(tree, draft); }, tie);
     };

@@ -38,6 +38,7 @@ private slots:
     void jumpsToTheTimesThatANodeRan();
     void aBreakpointTakesAConditionAndCanBeSwitchedOff();
     void aKeysBreakpointSelectsAgentAndWriter();
+    void breakpointsFollowARenamedKey();
     void aLiveValueIsCheckedAndRecorded();
     void aNodeIsForcedAndLetGo();
     void thePastKeepsItsOwnTree();
@@ -298,6 +299,24 @@ void DebuggingTest::aKeysBreakpointSelectsAgentAndWriter() {
     QCOMPARE(rig.liveValue("target"), "player");
     rig.press("Ctrl+F10");
     QCOMPARE(rig.liveValue("target"), "none");
+}
+
+void DebuggingTest::breakpointsFollowARenamedKey() {
+    Rig rig("skeleton.scenario.json");
+    const auto breakpoint = [&rig] {
+        const editor::Breakpoint& only = rig.run.breakpoints().all().at(0);
+        return only.subject + ", if " + only.condition;
+    };
+    rig.run.breakpoints().put({}, {editor::Breakpoint::On::Change, rig.document().path(), "target", "target != meal"});
+    rig.document().setSelection({{}, "target"});
+    rig.type("name", "prey");
+    QCOMPARE(breakpoint(), "prey, if prey != meal");
+    rig.document().undo();
+    QCOMPARE(breakpoint(), "target, if target != meal");
+    rig.document().redo();
+    playUntil(rig, 2000);
+    QCOMPARE(rig.document().current(), "sees-player");
+    QCOMPARE(rig.liveValue("prey"), "player");
 }
 
 void DebuggingTest::aLiveValueIsCheckedAndRecorded() {
