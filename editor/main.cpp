@@ -137,6 +137,8 @@ int runEditor(const Options& options) {
         }
         // Whoever started it from a file manager sees no terminal.
         QTimer::singleShot(0, &window, [&] { window.files().open(options.file.toStdString()); });
+    } else if (run.hasIdleRole() && !run.isSandbox()) {
+        std::cerr << run.problems();
     }
     if (options.game) {
         window.runs().attachToGame(*options.game);

@@ -70,8 +70,11 @@ void TreeCanvas::wheelEvent(QWheelEvent* event) {
 }
 
 void TreeCanvas::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape) {
-        press_ || gesture_ ? endGesture(false) : document_->select({});
+    if (event->key() == Qt::Key_Escape && (press_ || gesture_)) {
+        endGesture(false);
+    } else if (event->key() == Qt::Key_Escape) {
+        document_->select({});
+        event->ignore(); // It is also a key of the game.
     } else if (isReturn(*event)) {
         document_->note(document_->current()) != nullptr ? editInPlace() : emit detailsRequested();
     } else if (event->key() == Qt::Key_Home && document_->root() != nullptr) {

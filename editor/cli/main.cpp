@@ -1,5 +1,8 @@
 #include "catalog/worlds.h"
 #include "commands.h"
+#include "output.h"
+
+#include <copse/tools/reading.h>
 
 #include <CLI/CLI.hpp>
 
@@ -186,6 +189,11 @@ Exit dispatch(int argc, char** argv) {
     addExport(app, exit);
     addNodes(app);
     addSamples(app);
+    std::vector<std::string_view> commands;
+    std::ranges::transform(app.get_subcommands({}), std::back_inserter(commands), &CLI::App::get_name);
+    if (argc > 1 && argv[1][0] != '-' && std::ranges::find(commands, argv[1]) == commands.end()) {
+        return cli::usageError("unknown command " + quote(argv[1]) + suggestion(argv[1], commands));
+    }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {

@@ -22,20 +22,27 @@ Result<std::string> readFromGitHead(const std::string& path) {
     }
     if (git.exitStatus() != QProcess::NormalExit || git.exitCode() != 0) {
         const QString reason = QString::fromUtf8(git.readAllStandardError()).section('\n', 0, 0).remove("fatal: ");
-        return failure(path, QObject::tr("git has no such version: %1").arg(reason));
+        return failure(path, reason.startsWith("not a git repository")
+                                 ? QObject::tr("this tree is not in a git repository")
+                                 : QObject::tr("git has no such version: %1").arg(reason));
     }
     return {git.readAllStandardOutput().toStdString(), {}};
 }
 
 } // namespace
 
-Result<EarlierVersion> readEarlierVersion(const TreeDocument& document, VersionSource source, const std::string& file) {
+Result<EarlierVersion> readEarlierVersion(const TreeDocument& document, VersionSource source, const std::string& file,
+                                          const std::optional<std::string>& bytesWhenOpened) {
     Result<std::string> bytes;
     QString name;
     if (source == VersionSource::Saved) {
         name = QObject::tr("the saved file");
         bytes = document.isOnDisk() ? Result<std::string>{document.bytesOnDisk(), {}}
                                     : failure(document.path(), QObject::tr("this tree has not been saved yet"));
+    } else if (source == VersionSource::Opened) {
+        name = QObject::tr("the file as opened");
+        bytes = bytesWhenOpened ? Result<std::string>{bytesWhenOpened, {}}
+                                : failure(document.path(), QObject::tr("this tree was not opened from a file"));
     } else if (source == VersionSource::GitHead) {
         name = QObject::tr("git HEAD");
         bytes = readFromGitHead(document.path());

@@ -42,8 +42,8 @@ ChangesPanel::ChangesPanel(QWidget* parent)
     source_->setObjectName("versionSource");
     source_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     source_->setAccessibleName(tr("Version to compare with"));
-    source_->addItems(
-        {tr("Compare with nothing"), tr("With the saved file"), tr("With git HEAD"), tr("With another file…")});
+    source_->addItems({tr("Compare with nothing"), tr("With the saved file"), tr("With the file as opened"),
+                       tr("With git HEAD"), tr("With another file…")});
     showEarlier_->setToolTip(tr("Open that version, with what has gone from it"));
     measure_->setToolTip(tr("Run both versions over many seeds, and compare the world's metrics"));
     list_->setWordWrap(true);
@@ -94,7 +94,7 @@ void ChangesPanel::readEarlier() {
     earlier_.reset();
     list_->setHint(tr("Choose a version to compare this tree with."));
     if (chosen_ && document() != nullptr) {
-        Result<EarlierVersion> version = readEarlierVersion(*document(), *chosen_, file_);
+        Result<EarlierVersion> version = readEarlierVersion(*document(), *chosen_, file_, bytesWhenOpened_[document()]);
         if (version) {
             list_->setHint(tr("Nothing has changed since %1.").arg(version->name));
         } else if (const Problem* error = firstError(version.problems)) {
@@ -105,6 +105,10 @@ void ChangesPanel::readEarlier() {
 }
 
 void ChangesPanel::refresh() {
+    if (const TreeDocument* tree = document();
+        tree != nullptr && bytesWhenOpened_.try_emplace(tree, tree->bytesOnDisk()).second) {
+        connect(tree, &QObject::destroyed, this, [this, tree] { bytesWhenOpened_.erase(tree); });
+    }
     if (compared_ != document() || document() == nullptr) {
         compared_ = document();
         chosen_ = chosen_ == VersionSource::OtherFile ? std::nullopt : chosen_; // That file was for the other tree.

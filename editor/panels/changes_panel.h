@@ -6,6 +6,8 @@
 
 #include <copse/interop/diff.h>
 
+#include <map>
+
 class QComboBox;
 class QLabel;
 class QPushButton;
@@ -53,6 +55,8 @@ private:
     std::optional<VersionSource> chosen_;
     std::string file_;
     QPointer<TreeDocument> compared_;
+    /// Of each open tree that has been in front.
+    std::map<const TreeDocument*, std::optional<std::string>> bytesWhenOpened_;
     std::optional<EarlierVersion> earlier_;
     std::vector<interop::Change> changes_;
 };

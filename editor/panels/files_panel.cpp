@@ -73,7 +73,8 @@ void FilesPanel::refresh() {
         list_->clear();
         paths_ = std::move(paths);
         for (const std::string& path : paths_) {
-            list_->addRow({}, nameInFolder(*workspace_, path))
+            const bool isElsewhere = !isInFolder(path, workspace_->folder()) && !workspace_->isLent(path);
+            list_->addRow({}, nameInFolder(*workspace_, path), isElsewhere ? fileNameOf(folderOf(path)) : QString())
                 ->setToolTip(plainTooltip(QDir::toNativeSeparators(toQt(path))));
         }
     }

@@ -24,8 +24,14 @@ ProblemsPanel::ProblemsPanel(const Workspace& workspace, const LiveRun& run, QWi
     });
 }
 
+void ProblemsPanel::setScenarioProblems(const Problems& problems) {
+    ofScenario_ = problems;
+    refresh();
+}
+
 void ProblemsPanel::refresh() {
     problems_ = run_->problems();
+    problems_.insert(problems_.end(), ofScenario_.begin(), ofScenario_.end());
     if (document() != nullptr) {
         if (document()->isForeseeing()) { // The run knows only the tree as it was before the typing began.
             std::erase_if(problems_, [this](const Problem& each) { return each.file == document()->path(); });

@@ -7,12 +7,14 @@ namespace copse::editor {
 
 class HintedList;
 
-/// The problems of the tree in front and of those that the world runs.
+/// The problems of the tree in front and of the scenario and trees that the world runs.
 class ProblemsPanel : public DocumentPanel {
     Q_OBJECT
 
 public:
     ProblemsPanel(const Workspace& workspace, const LiveRun& run, QWidget* parent = nullptr);
+
+    void setScenarioProblems(const Problems& problems);
 
 signals:
     void countChanged(int count);
@@ -29,6 +31,7 @@ private:
     const Workspace* workspace_;
     const LiveRun* run_;
     HintedList* list_;
+    Problems ofScenario_;
     Problems problems_;
 };
 

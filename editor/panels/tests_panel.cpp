@@ -32,6 +32,10 @@ Remark remarkOn(const sim::Coverage::Entry& entry) {
     }
 }
 
+QString firstHint() {
+    return QObject::tr("Run Tests checks the “expect” list of each scenario in the open folder.");
+}
+
 QString nameOf(const std::string& path, const std::optional<sim::Setup>& setup) {
     return setup && !setup->scenario->name.empty() ? toQt(setup->scenario->name) : stemOf(path);
 }
@@ -46,7 +50,7 @@ TestsPanel::TestsPanel(const Workspace& workspace, const LiveRun& run, const sim
       start_(new QPushButton(tr("Run Tests"))),
       summary_(wrappingLabel("muted")),
       paintsCoverage_(new QCheckBox(tr("Show coverage"))),
-      list_(new HintedList(tr("Run Tests checks the “expect” list of each scenario in the open folder."))) {
+      list_(new HintedList(firstHint())) {
     summary_->setObjectName("testSummary");
     list_->setWordWrap(true);
     addBarAbove(*list_, *this, {start_, summary_, paintsCoverage_}, summary_);
@@ -60,6 +64,11 @@ TestsPanel::TestsPanel(const Workspace& workspace, const LiveRun& run, const sim
     list_->onChosen([this](const QListWidgetItem* item) { choose(item); });
     connect(&job_, &Job::progressed, this,
             [this](int done, int all) { summary_->setText(tr("%1 of %2 scenarios done…").arg(done).arg(all)); });
+    connect(&workspace, &Workspace::listingChanged, this, [this] {
+        if (!testedFolder_.empty() && testedFolder_ != workspace_->folder()) {
+            forget();
+        }
+    });
     connect(&workspace, &Workspace::sourceChanged, this, [this](const std::string& path) {
         isStale_ = isStale_ || tested_.contains(path);
         if (isStale_ && !isRunning() && !verdict_.isEmpty()) {
@@ -89,6 +98,7 @@ void TestsPanel::runTests() {
     commitTyping();
     Reach reached;
     auto outcome = std::make_shared<Outcome>(Outcome{loadSuites(reached), {}});
+    testedFolder_ = workspace_->folder();
     tested_ = std::move(reached.files);
     isStale_ = false;
     start_->setText(tr("Stop"));
@@ -115,6 +125,18 @@ void TestsPanel::stop() {
     verdict_.clear();
     start_->setText(tr("Run Tests"));
     summary_->setText(tr("Stopped."));
+}
+
+void TestsPanel::forget() {
+    stop();
+    testedFolder_.clear();
+    failures_.clear();
+    outcome_ = std::make_shared<Outcome>();
+    list_->clear();
+    list_->setHint(firstHint());
+    summary_->clear();
+    hideCoverage();
+    emit finished(0);
 }
 
 QListWidgetItem* TestsPanel::addFailure(const QString& title, const QString& scenario, const QString& message) {

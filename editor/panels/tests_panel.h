@@ -55,6 +55,7 @@ private:
 
     [[nodiscard]] std::vector<Suite> loadSuites(Reach& reached) const;
     void stop();
+    void forget();
     void present();
     // Each gives how many it listed.
     int listFailures(const Suite& suite);
@@ -72,6 +73,7 @@ private:
     std::shared_ptr<Outcome> outcome_ = std::make_shared<Outcome>();
     /// By either of its rows: what failed, and the row that explains it.
     std::map<const QListWidgetItem*, std::pair<const sim::TestFailure*, QListWidgetItem*>> failures_;
+    std::string testedFolder_;
     Paths tested_;
     QString verdict_;
     bool isStale_ = false;

@@ -51,9 +51,8 @@ QList<DocumentPanel*> addDebugDocks(QWidget& window, const Parts& parts) {
     auto* breakpoints = new BreakpointsPanel(*parts.workspace, *parts.run);
     addPaced("breakpoints", QObject::tr("Breakpoints"), breakpoints);
     QObject::connect(breakpoints, &BreakpointsPanel::chosen, parts.files, [parts](const Breakpoint& chosen) {
-        const std::string key = chosen.subject.substr(chosen.subject.rfind('/') + 1);
-        parts.files->pointAt(chosen.file,
-                             chosen.on == Breakpoint::On::Change ? Selection{{}, key} : Selection{{chosen.subject}});
+        parts.files->pointAt(chosen.file, chosen.on == Breakpoint::On::Change ? Selection{{}, keyNameOf(chosen)}
+                                                                              : Selection{{chosen.subject}});
     });
     QObject::connect(breakpoints, &BreakpointsPanel::editRequested, parts.files, [parts](std::size_t index) {
         editBreakpoint(parts, parts.run->breakpoints().all().at(index), index);

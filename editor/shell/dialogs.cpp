@@ -2,6 +2,7 @@
 
 #include "document/folder.h"
 #include "document/text.h"
+#include "style/icons.h"
 #include "style/theme.h"
 #include "style/widgets.h"
 
@@ -9,6 +10,7 @@
 #include <QApplication>
 #include <QDialogButtonBox>
 #include <QFileDialog>
+#include <QFileIconProvider>
 #include <QTextEdit>
 #include <QVBoxLayout>
 
@@ -18,8 +20,39 @@
 namespace copse::editor {
 namespace {
 
+class FileIcons : public QFileIconProvider {
+public:
+    [[nodiscard]] QIcon icon(IconType type) const override { return type == File ? file_ : folder_; }
+    [[nodiscard]] QIcon icon(const QFileInfo& info) const override { return info.isDir() ? folder_ : file_; }
+
+private:
+    QIcon file_ = themedIcon("note", &Theme::muted);
+    QIcon folder_ = themedIcon("folder", &Theme::accent);
+};
+
+/// Gives Qt's own dialog, which shows where the desktop has none, the look of the editor.
+void restyle(QFileDialog& dialog) {
+    static auto* const icons = new FileIcons; // Never destroyed, since an icon must not outlive the application.
+    dialog.setIconProvider(icons);
+    dialog.setViewMode(QFileDialog::List); // It clips the columns of its detail view, and long filters.
+    dialog.setOption(QFileDialog::HideNameFilterDetails);
+    for (const auto& [name, icon] : {std::pair{"backButton", "chevron-left"},
+                                     {"forwardButton", "chevron-right"},
+                                     {"toParentButton", "chevron-up"},
+                                     {"newFolderButton", "plus"}}) {
+        if (auto* button = dialog.findChild<QAbstractButton*>(name)) {
+            button->setIcon(themedIcon(icon, &Theme::text));
+        }
+    }
+    for (const char* name : {"listModeButton", "detailModeButton"}) {
+        if (auto* button = dialog.findChild<QWidget*>(name)) {
+            button->hide();
+        }
+    }
+}
+
 std::string choosePath(QFileDialog& dialog) {
-    dialog.setViewMode(QFileDialog::List); // Qt's own dialog clips the columns of its detail view.
+    restyle(dialog);
     return dialog.exec() == QDialog::Accepted ? absolutePath(dialog.selectedFiles().constFirst()) : std::string();
 }
 

@@ -52,6 +52,24 @@ QString namesOf(std::span<TreeDocument* const> trees) {
     return QLocale(QLocale::English).createSeparatedList(names);
 }
 
+/// The one that is named after the open folder, or else the one that runs the most others. Empty if there is none.
+std::string mainTreeOf(const Workspace& workspace) {
+    constexpr std::size_t kMostLookedAt = 50;
+    const std::span trees(workspace.listing().trees);
+    if (const auto named = std::ranges::find(trees, fileNameOf(workspace.folder()), stemOf); named != trees.end()) {
+        return *named;
+    }
+    std::string main;
+    std::size_t most = 0;
+    for (const std::string& tree : trees.first(std::min(trees.size(), kMostLookedAt))) {
+        if (const std::size_t reached = analyze(tree).trees.size(); reached > most) {
+            most = reached;
+            main = tree;
+        }
+    }
+    return main;
+}
+
 } // namespace
 
 FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, RunCommands& runs,
@@ -69,6 +87,12 @@ Problems FileCommands::tryOpen(const QString& path) {
     const std::string file = QDir::cleanPath(toQt(absolutePath(path))).toStdString();
     if (QFileInfo(path).isDir()) {
         workspace_->setFolder(file);
+        const TreeDocument* front = tabs_->document();
+        if (const std::string main = mainTreeOf(*workspace_);
+            !main.empty() && run_->game() == nullptr && (front == nullptr || !isInFolder(front->path(), file))) {
+            runs_->switchWorld([this] { run_->unload(); });
+            std::ignore = openTree(main); // If it is broken, the folder is still open.
+        }
     } else if (Problems problems = openFile(file); !problems.empty()) {
         return problems;
     } else if (!isInFolder(file, workspace_->folder()) && !run_->isUneditedRecording()) {
@@ -118,8 +142,9 @@ void FileCommands::show(const std::string& path) {
 }
 
 void FileCommands::goTo(const std::string& file, const Selection& where) {
-    if (kindByName(file) == FileKind::Nodes) {
-        tabs_->flash(tr("%1 is a node file: edit it in a text editor.").arg(fileNameOf(file)));
+    if (const std::optional<FileKind> kind = kindByName(file); kind == FileKind::Nodes || kind == FileKind::Scenario) {
+        tabs_->flash(tr("%1 is a %2: edit it in a text editor.")
+                         .arg(fileNameOf(file), kind == FileKind::Nodes ? tr("node file") : tr("scenario")));
         return;
     }
     show(file);
@@ -207,7 +232,6 @@ bool FileCommands::saveAs(TreeDocument& document) {
         workspace_->setFolder(folderOf(path));
     }
     workspace_->relist();
-    preferences_->noteRecent(path);
     return true;
 }
 
@@ -316,8 +340,10 @@ bool FileCommands::write(TreeDocument& document, const std::string& path) {
     const Problems problems = document.saveAs(path);
     if (!problems.empty()) {
         showProblems(tabs_, tr("%1 was not saved. Your edits are still here.").arg(fileNameOf(path)), problems);
+        return false;
     }
-    return problems.empty();
+    preferences_->noteRecent(path);
+    return true;
 }
 
 bool FileCommands::mayDiscard(TreeDocument& document, const QString& question) {

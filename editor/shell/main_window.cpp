@@ -14,6 +14,7 @@
 #include "shell/preferences.h"
 #include "shell/run_bar.h"
 #include "shell/run_commands.h"
+#include "shell/scenario_watcher.h"
 #include "shell/start_page.h"
 #include "shell/tree_notices.h"
 #include "style/widgets.h"
@@ -22,6 +23,7 @@
 
 #include <QApplication>
 #include <QCloseEvent>
+#include <QLayout>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
@@ -99,6 +101,10 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
     connect(parts_.tabs, &TreeTabs::closeRequested, this, [this](TreeDocument* document) { files().close(*document); });
     connect(start, &StartPage::chosen, parts_.files, &FileCommands::open);
     connect(runBar_, &RunBar::scenarioChosen, parts_.files, &FileCommands::show);
+    auto* scenario = new ScenarioWatcher(workspace, run, runs(), worlds);
+    connect(scenario, &ScenarioWatcher::told, parts_.tabs, &TreeTabs::flash);
+    connect(scenario, &ScenarioWatcher::problemsChanged, findChild<ProblemsPanel*>(),
+            &ProblemsPanel::setScenarioProblems);
     onFrontChanged();
     tabs().focusFront();
 }
@@ -195,8 +201,18 @@ void MainWindow::showConflictsIfAny() {
 // Not by restoreState, which in Qt 6.4 can crash once panels have been moved while others were hidden.
 void MainWindow::togglePanels() {
     if (!std::exchange(hiddenLayout_, {}).isEmpty()) {
+        QList<int> widths;
+        QList<int> heights;
+        for (const Dock* front : hiddenFronts_) {
+            widths << front->width();
+            heights << front->height();
+        }
         std::ranges::for_each(hiddenDocks_, &QWidget::show);
+        layout()->activate(); // Until then there are no tabs to raise.
         std::ranges::for_each(hiddenFronts_, &QWidget::raise);
+        const QList<QDockWidget*> fronts(hiddenFronts_.begin(), hiddenFronts_.end());
+        resizeDocks(fronts, widths, Qt::Horizontal);
+        resizeDocks(fronts, heights, Qt::Vertical);
         return;
     }
     hiddenLayout_ = saveState(kLayoutVersion);
@@ -268,7 +284,9 @@ void MainWindow::onFrontChanged() {
 
 void MainWindow::refreshTitle() {
     const TreeDocument* front = tabs().document();
-    setWindowTitle(front != nullptr ? fileNameOf(front->path()).replace("[*]", "[*][*]") + "[*] – Copse" : "Copse[*]");
+    const auto nameOf = [](const std::string& path) { return fileNameOf(path).replace("[*]", "[*][*]"); };
+    setWindowTitle(front != nullptr ? nameOf(front->path()) + "[*] – " + nameOf(folderOf(front->path())) + " – Copse"
+                                    : "Copse[*]");
     setWindowModified(front != nullptr && front->isModified());
 }
 
@@ -292,7 +310,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 
 // Keys that no widget wanted go to the game, so that one can edit with the mouse and walk with WASD.
 void MainWindow::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape) {
+    if (event->key() == Qt::Key_Escape && focusWidget() != tabs().canvas()) {
         tabs().focusFront();
         return;
     }

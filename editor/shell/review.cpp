@@ -52,6 +52,9 @@ void compareRuns(const Parts& parts, ChangesPanel& changes) {
     if (!changes.earlier()) {
         changes.compareWith(document->isModified() ? VersionSource::Saved : VersionSource::GitHead);
     }
+    if (!changes.earlier()) {
+        changes.compareWith(VersionSource::Opened);
+    }
     const std::optional<EarlierVersion>& earlier = changes.earlier();
     if (!earlier) {
         parts.focusPanel("changes");
@@ -85,6 +88,7 @@ void addCommands(QMenu& menu, const Parts& parts, TestsPanel* tests, ChangesPane
         });
     };
     addComparison({"compareWithSaved", QObject::tr("Compare with Saved File")}, VersionSource::Saved);
+    addComparison({"compareWithOpened", QObject::tr("Compare with File as Opened")}, VersionSource::Opened);
     addComparison({"compareWithHead", QObject::tr("Compare with Git HEAD"), {Qt::CTRL | Qt::SHIFT | Qt::Key_H}},
                   VersionSource::GitHead);
     addComparison({"compareWithFile", QObject::tr("Compare with Another File…")}, VersionSource::OtherFile);

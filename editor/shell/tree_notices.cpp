@@ -4,6 +4,8 @@
 #include "document/text.h"
 #include "shell/past_tree.h"
 
+#include <copse/tools/reading.h>
+
 namespace copse::editor {
 
 TreeNotices::TreeNotices(TreeTabs& tabs, LiveRun& run)
@@ -48,6 +50,10 @@ void TreeNotices::refreshNotice() {
     const bool hasWorld = tabs_->document() != nullptr && run_->session() != nullptr;
     if (flash_.isEmpty() && run_->game() != nullptr) {
         tellOfGame(*run_->game());
+    } else if (const Problem* error = firstError(run_->problems());
+               flash_.isEmpty() && !hasWorld && run_->hasIdleRole() && error != nullptr) {
+        notice_->say(
+            tr("The agents stand still. %1").arg(toQt(error->text()).remove(toQt(folderOf(error->file)) + '/')));
     } else if (!flash_.isEmpty() || !hasWorld) {
         notice_->say(flash_);
     } else if (!run_->trees().contains(tabs_->document()->path())) {

@@ -7,9 +7,11 @@
 #include <copse/nav/steering.h>
 #include <copse/remote/server.h>
 
+#include <charconv>
 #include <cmath>
 #include <filesystem>
 #include <iostream>
+#include <optional>
 #include <thread>
 
 namespace {
@@ -54,10 +56,9 @@ copse::Registry<Sentry> sentryNodes() {
     return nodes;
 }
 
-int play(const std::vector<std::string>& arguments) {
+int play(const char* program, std::optional<std::uint16_t> port) {
     // A real game takes these bytes from its asset system.
-    const auto bytes =
-        copse::readFile(std::filesystem::path(arguments[0]).replace_filename("sentry.export.json").string());
+    const auto bytes = copse::readFile(std::filesystem::path(program).replace_filename("sentry.export.json").string());
     const auto tree = copse::loadBytes(bytes.value.value_or(""), sentryNodes(), "sentry.export.json");
     if (!tree) {
         std::cerr << (bytes ? tree.problems : bytes.problems);
@@ -70,9 +71,11 @@ int play(const std::vector<std::string>& arguments) {
     pool.spawn(*tree, {"east", &intruder, {9, 0}}, {.name = "east", .every = 3});
 
     copse::remote::Server debugger(pool);
-    if (arguments.size() > 1) {
-        const auto port = arguments.size() > 2 ? std::stoul(arguments[2]) : copse::remote::kDefaultPort;
-        std::cerr << debugger.listen({.game = "Sentries", .port = static_cast<std::uint16_t>(port)});
+    if (port) {
+        if (const copse::Problems problems = debugger.listen({.game = "Sentries", .port = *port}); !problems.empty()) {
+            std::cerr << problems.front().message << '\n';
+            return 1;
+        }
         std::cout << "Listening on port " << debugger.port() << '\n' << std::flush;
     }
 
@@ -90,14 +93,20 @@ int play(const std::vector<std::string>& arguments) {
     return 0;
 }
 
+bool readPort(std::string_view text, std::uint16_t& port) {
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), port);
+    return error == std::errc() && end == text.data() + text.size();
+}
+
 } // namespace
 
 int main(int argc, char** argv) try {
-    if (argc > 3 || (argc > 1 && std::string_view(argv[1]) != "--listen")) {
+    std::uint16_t port = copse::remote::kDefaultPort;
+    if (argc > 3 || (argc > 1 && std::string_view(argv[1]) != "--listen") || (argc > 2 && !readPort(argv[2], port))) {
         std::cerr << "Usage: copse-minimal [--listen [PORT]]\n";
         return 2;
     }
-    return play({argv, argv + argc});
+    return play(argv[0], argc > 1 ? std::optional(port) : std::nullopt);
 } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -6,6 +6,8 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/tools/paths.h>
+
 using namespace copse;
 using namespace copse::test;
 
@@ -15,6 +17,8 @@ private slots:
     void helpShowsAnExample();
     void wrongUsageExitsWithTwo_data();
     void wrongUsageExitsWithTwo();
+    void aSlipIsNamed();
+    void aFileNameInTheWrongCaseIsNamed();
     void missingFileExitsWithOne();
     void samplesAreValidAndCanonical();
     void nodeFilesMatchTheirRegistries();
@@ -81,6 +85,25 @@ void CommandsTest::wrongUsageExitsWithTwo() {
     QCOMPARE(copse.exitCode, 2);
     COPSE_VERIFY_EMPTY(copse.out);
     COPSE_VERIFY_CONTAINS(copse.err, "--help");
+}
+
+void CommandsTest::aSlipIsNamed() {
+    COPSE_VERIFY_CONTAINS(runCopse({"valdate", "x"}).err, R"(did you mean "validate"?)");
+    COPSE_VERIFY_CONTAINS(runCopse({"run", sourcePath("samples/duel/duel.bt.json")}).err,
+                          "this is a tree, not a scenario");
+    COPSE_VERIFY_CONTAINS(runCopse({"export", scenario("duel")}).err, "this is a scenario, not a tree");
+}
+
+void CommandsTest::aFileNameInTheWrongCaseIsNamed() {
+    Scratch scratch;
+    scratch.write("game.nodes.json", R"({"copse": 1, "nodes": []})");
+    scratch.write("a.bt.json", R"({"copse": 1, "uses": ["Game.nodes.json"], "root": {"type": "Running"}})");
+    if (isRegularFile(scratch.path("A.bt.json"))) {
+        QSKIP("This file system ignores case.");
+    }
+    COPSE_VERIFY_CONTAINS(runCopse({"validate", "a.bt.json"}, scratch.path()).out,
+                          R"(did you mean "game.nodes.json"?)");
+    COPSE_VERIFY_CONTAINS(runCopse({"export", "A.bt.json"}, scratch.path()).err, R"(did you mean "a.bt.json"?)");
 }
 
 void CommandsTest::missingFileExitsWithOne() {

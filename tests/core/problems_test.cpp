@@ -65,6 +65,13 @@ void ProblemsTest::isPlacedAndExplained_data() {
     row("bad JSON", "{\n  \"copse\": ^NaN}", R"(bad JSON: unexpected "NaN")");
     row("single quotes", "{^'copse': 1}", R"(unexpected "'copse'")");
     row("curly quotes", "{^“copse”: 1}", "straight double quotes");
+    row("conflict marker", "{\n^<<<<<<< HEAD\n\"copse\": 1}", "git conflict marker");
+    row("XML", "^<root></root>", "this is XML");
+    row("no-break space", "{\"copse\":^\u00a01}", "invisible character");
+    row("lone backslash", R"({"name": ^".\chase"})", "in a path, use /");
+    row("backslash in a path", withRoot(R"({"type": "Subtree", "params": {"tree": ^"parts\nap"}})"),
+        R"("parts\nap": )");
+    row("scenario", R"(^{"copse": 1, "world": "duel"})", "this is a scenario, not a tree");
     row("missing comma", "{\"copse\": 1\n  ^\"name\": \"a\"}", "bad JSON");
     row("trailing comma", "{\"copse\": 1^,\n}", "trailing comma");
     row("text after the end", R"({"copse": 1} ^{})", "bad JSON");

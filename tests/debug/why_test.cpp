@@ -47,6 +47,9 @@ void WhyTest::saysWhoDecided_data() {
     row("behind a success", "Selector(c? Sequence(a b))", "1 c:S 3 a:F 1 1", "b",
         "b did not run on tick 6. Nor did Sequence, which it is part of. Selector stopped at c, which succeeded. c "
         "succeeded (it last failed on tick 1).");
+    row("never reached", "Sequence(c? a b)", "c:S a:F 1 c:F 1", "b",
+        "b did not run on tick 2. Sequence stopped at c, which failed. c failed (it last succeeded on tick 1). a, "
+        "which comes before it, last failed on tick 1.");
     row("already passed", "Sequence(c? a)", "c:S 2", "c",
         "c did not run on tick 2. Sequence is past c. It resumed at a, and does not look back while that runs. c last "
         "started on tick 1.");

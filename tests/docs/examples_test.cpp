@@ -30,6 +30,7 @@ const std::set<std::string>& runElsewhere() {
         "protocol conversation ",        // remote/bad_peers_test.cpp
         "install cmake CMakeLists.txt",  // .ci/package
         "install sh packages",           // .ci/package
+        "tutorial sh game",              // .ci/package
         "README sh ",                    // .ci/run and .ci/package
     };
     return blocks;
@@ -53,7 +54,8 @@ std::vector<Finished> run(const Block& block, const std::string& program, Scratc
         return {runLua("lua5.4", {script}, folder.path()), runLua("luajit", {script}, folder.path())};
     }
     if (block.language == "sh") {
-        return {runProgram("bash", {"-ec", "PATH='" + builtProgram("") + "':$PATH\n" + block.text}, folder.path())};
+        return {runProgram("bash", {"-ec", "HOME=$PWD PATH='" + builtProgram("") + "':$PATH\n" + block.text},
+                           folder.path())};
     }
     if (block.language == "json") {
         return {runCopse({"validate", block.file}, folder.path())};

@@ -58,6 +58,16 @@ std::string tableOf(const std::string& title, const std::vector<NodeType>& types
     return table;
 }
 
+QStringList anchorsOf(const QString& page) {
+    const QRegularExpression heading("^#+ (.*)$", QRegularExpression::MultilineOption);
+    QStringList anchors;
+    for (const QRegularExpressionMatch& each :
+         heading.globalMatch(QString::fromStdString(contentsOf(page.toStdString())))) {
+        anchors << each.captured(1).toLower().remove(QRegularExpression(R"([^\w -])")).replace(' ', '-');
+    }
+    return anchors;
+}
+
 } // namespace
 
 void ManualTest::nodeReferenceIsUpToDate() {
@@ -103,8 +113,11 @@ void ManualTest::linksLeadSomewhere() {
         const QFileInfo page(QString::fromStdString(path));
         QString text = QString::fromStdString(contentsOf(path));
         text.remove(QRegularExpression("```[^`]*```")); // A C++ lambda looks like a link.
-        for (const QRegularExpressionMatch& link : QRegularExpression("\\]\\(([^)#]+)").globalMatch(text)) {
-            QVERIFY2(page.dir().exists(link.captured(1)), qPrintable(page.fileName() + ": " + link.captured(1)));
+        for (const QRegularExpressionMatch& link : QRegularExpression(R"(\]\(([^)#]*)#?([^)]*))").globalMatch(text)) {
+            const QString file = page.dir().filePath(link.captured(1).isEmpty() ? page.fileName() : link.captured(1));
+            QVERIFY2(QFileInfo::exists(file) &&
+                         (link.captured(2).isEmpty() || anchorsOf(file).contains(link.captured(2))),
+                     qPrintable(page.fileName() + ": " + link.captured()));
             ++links;
         }
     }

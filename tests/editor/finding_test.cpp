@@ -4,6 +4,7 @@
 #include "support/text.h"
 
 #include <QAbstractButton>
+#include <QDockWidget>
 #include <QHelpEvent>
 #include <QListWidget>
 #include <QSvgRenderer>
@@ -97,11 +98,21 @@ private slots:
 
     void thePanelsMakeWayAndComeBack() {
         const Rig rig;
+        const auto panels = [&rig] {
+            QApplication::processEvents();
+            QList<QRect> shown;
+            for (const char* name : {"world", "inspector", "why", "trees", "nodes", "timeline", "blackboard"}) {
+                shown << rig.window.findChild<QDockWidget*>(name)->geometry();
+            }
+            return shown;
+        };
+        const QList<QRect> before = panels();
         const QSize usual = rig.canvas().size();
         rig.press("F11 Esc");
         QCOMPARE(rig.canvas().width(), rig.window.width());
         rig.press("F11 Esc");
         QCOMPARE(rig.canvas().size(), usual);
+        QCOMPARE(panels(), before);
     }
 
     void noTwoCommandsShareAShortcut() {
@@ -153,6 +164,14 @@ private slots:
         rig.press("Ctrl+W");
         rig.search("F1", "guard.bt");
         QCOMPARE(placeOf(rig), "deep/er/guard.bt.json ");
+    }
+
+    void aSavedTreeIsAmongTheRecentFiles() {
+        const Rig rig;
+        rig.click(rig.onNode("hunt"));
+        rig.press("Ctrl+E Ctrl+S Ctrl+W");
+        rig.search("F1", "skeleton.bt");
+        QCOMPARE(placeOf(rig), "skeleton.bt.json ");
     }
 
     void theWholeTreeIsExportedAsAPicture() {

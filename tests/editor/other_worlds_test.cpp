@@ -49,11 +49,13 @@ private slots:
         rig.canvas().setFocus();
         rig.key(Qt::Key_Right);
         QVERIFY(!rig.entity("player")["takenOver"].flag());
-        rig.key(Qt::Key_D);
-        QVERIFY(rig.entity("player")["takenOver"].flag());
-        rig.find<editor::WorldView>().setFocus();
-        rig.key(Qt::Key_Escape);
-        QVERIFY(!rig.entity("player")["takenOver"].flag());
+        for (QWidget* place : QWidgetList{&rig.canvas(), &rig.find<editor::WorldView>()}) {
+            place->setFocus();
+            rig.key(Qt::Key_D);
+            QVERIFY(rig.entity("player")["takenOver"].flag());
+            rig.key(Qt::Key_Escape);
+            QVERIFY(!rig.entity("player")["takenOver"].flag());
+        }
     }
 
     void watchingTheOtherFighterShowsItsTree() {

@@ -30,6 +30,8 @@ private slots:
     void changesFromAnotherFileArePainted();
     void conflictsAreSettledOneByOne();
     void twoVersionsAreComparedOverSeeds();
+    void aSavedTreeOutsideGitIsComparedWithHowItOpened();
+    void resultsDoNotOutliveTheirFolder();
     void anImportOpensWithItsReport();
     void changesSinceTheSavedFileEndWithEachSave();
 };
@@ -177,6 +179,27 @@ void ReviewTest::twoVersionsAreComparedOverSeeds() {
     QVERIFY2(chart.accessibleDescription().contains("player_health: +36 ± 0, higher now"),
              qPrintable(chart.accessibleDescription()));
     QVERIFY(chart.accessibleDescription().contains("skeletons: 0 ± 0, the same"));
+}
+
+void ReviewTest::aSavedTreeOutsideGitIsComparedWithHowItOpened() {
+    const Rig rig;
+    rig.click(rig.onNode("hunt"));
+    rig.press("Ctrl+E Ctrl+S");
+    command(rig, "compareRuns");
+    const auto& chart = rig.find<editor::ComparisonChart>();
+    QVERIFY(QTest::qWaitFor([&chart] { return !chart.metrics().empty(); }, kPatienceMs));
+    QVERIFY(chart.accessibleDescription().contains("player_health: +36 ± 0, higher now"));
+}
+
+void ReviewTest::resultsDoNotOutliveTheirFolder() {
+    const Rig rig;
+    command(rig, "runTests");
+    const QListWidget& results = rig.listIn("tests");
+    QVERIFY(QTest::qWaitFor([&results] { return results.count() > 0; }, kPatienceMs));
+    Scratch other;
+    rig.window.files().open(other.write("a.bt.json", treeText(R"({"type": "Running"})")));
+    QCOMPARE(results.count(), 0);
+    QCOMPARE(rig.find<QLabel>("testSummary").text(), "");
 }
 
 void ReviewTest::anImportOpensWithItsReport() {

@@ -1,4 +1,5 @@
 #include "catalog/worlds.h"
+#include "document/text.h"
 #include "editor/rig.h"
 #include "shell/file_commands.h"
 #include "shell/recovery_offer.h"
@@ -76,7 +77,8 @@ private slots:
         QCOMPARE(rig.document().node("patrol")->params["tree"], Json("../patrol.bt.json"));
         QCOMPARE(runCopse({"validate", path}).exitCode, 0);
         QCOMPARE(contentsOf(rig.files.path("skeleton.bt.json")), original);
-        QCOMPARE(rig.window.windowTitle(), "glutton.bt.json[*] – Copse");
+        QCOMPARE(rig.window.windowTitle(),
+                 "glutton.bt.json[*] – " + editor::fileNameOf(editor::folderOf(rig.document().path())) + " – Copse");
         rig.run.runTicks(200);
         QVERIFY(rig.entity("s1")["eating"].flag()); // The world follows the tree to its new name.
     }

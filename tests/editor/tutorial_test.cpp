@@ -2,6 +2,7 @@
 
 #include "document/folder.h"
 #include "editor/rig.h"
+#include "shell/file_commands.h"
 #include "support/text.h"
 
 #include <QComboBox>
@@ -19,6 +20,7 @@ class TutorialTest : public QObject {
 private slots:
     void theSkeletonLearnsToRetreat();
     void aGamesBuildFolderIsNotPartOfItsProject();
+    void aFolderOpensAtItsMainTree();
 };
 
 /// Does what a row of the tutorial's table says, after checking that it is there.
@@ -81,6 +83,16 @@ void TutorialTest::aGamesBuildFolderIsNotPartOfItsProject() {
     const std::vector<std::string> own{rig.files.path("patrol.bt.json"), rig.files.path("sentry.bt.json"),
                                        rig.files.path("guards/spare.bt.json")};
     QCOMPARE(editor::listFolder(editor::folderOf(own.front())).trees, own);
+}
+
+void TutorialTest::aFolderOpensAtItsMainTree() {
+    const Rig rig;
+    Scratch game;
+    game.copySample("minimal");
+    rig.window.files().open(editor::folderOf(game.path("sentry.bt.json")));
+    QCOMPARE(rig.document().path(), game.path("sentry.bt.json"));
+    QCOMPARE(rig.workspace.documents().size(), std::size_t{1});
+    QVERIFY(rig.run.isSandbox());
 }
 
 COPSE_SUITE(TutorialTest);

@@ -247,7 +247,9 @@ void BtcppTest::badInputIsRefusedWithItsPlace_data() {
     };
     row(xmlOf(""), R"(a.xml:2:1: error: the tree "Main" is empty)");
     row(xmlOf("<A/><B/>"), "has 2 nodes at its top");
-    row(xmlOf("<A></B>"), "a.xml:3:6: error: bad XML");
+    row(xmlOf("<A></B>"), R"(a.xml:3:6: error: bad XML: this closes "B", but "A" is still open)");
+    row(xmlOf("<A><B><C/></B><D><E></E></A>"), R"(this closes "A", but "D" is still open)");
+    row("<root/></root>\n\n", R"(this closes "root", but nothing is open)");
     row(xmlOf("<A/>").substr(0, 40), "ends too soon");
     row(xmlOf("<A a='1' a='2'/>"), R"(a.xml:3:1: error: the attribute "a" is given twice)");
     row(xmlOf("<A a='é\xe9'/>"), "a.xml:3:8: error: the text is not UTF-8");

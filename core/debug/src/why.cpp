@@ -178,6 +178,30 @@ private:
         }
         if (const std::optional<Tick> last = reading_->lastTime(node, {Kind::Start})) {
             add(line().node(node).say(" last started on ").tick(*last));
+        } else {
+            tellObstacle(node);
+        }
+    }
+
+    /// For a node that is not known to have run: the nearest step before it, in a sequence, that has gone wrong.
+    void tellObstacle(NodeIndex node) {
+        constexpr int kMostSearched = 6; // Each search may go through the whole history.
+        int searched = 0;
+        for (NodeIndex child = node; parentOf(child) != kNoNode; child = parentOf(child)) {
+            const NodeIndex parent = parentOf(child);
+            for (NodeIndex step = child - 1; step > parent && reading_->habitOf(parent) == Habit::UntilFailure;
+                 --step) {
+                if (parentOf(step) != parent) {
+                    continue;
+                }
+                if (reading_->resultOf(step) == Status::Failure || ++searched > kMostSearched) {
+                    return;
+                }
+                if (const std::optional<Tick> failure = reading_->lastTime(step, {Kind::Failure})) {
+                    add(line().node(step).say(", which comes before it, last failed on ").tick(*failure));
+                    return;
+                }
+            }
         }
     }
 

@@ -39,6 +39,10 @@ std::optional<Scenario> readScenario(std::string_view bytes, ProblemSink& sink) 
 }
 
 std::optional<Scenario> scenarioFrom(const Json& json, ProblemSink& sink) {
+    if (json.find("world") == nullptr && json.find("root") != nullptr) {
+        sink.error(json.place(), "this is a tree, not a scenario");
+        return std::nullopt;
+    }
     ObjectReader fields(json, "a scenario", sink);
     if (!detail::checkVersion(fields) || fields.require("world", Json::Kind::String) == nullptr) {
         return std::nullopt;

@@ -1,5 +1,7 @@
 #include <copse/files.h>
 
+#include "base/text.h"
+
 #include <copse/tools/document.h>
 #include <copse/tools/paths.h>
 
@@ -142,6 +144,19 @@ std::string startOfFile(const std::string& path) {
     std::ifstream in(toPath(path), std::ios::binary);
     in.read(start.data(), start.size());
     return {start.data(), static_cast<std::size_t>(in.gcount())};
+}
+
+std::string nameInOtherCase(const std::string& path) {
+    const fs::path missing = toPath(path);
+    std::error_code error;
+    const std::string wanted = detail::lowercase(toText(missing.filename()));
+    for (fs::directory_iterator entry(missing.has_parent_path() ? missing.parent_path() : ".", error);
+         !error && entry != fs::directory_iterator(); entry.increment(error)) {
+        if (std::string name = toText(entry->path().filename()); detail::lowercase(name) == wanted) {
+            return name;
+        }
+    }
+    return {};
 }
 
 std::string_view lastPartOf(std::string_view path) {

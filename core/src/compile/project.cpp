@@ -9,6 +9,8 @@
 #include <copse/tools/paths.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <system_error>
 #include <utility>
 
 namespace copse::detail {
@@ -69,9 +71,17 @@ Problems Project::takeProblems() {
 std::optional<std::string> Project::read(const std::string& path, Place reference, ProblemSink* referrer) {
     Result<std::string> bytes = sources_->read(path);
     if (!bytes) {
-        const std::string cause = bytes.problems.empty() ? "cannot read the file" : bytes.problems.front().message;
+        std::string cause = bytes.problems.empty() ? "cannot read the file" : bytes.problems.front().message;
+        const bool isMissingFromDisk = cause.ends_with(std::generic_category().message(ENOENT));
+        if (isMissingFromDisk && (referrer == nullptr || referrer->wantsSuggestions())) {
+            const std::string meant = nameInOtherCase(path);
+            cause += meant.empty() ? "" : "; did you mean " + quote(meant) + "?";
+        }
         if (referrer != nullptr) {
-            referrer->error(reference, path + ": " + cause);
+            // The \n or \t of a Windows path has become a control character.
+            const bool isMangled = std::ranges::any_of(path, [](unsigned char byte) { return byte < ' '; });
+            referrer->error(reference,
+                            isMangled ? quote(path) + ": " + cause + "; in a path, use /" : path + ": " + cause);
         } else {
             ProblemSink(problems_, path).error({}, cause);
         }

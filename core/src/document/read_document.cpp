@@ -172,6 +172,10 @@ std::optional<Document> salvageParsed(const JsonFile& file, ProblemSink& sink) {
         sink.error(file.value.place(), "this is an export, which is for games; use the tree that it was made from");
         return std::nullopt;
     }
+    if (file.value.find("root") == nullptr && file.value.find("world") != nullptr) {
+        sink.error(file.value.place(), "this is a scenario, not a tree");
+        return std::nullopt;
+    }
     std::optional<Document> document = salvageFields(fields);
     if (document) {
         document->firstComment = file.firstComment;

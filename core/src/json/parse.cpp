@@ -10,6 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <iterator>
 
@@ -21,6 +22,10 @@ constexpr std::size_t kMaxNesting = (2 * kMaxTreeLevels) + 64;
 
 /// Most of a deep tree's file is indentation, so that is passed in strides.
 constexpr std::string_view kIndent = "    ";
+
+/// What text that is pasted from a web page or a chat brings along: U+00A0, U+200B, U+202F, U+3000 and U+FEFF.
+constexpr std::array<std::string_view, 5> kInvisibles{"\xC2\xA0", "\xE2\x80\x8B", "\xE2\x80\xAF", "\xE3\x80\x80",
+                                                      "\xEF\xBB\xBF"};
 
 bool startsIndent(std::string_view text) {
     return text.size() > kIndent.size() && std::memcmp(text.data(), kIndent.data(), kIndent.size()) == 0;
@@ -123,6 +128,18 @@ private:
 
 /// The library's explanation, without its prefix and its echo of the input. `rest` starts at the token at fault.
 std::string causeOf(const std::string& what, std::string_view rest) {
+    if (rest.starts_with("<<<<<<<") || rest.starts_with("=======") || rest.starts_with(">>>>>>>")) {
+        return "this is a git conflict marker; keep one side, and remove the markers";
+    }
+    if (rest.starts_with('<')) {
+        return "this is XML, not JSON; to bring in a BehaviorTree.CPP file, import it";
+    }
+    if (std::ranges::any_of(kInvisibles, [rest](std::string_view each) { return rest.starts_with(each); })) {
+        return "bad JSON: an invisible character, such as a no-break space; type this place again";
+    }
+    if (what.find("after backslash") != std::string::npos) {
+        return R"(bad JSON: a backslash must be written \\; in a path, use /)";
+    }
     if (what.find("invalid literal") != std::string::npos) {
         const auto endsWord = [](unsigned char byte) {
             return byte <= ' ' || byte > '~' || byte == ',' || byte == ':' || byte == '}' || byte == ']';

@@ -85,7 +85,7 @@ void drawHealth(const Bout& bout, std::size_t side, bool watched, DrawList& list
     }
     fill(fighter.health, colorOfSide(side));
     list.text({x(kMargin + 0.45), 0.69}, 0.26, titleOf(side), watched ? kInk : kDimInk);
-    if (fighter.takenOver) {
+    if (fighter.takenOver && !bout.verdict) { // The verdict's banner goes here.
         list.text({x(kMargin + 1.35), 1.02}, 0.22, side == kPlayer ? "Tree is off; Esc resumes it" : "Tree is off",
                   kInk);
     }

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "json/encoding.h"
 
+#include <copse/tools/reading.h>
+
 #include <algorithm>
 #include <array>
 #include <utility>
@@ -39,6 +41,37 @@ std::string fromLatin1(std::string_view text) {
     return converted;
 }
 
+// Line breaks in attributes stay, since scripts and descriptions have them.
+constexpr unsigned kOptions = (pugi::parse_default | pugi::parse_comments) & ~pugi::parse_wconv_attribute;
+
+/// The name of the innermost element that is open where `start` ends, or empty.
+std::string openElementAfter(std::string_view start) {
+    // What was read before an error is kept, so an element that is added at the end shows where that is.
+    const std::string probed = std::string(start) + "<probe/>";
+    pugi::xml_document document;
+    document.load_buffer(probed.data(), probed.size(), kOptions, pugi::encoding_utf8);
+    pugi::xml_node last = document;
+    while (!last.last_child().empty()) {
+        last = last.last_child();
+    }
+    return last.parent().name();
+}
+
+std::string causeOf(const pugi::xml_parse_result& failure, std::string_view text) {
+    const auto offset = static_cast<std::size_t>(failure.offset);
+    if (offset + 1 >= text.size()) {
+        return "the file ends too soon";
+    }
+    const std::size_t tag = text.rfind("</", offset);
+    if (failure.status != pugi::status_end_element_mismatch || tag == std::string_view::npos) {
+        return detail::lowercase(failure.description());
+    }
+    const std::string_view rest = text.substr(tag + 2);
+    const std::string closed = quote(rest.substr(0, rest.find_first_of("> \t\r\n")));
+    const std::string open = openElementAfter(text.substr(0, tag));
+    return "this closes " + closed + ", but " + (open.empty() ? "nothing is open" : quote(open) + " is still open");
+}
+
 } // namespace
 
 XmlFile::XmlFile(std::string path, std::string_view bytes) : path_(std::move(path)) {
@@ -52,14 +85,10 @@ XmlFile::XmlFile(std::string path, std::string_view bytes) : path_(std::move(pat
             Foreign::fail(originAt(at), overLimit("the file is", kMaxNodesText));
         }
     }
-    // Line breaks in attributes stay, since scripts and descriptions have them.
-    const unsigned options = (pugi::parse_default | pugi::parse_comments) & ~pugi::parse_wconv_attribute;
     const pugi::xml_parse_result parsed =
-        document_.load_buffer(text_.data(), text_.size(), options, pugi::encoding_utf8);
+        document_.load_buffer(text_.data(), text_.size(), kOptions, pugi::encoding_utf8);
     if (!parsed) {
-        const bool endsEarly = std::cmp_greater_equal(parsed.offset + 1, text_.size());
-        Foreign::fail(originAt(static_cast<std::size_t>(parsed.offset)),
-                      "bad XML: " + (endsEarly ? "the file ends too soon" : detail::lowercase(parsed.description())));
+        Foreign::fail(originAt(static_cast<std::size_t>(parsed.offset)), "bad XML: " + causeOf(parsed, text_));
     }
 }
 

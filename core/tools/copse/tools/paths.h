@@ -23,6 +23,10 @@ namespace copse {
 /// Its first few bytes, however large it is. Empty if it cannot be read.
 [[nodiscard]] std::string startOfFile(const std::string& path);
 
+/// For a file that is not there: the name of one in its folder that differs only in case, as Windows forgives. Or
+/// empty.
+[[nodiscard]] std::string nameInOtherCase(const std::string& path);
+
 /// An error if the file at this path is of a newer format version, and so must not be replaced.
 [[nodiscard]] Problems refusalToReplace(const std::string& path);
 
