@@ -27,6 +27,7 @@
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
+#include <QTabBar>
 
 #include <algorithm>
 #include <functional>
@@ -37,6 +38,16 @@ namespace {
 
 /// Raise it when the set of docks changes, so that an older saved layout is not forced on them.
 constexpr int kLayoutVersion = 4;
+
+/// 0 for a panel that shares its place with no other.
+int tabsHeightOf(const QWidget& dock) {
+    for (const QTabBar* bar : dock.parent()->findChildren<QTabBar*>(Qt::FindDirectChildrenOnly)) {
+        if (bar->isVisible() && bar->geometry().intersects(dock.geometry().adjusted(0, -1, 0, 1))) {
+            return bar->height();
+        }
+    }
+    return 0;
+}
 
 } // namespace
 
@@ -211,6 +222,9 @@ void MainWindow::togglePanels() {
         layout()->activate(); // Until then there are no tabs to raise.
         std::ranges::for_each(hiddenFronts_, &QWidget::raise);
         const QList<QDockWidget*> fronts(hiddenFronts_.begin(), hiddenFronts_.end());
+        for (qsizetype index = 0; index < fronts.size(); ++index) {
+            heights[index] += tabsHeightOf(*fronts[index]); // Qt takes them out of the size asked for.
+        }
         resizeDocks(fronts, widths, Qt::Horizontal);
         resizeDocks(fronts, heights, Qt::Vertical);
         return;

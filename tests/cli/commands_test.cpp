@@ -91,7 +91,7 @@ void CommandsTest::aSlipIsNamed() {
     COPSE_VERIFY_CONTAINS(runCopse({"valdate", "x"}).err, R"(did you mean "validate"?)");
     COPSE_VERIFY_CONTAINS(runCopse({"run", sourcePath("samples/duel/duel.bt.json")}).err,
                           "this is a tree, not a scenario");
-    COPSE_VERIFY_CONTAINS(runCopse({"export", scenario("duel")}).err, "this is a scenario, not a tree");
+    COPSE_VERIFY_CONTAINS(runCopse({"export", scenario("skeleton")}).err, "this is a scenario, not a tree");
 }
 
 void CommandsTest::aFileNameInTheWrongCaseIsNamed() {

@@ -23,6 +23,7 @@ private slots:
     void everyCutOffFileIsAnError();
     void cycleShowsItsPath();
     void subtreeMistakesNameTheirFile();
+    void aBackslashInAPathIsExplained();
     void fileSizeLimit();
     void levelLimit();
     void levelLimitCountsSubtrees();
@@ -69,8 +70,6 @@ void ProblemsTest::isPlacedAndExplained_data() {
     row("XML", "^<root></root>", "this is XML");
     row("no-break space", "{\"copse\":^\u00a01}", "invisible character");
     row("lone backslash", R"({"name": ^".\chase"})", "in a path, use /");
-    row("backslash in a path", withRoot(R"({"type": "Subtree", "params": {"tree": ^"parts\nap"}})"),
-        R"("parts\nap": )");
     row("scenario", R"(^{"copse": 1, "world": "duel"})", "this is a scenario, not a tree");
     row("missing comma", "{\"copse\": 1\n  ^\"name\": \"a\"}", "bad JSON");
     row("trailing comma", "{\"copse\": 1^,\n}", "trailing comma");
@@ -193,6 +192,13 @@ void ProblemsTest::subtreeMistakesNameTheirFile() {
         COPSE_VERIFY_CONTAINS(problems[index].text(), wanted[index].first);
         COPSE_VERIFY_CONTAINS(problems[index].text(), wanted[index].second);
     }
+}
+
+void ProblemsTest::aBackslashInAPathIsExplained() {
+    Scratch scratch;
+    const std::string problems = textOf(analyze(scratch.write("caller", withRoot(callOf(R"(parts\nap)")))).problems);
+    COPSE_VERIFY_CONTAINS(problems, R"(parts\nap": cannot read)");
+    COPSE_VERIFY_CONTAINS(problems, "in a path, use /");
 }
 
 void ProblemsTest::fileSizeLimit() {

@@ -46,7 +46,7 @@ void WhyTest::saysWhoDecided_data() {
         "= 3 and on = false.");
     row("behind a success", "Selector(c? Sequence(a b))", "1 c:S 3 a:F 1 1", "b",
         "b did not run on tick 6. Nor did Sequence, which it is part of. Selector stopped at c, which succeeded. c "
-        "succeeded (it last failed on tick 1).");
+        "succeeded (it last failed on tick 1). a, which comes before it, last failed on tick 5.");
     row("never reached", "Sequence(c? a b)", "c:S a:F 1 c:F 1", "b",
         "b did not run on tick 2. Sequence stopped at c, which failed. c failed (it last succeeded on tick 1). a, "
         "which comes before it, last failed on tick 1.");

@@ -156,6 +156,8 @@ private slots:
         rig.files.write("deep/er/guard.bt.json", treeText(R"({"type": "Success"})"));
         answering({rig.files.path()}, [&] { rig.click(rig.button("Open Folder…", &rig.find<editor::StartPage>())); });
         QCOMPARE(rowsOf(rig.listIn("trees")), "chase.bt.json|patrol.bt.json|skeleton.bt.json|deep/er/guard.bt.json");
+        QCOMPARE(placeOf(rig), "skeleton.bt.json "); // It runs the most others.
+        rig.press("Ctrl+W");
 
         answering({rig.files.path("deep/er/guard.bt.json")}, [&] { rig.press("Ctrl+O"); });
         rig.press("Ctrl+W");
@@ -171,7 +173,7 @@ private slots:
         rig.click(rig.onNode("hunt"));
         rig.press("Ctrl+E Ctrl+S Ctrl+W");
         rig.search("F1", "skeleton.bt");
-        QCOMPARE(placeOf(rig), "skeleton.bt.json ");
+        QCOMPARE(placeOf(rig), "skeleton.bt.json hunt");
     }
 
     void theWholeTreeIsExportedAsAPicture() {
