@@ -69,8 +69,9 @@ std::vector<std::string> FilesPanel::pathsToList() const {
 }
 
 void FilesPanel::refresh() {
-    if (std::vector<std::string> paths = pathsToList(); paths != paths_) {
+    if (std::vector<std::string> paths = pathsToList(); paths != paths_ || workspace_->folder() != folder_) {
         list_->clear();
+        folder_ = workspace_->folder();
         paths_ = std::move(paths);
         for (const std::string& path : paths_) {
             const bool isElsewhere = !isInFolder(path, workspace_->folder()) && !workspace_->isLent(path);

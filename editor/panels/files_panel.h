@@ -32,6 +32,7 @@ private:
     const LiveRun* run_;
     HintedList* list_;
     std::vector<std::string> paths_;
+    std::string folder_; ///< What the rows' names are relative to.
 };
 
 /// A path from the open folder, or for one outside it, just the file's name.

@@ -26,7 +26,7 @@ public:
     [[nodiscard]] QIcon icon(const QFileInfo& info) const override { return info.isDir() ? folder_ : file_; }
 
 private:
-    QIcon file_ = themedIcon("note", &Theme::muted);
+    QIcon file_ = themedIcon("file", &Theme::muted);
     QIcon folder_ = themedIcon("folder", &Theme::accent);
 };
 

@@ -232,8 +232,9 @@ void MainWindow::togglePanels() {
     hiddenLayout_ = saveState(kLayoutVersion);
     hiddenDocks_ = findChildren<Dock*>();
     hiddenDocks_.removeIf([](const Dock* each) { return each->isHidden(); });
-    hiddenFronts_ = hiddenDocks_;
-    hiddenFronts_.removeIf([](const Dock* each) { return each->visibleRegion().isEmpty(); });
+    hiddenFronts_ = hiddenDocks_; // Qt keeps the panel of a tab that is behind outside the window.
+    hiddenFronts_.removeIf(
+        [this](const Dock* each) { return each->isFloating() || !rect().intersects(each->geometry()); });
     tabs().focusFront();
     std::ranges::for_each(hiddenDocks_, &QWidget::hide);
 }

@@ -1,9 +1,11 @@
 #include "editor/rig.h"
 #include "shell/file_commands.h"
 #include "shell/start_page.h"
+#include "style/widgets.h"
 #include "support/text.h"
 
 #include <QAbstractButton>
+#include <QDir>
 #include <QDockWidget>
 #include <QHelpEvent>
 #include <QListWidget>
@@ -166,6 +168,15 @@ private slots:
         rig.press("Ctrl+W");
         rig.search("F1", "guard.bt");
         QCOMPARE(placeOf(rig), "deep/er/guard.bt.json ");
+    }
+
+    void onlyATreeOutsideTheOpenFolderNamesItsFolder() {
+        const Rig rig;
+        const auto aside = [&rig] { return rig.listIn("trees").item(0)->data(editor::kAsideRole).toString(); };
+        QCOMPARE(aside(), "");
+        const Scratch empty;
+        answering({empty.path()}, [&] { rig.search("F1", "open folder"); });
+        QCOMPARE(aside(), QFileInfo(QString::fromStdString(rig.files.path("chase.bt.json"))).dir().dirName());
     }
 
     void aSavedTreeIsAmongTheRecentFiles() {
