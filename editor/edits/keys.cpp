@@ -66,6 +66,15 @@ Refusal refusalToRename(const TreeDocument& document, const std::vector<TreeDocu
     return std::nullopt;
 }
 
+void tellOfRename(Workspace& workspace, const std::vector<QPointer<const TreeDocument>>& trees,
+                  const std::string& oldName, const std::string& newName) {
+    for (const TreeDocument* tree : trees) {
+        if (tree != nullptr) {
+            emit workspace.keyRenamed(tree->path(), oldName, newName);
+        }
+    }
+}
+
 } // namespace
 
 Scope scopeOf(const Json& declaration) {
@@ -168,11 +177,7 @@ bool renameKey(Workspace& workspace, TreeDocument& document, const std::string& 
     }
     // Only now: with an effect, even the trees that did not change would have got a step.
     tie->effect = [&workspace, declaring, from, to](bool forward) {
-        for (const TreeDocument* tree : declaring) {
-            if (tree != nullptr) {
-                emit workspace.keyRenamed(tree->path(), forward ? from : to, forward ? to : from);
-            }
-        }
+        forward ? tellOfRename(workspace, declaring, from, to) : tellOfRename(workspace, declaring, to, from);
         return Refusal();
     };
     tie->effect(true);

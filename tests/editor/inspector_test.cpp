@@ -26,6 +26,7 @@ constexpr const char* kTypedTree = R"({"copse": 1,
     {"id": "set", "type": "Set", "params": {"key": "hp", "value": 1}},
     {"id": "odd", "type": "Mystery", "params": {"extra": [1, {"a": null}]}}]}})";
 
+// NOLINTNEXTLINE(modernize-raw-string-literal): moc would misread it.
 constexpr const char* kAwkwardText = "it's \"\\ok\"";
 
 class InspectorTest : public QObject {
@@ -443,6 +444,7 @@ private slots:
 
         rig_->openText("short.bt.json",
                        QString(kTypedTree)
+                           // NOLINTNEXTLINE(modernize-raw-string-literal): moc would misread it.
                            .replace(R"("type": "Act")", "\"type\": \"Act\", \"params\": {\"to\": {\"expr\": \"vec)\"}}")
                            .toStdString());
         rig_->click(rig_->onNode("act"));

@@ -50,7 +50,7 @@ std::string openElementAfter(std::string_view start) {
     const std::string probed = std::string(start) + "<probe/>";
     pugi::xml_document document;
     document.load_buffer(probed.data(), probed.size(), kOptions, pugi::encoding_utf8);
-    pugi::xml_node last = document;
+    pugi::xml_node last = document.root();
     while (!last.last_child().empty()) {
         last = last.last_child();
     }
