@@ -196,7 +196,9 @@ void ProblemsTest::subtreeMistakesNameTheirFile() {
 
 void ProblemsTest::aBackslashInAPathIsExplained() {
     Scratch scratch;
-    const std::string problems = textOf(analyze(scratch.write("caller", withRoot(callOf(R"(parts\nap)")))).problems);
+    const std::string caller = scratch.write("caller", withRoot(callOf(R"(parts\nap)")));
+    const std::string problems = textOf(analyze(caller).problems);
+    QVERIFY2(problems.starts_with(caller + ":3:40: ") && std::ranges::count(problems, '\n') == 1, problems.c_str());
     COPSE_VERIFY_CONTAINS(problems, R"(parts\nap": cannot read)");
     COPSE_VERIFY_CONTAINS(problems, "in a path, use /");
 }
