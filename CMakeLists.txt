@@ -31,7 +31,7 @@ endif()
 if(COPSE_INSTALL)
     # Beside the samples, as the manual's links expect.
     install(DIRECTORY docs schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/copse)
-    install(FILES README.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/copse)
+    install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/copse)
 endif()
 
 if(COPSE_INSTALL AND PROJECT_IS_TOP_LEVEL)

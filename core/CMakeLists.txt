@@ -8,89 +8,101 @@ option(COPSE_BUILD_REMOTE "Build copse::remote, if standalone Asio is found" ON)
 option(COPSE_BUILD_BINDINGS "Build the C library, and a module for each Lua that is found" ${PROJECT_IS_TOP_LEVEL})
 option(COPSE_INSTALL "Let cmake --install install Copse" ${PROJECT_IS_TOP_LEVEL})
 include(GNUInstallDirs)
-
-# The language level, warnings and floating-point rules of every Copse target.
-# A second argument of PRIVATE keeps the language level from what links to it.
-function(copse_configure_target target)
-    set(scopes ${ARGN} PUBLIC)
-    list(GET scopes 0 scope)
-    target_compile_features(${target} ${scope} cxx_std_20)
-    set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
-    if(MSVC)
-        target_compile_options(${target} PRIVATE /W4 /utf-8 $<$<BOOL:${COPSE_WARNINGS_AS_ERRORS}>:/WX>)
-    else()
-        # A fused multiply-add rounds differently, which would break "same seed, same run".
-        target_compile_options(${target} PRIVATE -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-            -Wno-sign-conversion $<$<BOOL:${COPSE_WARNINGS_AS_ERRORS}>:-Werror>)
-    endif()
-endfunction()
-
-# A static library `copse::NAME` made of every source file below SOURCES.
-function(copse_add_library name)
-    cmake_parse_arguments(ARG "" "SOURCES;HEADERS" "" ${ARGN})
-    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARG_SOURCES}/*.cpp ${ARG_SOURCES}/*.h)
-    add_library(copse_${name} STATIC ${sources})
-    add_library(copse::${name} ALIAS copse_${name})
-    set_target_properties(copse_${name} PROPERTIES EXPORT_NAME ${name})
-    get_filename_component(headers ${ARG_HEADERS} ABSOLUTE)
-    target_include_directories(copse_${name} PUBLIC $<BUILD_INTERFACE:${headers}>)
-    copse_configure_target(copse_${name})
-endfunction()
+include(cmake/targets.cmake)
 
 if(NOT TARGET nlohmann_json::nlohmann_json) # A game may have its own.
     find_package(nlohmann_json 3.9 REQUIRED)
 endif()
 find_package(Threads REQUIRED)
 
-copse_add_library(core SOURCES src HEADERS include)
-# tools/ has the headers that Copse's own tools share. They are not installed, and may change.
-target_include_directories(copse_core PRIVATE src PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/tools>)
-target_link_libraries(copse_core PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+# copse::core is one library, made of these rooms.
+set(core_rooms base json runtime files load write save)
+add_library(copse_core STATIC)
+add_library(copse::core ALIAS copse_core)
+set_target_properties(copse_core PROPERTIES EXPORT_NAME core)
+target_compile_features(copse_core PUBLIC cxx_std_20)
+target_include_directories(copse_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+foreach(room ${core_rooms})
+    copse_add_room(${room} OBJECT ${room})
+    copse_build_for_games(copse_${room})
+    target_link_libraries(copse_core PUBLIC $<BUILD_INTERFACE:copse_${room}>)
+    target_sources(copse_core PRIVATE $<TARGET_OBJECTS:copse_${room}>)
+endforeach()
+target_link_libraries(copse_json PUBLIC copse::base PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(copse_runtime PUBLIC copse::base)
+target_link_libraries(copse_files PUBLIC copse::json)
+target_link_libraries(copse_load PUBLIC copse::json copse::runtime copse::files) # `Sources` names readFile.
+target_link_libraries(copse_write PUBLIC copse::load)
+target_link_libraries(copse_save PUBLIC copse::write)
 
-copse_add_library(nav SOURCES nav/src HEADERS nav/include)
-target_link_libraries(copse_nav PUBLIC copse::core)
-
-copse_add_library(debug SOURCES debug/src HEADERS debug/include)
-target_include_directories(copse_debug PRIVATE src)
-target_link_libraries(copse_debug PUBLIC copse::core)
-
-copse_add_library(sim SOURCES sim/src HEADERS sim/include)
-target_include_directories(copse_sim PRIVATE src sim/src)
-target_link_libraries(copse_sim PUBLIC copse::debug PRIVATE Threads::Threads)
-set_target_properties(copse_sim PROPERTIES EXCLUDE_FROM_ALL ON) # Only Copse's own tools need it.
-
-find_package(pugixml QUIET)
-if(TARGET pugixml::pugixml)
-    copse_add_library(interop SOURCES interop/src HEADERS interop/include)
-    target_include_directories(copse_interop PRIVATE src interop/src)
-    target_link_libraries(copse_interop PUBLIC copse::core PRIVATE pugixml::pugixml)
-    set_target_properties(copse_interop PROPERTIES EXCLUDE_FROM_ALL ON) # The same.
+# Most of what a game links only loads trees, so that is built for size, and only the tick for speed.
+copse_optimization(for_size -Os)
+copse_optimization(for_speed -O2)
+target_compile_options(copse_base PRIVATE ${for_size})
+target_compile_options(copse_json PRIVATE ${for_size})
+target_compile_options(copse_load PRIVATE ${for_size})
+target_compile_options(copse_runtime PRIVATE ${for_speed})
+file(GLOB setup_sources CONFIGURE_DEPENDS runtime/src/setup/*.cpp)
+set_source_files_properties(${setup_sources} PROPERTIES COMPILE_OPTIONS ${for_size})
+set_source_files_properties(base/src/name.cpp base/src/value.cpp base/src/vectors.cpp json/src/locator.cpp
+    PROPERTIES COMPILE_OPTIONS ${for_speed})
+if(NOT MSVC)
+    target_link_options(copse_core INTERFACE LINKER:$<IF:$<PLATFORM_ID:Darwin,iOS>,-dead_strip,--gc-sections>)
 endif()
 
-set(libraries copse_core copse_nav copse_debug)
+copse_add_room(nav STATIC nav)
+copse_build_for_games(copse_nav)
+target_link_libraries(copse_nav PUBLIC copse::core)
+set(libraries copse_core copse_nav)
+
+copse_add_room(debug STATIC debug)
+copse_build_for_games(copse_debug)
+target_link_libraries(copse_debug PUBLIC copse::core)
+
 if(COPSE_BUILD_REMOTE)
     find_path(COPSE_ASIO_INCLUDE_DIR asio.hpp DOC "The folder that holds standalone Asio's asio.hpp")
 endif()
 if(COPSE_BUILD_REMOTE AND COPSE_ASIO_INCLUDE_DIR)
-    copse_add_library(remote SOURCES remote/src HEADERS remote/include)
-    target_include_directories(copse_remote PRIVATE src)
+    copse_add_room(remote STATIC remote)
+    copse_build_for_games(copse_remote)
+    copse_use_exceptions(copse_remote)
     target_include_directories(copse_remote SYSTEM PRIVATE ${COPSE_ASIO_INCLUDE_DIR})
+    target_compile_definitions(copse_remote PRIVATE ASIO_NO_TYPEID)
     target_link_libraries(copse_remote PUBLIC copse::debug PRIVATE Threads::Threads)
+    set_source_files_properties(remote/src/transport.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # Asio's macros.
     if(WIN32)
         target_compile_definitions(copse_remote PRIVATE _WIN32_WINNT=0x0A00 NOMINMAX)
         target_link_libraries(copse_remote PRIVATE ws2_32 mswsock)
     endif()
-    list(APPEND libraries copse_remote)
-    if(COPSE_BUILD_BINDINGS)
-        add_subdirectory(bindings)
+    list(APPEND libraries copse_debug copse_remote)
+else()
+    set_target_properties(copse_debug PROPERTIES EXCLUDE_FROM_ALL ON)
+    if(COPSE_BUILD_REMOTE)
+        message(STATUS "Copse: no Asio (libasio-dev) was found, so the editor's link is left out")
     endif()
-elseif(COPSE_BUILD_REMOTE)
-    message(STATUS "Copse: no Asio (libasio-dev) was found, so copse::remote and the bindings are left out")
 endif()
-set_target_properties(${libraries} copse_sim PROPERTIES POSITION_INDEPENDENT_CODE ON)
-foreach(library ${libraries} copse_sim) # Or g++ would not inline one public function of such code into another.
-    target_compile_options(${library} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
-endforeach()
+if(COPSE_BUILD_BINDINGS)
+    add_subdirectory(bindings)
+endif()
+
+# Only Copse's own programs need the rest.
+copse_add_room(tools STATIC tools)
+target_link_libraries(copse_tools PUBLIC copse::core)
+
+copse_add_room(sim STATIC sim)
+target_link_libraries(copse_sim PUBLIC copse::debug PRIVATE copse::tools Threads::Threads)
+
+copse_add_room(merge STATIC merge)
+target_link_libraries(copse_merge PUBLIC copse::core)
+set_target_properties(copse_tools copse_sim copse_merge PROPERTIES EXCLUDE_FROM_ALL ON)
+
+find_package(pugixml QUIET)
+if(TARGET pugixml::pugixml)
+    copse_add_room(interop STATIC interop)
+    copse_use_exceptions(copse_interop)
+    target_link_libraries(copse_interop PUBLIC copse::core PRIVATE copse::tools pugixml::pugixml)
+    set_target_properties(copse_interop PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 if(COPSE_INSTALL)
     include(CMakePackageConfigHelpers)
@@ -98,6 +110,9 @@ if(COPSE_INSTALL)
     write_basic_package_version_file(copse-config-version.cmake COMPATIBILITY AnyNewerVersion)
     install(TARGETS ${libraries} EXPORT copse INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(DIRECTORY include/ nav/include/ TYPE INCLUDE)
+    foreach(room ${core_rooms}) # <copse/ROOM/...> is for other rooms, not for games.
+        install(DIRECTORY ${room}/include/ TYPE INCLUDE REGEX "/include/copse/${room}$" EXCLUDE)
+    endforeach()
     if(TARGET copse_remote) # A game needs neither the debugger's headers nor the editor's end of the link.
         install(DIRECTORY remote/include/ TYPE INCLUDE FILES_MATCHING PATTERN server.h PATTERN protocol.h)
     endif()

@@ -1,11 +1,11 @@
 #include "catalog/worlds.h"
-#include "debug/game_link.h"
-#include "shell/attach_dialog.h"
-#include "shell/file_commands.h"
+#include "files/recovery_offer.h"
+#include "run/game_link.h"
+#include "run/scenarios.h"
+#include "running/attach_dialog.h"
 #include "shell/main_window.h"
-#include "shell/recovery_offer.h"
-#include "shell/run_commands.h"
-#include "shell/scenarios.h"
+#include "workbench/file_commands.h"
+#include "workbench/run_commands.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -137,20 +137,20 @@ int runEditor(const Options& options) {
         }
         // Whoever started it from a file manager sees no terminal.
         QTimer::singleShot(0, &window, [&] { window.files().open(options.file.toStdString()); });
-    } else if (run.hasIdleRole() && !run.isSandbox()) {
+    } else if (run.hasIdleRole() && run.scenario() != nullptr) {
         std::cerr << run.problems();
     }
     if (options.game) {
         window.runs().attachToGame(*options.game);
         if ((takesPicture || options.ticks) && !awaitGame(run, options.ticks.value_or(0))) {
-            return complain("no agent of a game has ticked for half a minute. " + run.game()->trouble(), kInvalid);
+            return complain("no agent of a game has ticked for half a minute. " + run.link()->trouble(), kInvalid);
         }
     } else if (takesPicture || options.ticks) {
         run.setPlaying(false);
         if (options.ticks && run.isUneditedRecording()) {
             run.seek(*options.ticks);
-        } else {
-            run.runTicks(options.ticks.value_or(0));
+        } else if (editor::Playback* playback = run.playback()) {
+            playback->runTicks(options.ticks.value_or(0));
         }
     }
     window.show();

@@ -6,6 +6,7 @@ add_library(copse::samples ALIAS copse_samples)
 foreach(world ${worlds})
     file(GLOB sources CONFIGURE_DEPENDS ${world}/src/*.cpp ${world}/src/*.h)
     target_sources(copse_samples PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${world})
     string(APPEND declarations "namespace copse::${world} {\nsim::WorldType worldType();\n}\n")
     string(APPEND calls "${world}::worldType(), ")
 endforeach()
@@ -14,6 +15,7 @@ file(RELATIVE_PATH samples_from_programs ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_IN
 configure_file(catalog/worlds.cpp.in worlds.cpp @ONLY)
 target_include_directories(copse_samples PUBLIC .)
 target_link_libraries(copse_samples PUBLIC copse::sim copse::nav)
+set_target_properties(copse_samples PROPERTIES UNITY_BUILD_MODE GROUP)
 copse_configure_target(copse_samples)
 
 # The game that embeds the runtime is a project of its own. Building it here keeps it checked.

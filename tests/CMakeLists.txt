@@ -1,17 +1,46 @@
+option(COPSE_TESTS_SHRINK "Shrink the failing cases of property tests with RapidCheck" ON)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Test)
-find_package(rapidcheck REQUIRED)
 find_package(pugixml REQUIRED)
-if(NOT TARGET copse_c)
+if(NOT TARGET copse_c OR NOT TARGET copse_remote)
     message(FATAL_ERROR "The tests need Asio (libasio-dev), COPSE_BUILD_REMOTE and COPSE_BUILD_BINDINGS.")
 endif()
+enable_language(C)
 
-add_library(copse_test_support STATIC support/background.cpp support/every_builtin.cpp support/files.cpp
-    support/forms.cpp support/play.cpp support/process.cpp support/saves.cpp support/sketch.cpp support/suite.cpp
-    support/text.cpp)
+# Test code is mostly Qt's macros, which are slow to optimise and gain nothing by it. It keeps the checks of debug builds.
+function(copse_configure_tests target)
+    copse_configure_target(${target})
+    copse_precompile_headers(${target})
+    target_compile_options(${target} PRIVATE -UNDEBUG $<$<CONFIG:Release>:-Og>)
+endfunction()
+
+file(GLOB sources CONFIGURE_DEPENDS support/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/(allocations|headless_main|play|property.*)\\.cpp$")
+add_library(copse_test_support STATIC ${sources})
 target_include_directories(copse_test_support PUBLIC .)
-target_link_libraries(copse_test_support PUBLIC Qt6::Test copse::samples)
-set_source_files_properties(support/files.cpp PROPERTIES COMPILE_DEFINITIONS COPSE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
-copse_configure_target(copse_test_support)
+target_link_libraries(copse_test_support PUBLIC Qt6::Test copse::tools)
+target_compile_definitions(copse_test_support PRIVATE COPSE_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+copse_configure_tests(copse_test_support)
+
+add_library(copse_test_worlds STATIC support/play.cpp)
+target_link_libraries(copse_test_worlds PUBLIC copse_test_support copse::samples)
+copse_configure_target(copse_test_worlds)
+
+add_library(copse_test_properties STATIC)
+target_link_libraries(copse_test_properties PUBLIC copse_test_support)
+copse_configure_target(copse_test_properties)
+if(COPSE_TESTS_SHRINK)
+    find_package(rapidcheck REQUIRED)
+    target_sources(copse_test_properties PRIVATE support/property.cpp)
+    target_link_libraries(copse_test_properties PRIVATE rapidcheck)
+else()
+    target_sources(copse_test_properties PRIVATE support/property_without_shrinking.cpp)
+endif()
+
+# Several times what the slowest suite takes, so that a hang costs minutes at most.
+set(seconds_for_a_suite 180)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+    set(seconds_for_a_suite 600)
+endif()
 
 # One executable made of all the sources in FOLDERS. Each NAME_test.cpp in it is one CTest test, FOLDER/NAME.
 function(copse_add_tests target)
@@ -25,22 +54,22 @@ function(copse_add_tests target)
                 # CMake 3.25 with Ninja does not run moc again just because the glob found a new file.
                 set_property(TARGET ${target} APPEND PROPERTY AUTOGEN_TARGET_DEPENDS ${source})
                 add_test(NAME ${folder}/${CMAKE_MATCH_1} COMMAND ${target} ${CMAKE_MATCH_1})
-                set_tests_properties(${folder}/${CMAKE_MATCH_1} PROPERTIES TIMEOUT 1800
-                    ENVIRONMENT QTEST_FUNCTION_TIMEOUT=1700000)
+                set_tests_properties(${folder}/${CMAKE_MATCH_1} PROPERTIES TIMEOUT ${seconds_for_a_suite}
+                    ENVIRONMENT QTEST_FUNCTION_TIMEOUT=${seconds_for_a_suite}000)
             endif()
         endforeach()
     endforeach()
-    set_target_properties(${target} PROPERTIES AUTOMOC ON)
+    set_target_properties(${target} PROPERTIES AUTOMOC ON UNITY_BUILD OFF)
     target_link_libraries(${target} PRIVATE copse_test_support ${ARG_LIBRARIES})
     foreach(used ${ARG_RUNS}) # Without a Lua, its tests fail, and the rest still builds.
         if(TARGET ${used})
             add_dependencies(${target} ${used})
         endif()
     endforeach()
-    copse_configure_target(${target})
+    copse_configure_tests(${target})
 endfunction()
 
-add_subdirectory(bench)
+add_subdirectory(bench EXCLUDE_FROM_ALL)
 
 # The first python3 on the PATH is often a private one that lacks the system's packages. Without any, the schema test
 # fails and says what to install; the rest still builds.
@@ -57,30 +86,47 @@ endif()
 set_source_files_properties(schemas/schemas_test.cpp PROPERTIES
     COMPILE_DEFINITIONS COPSE_JSONSCHEMA_PYTHON="${COPSE_JSONSCHEMA_PYTHON}")
 
-# The tests that need no window.
-copse_add_tests(copse-tests
-    FOLDERS core nav debug remote bindings interop fuzz sim samples cli schemas docs
-    SOURCES support/conformance.cpp support/headless_main.cpp support/lua.cpp support/mutate.cpp support/property.cpp
-    LIBRARIES copse::c copse::interop copse::remote pugixml::pugixml copse_workloads rapidcheck
+# What a game links. The `engine` preset builds these tests too.
+copse_add_tests(copse-runtime-tests
+    FOLDERS core nav bindings
+    SOURCES support/allocations.cpp support/headless_main.cpp
+    LIBRARIES copse::c copse::nav copse_test_properties copse_workloads
     RUNS copse copse_lua54 copse_luajit)
+# The reference interpreter throws and catches inside itself.
+set_source_files_properties(core/reference.cpp PROPERTIES COMPILE_OPTIONS -fexceptions SKIP_PRECOMPILE_HEADERS ON)
 
-# libFuzzer's entry points are compiled in every build, and linked in that of the `fuzz` preset.
+# The rest that needs no window.
+copse_add_tests(copse-tests
+    FOLDERS debug remote interop fuzz sim samples cli schemas docs installed
+    SOURCES core/random_game.cpp support/allocations.cpp support/headless_main.cpp
+    LIBRARIES copse::merge copse::interop copse::remote pugixml::pugixml copse_test_properties copse_test_worlds
+    RUNS copse copse_lua54 copse_luajit)
+set_source_files_properties(installed/games_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS "COPSE_CMAKE=\"${CMAKE_COMMAND}\";COPSE_COMPILER=\"${CMAKE_CXX_COMPILER}\"")
+
+# Other builds link these. Every build compiles them, so that the warnings and the lint see them.
 add_library(copse_fuzz_main OBJECT fuzz/libfuzzer/main.cpp)
-target_link_libraries(copse_fuzz_main PUBLIC copse_test_support)
-copse_configure_target(copse_fuzz_main)
+add_library(copse_built_elsewhere OBJECT hashes/main.cpp installed/small_cpp/main.cpp released/0.1/new-world.cpp
+    support/property_without_shrinking.cpp)
+set_target_properties(copse_built_elsewhere PROPERTIES UNITY_BUILD OFF)
+foreach(target copse_fuzz_main copse_built_elsewhere)
+    target_link_libraries(${target} PUBLIC copse_test_worlds)
+    copse_configure_target(${target})
+endforeach()
 if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
     file(GLOB targets CONFIGURE_DEPENDS fuzz/*target*.cpp)
-    add_executable(copse-fuzz ${targets} remote/talk.cpp remote/wire.cpp remote/yard.cpp support/mutate.cpp)
-    target_link_libraries(copse-fuzz PRIVATE copse_fuzz_main copse::interop copse::remote)
+    add_executable(copse-fuzz ${targets} remote/talk.cpp remote/wire.cpp remote/test_game.cpp)
+    set_target_properties(copse-fuzz PROPERTIES UNITY_BUILD OFF)
+    target_link_libraries(copse-fuzz PRIVATE copse_fuzz_main copse::merge copse::interop copse::remote)
     target_link_options(copse-fuzz PRIVATE -fsanitize=fuzzer)
     copse_configure_target(copse-fuzz)
 endif()
 
 # Apart, so that `./dev threads` has little to build for ThreadSanitizer.
-copse_add_tests(copse-thread-tests FOLDERS threads SOURCES support/headless_main.cpp LIBRARIES copse_workloads)
+copse_add_tests(copse-thread-tests FOLDERS threads SOURCES support/headless_main.cpp
+    LIBRARIES copse::samples copse_workloads)
 
 # Builds each C and C++ example in the manual: as copse-example-PAGE-N if it is a program, or else into the tests.
-enable_language(C)
 file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
 foreach(page ${pages})
@@ -100,7 +146,7 @@ foreach(page ${pages})
             continue()
         endif()
         add_executable(${target} ${source})
-        set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
+        set_target_properties(${target} PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF UNITY_BUILD OFF)
         target_link_libraries(${target} PRIVATE $<IF:$<STREQUAL:${language},c>,copse::c,copse::remote> copse::nav)
         copse_configure_target(${target})
         add_dependencies(copse-tests ${target})
@@ -108,7 +154,11 @@ foreach(page ${pages})
 endforeach()
 
 if(COPSE_BUILD_EDITOR)
-    copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse::editor_shell
+    add_library(copse_test_editor OBJECT editor/support/desktop.cpp editor/support/main.cpp editor/support/rig.cpp)
+    target_link_libraries(copse_test_editor PUBLIC copse::editor_shell copse_test_worlds)
+    copse_configure_tests(copse_test_editor)
+    copse_add_tests(copse-editor-tests FOLDERS editor LIBRARIES copse_test_editor
         RUNS copse copse-editor copse-minimal copse_lua54 copse_luajit)
-    set_tests_properties(editor/monkey PROPERTIES LABELS search) # Like fuzzing, it takes minutes: ./dev monkey
+    # Apart, since it replaces the clock.
+    copse_add_tests(copse-monkey FOLDERS monkey LIBRARIES copse_test_editor)
 endif()

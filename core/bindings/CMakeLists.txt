@@ -1,20 +1,51 @@
-# The C library, and on it a module for each Lua that is found.
+# The C library, static and shared, and on the latter a module for each Lua that is found.
 
 file(GLOB sources CONFIGURE_DEPENDS c/src/*.cpp)
-add_library(copse_c SHARED ${sources})
-add_library(copse::c ALIAS copse_c)
-copse_configure_target(copse_c PRIVATE) # A C program need not know that it is C++.
-target_include_directories(copse_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/c/include> PRIVATE ../src)
-target_compile_definitions(copse_c PRIVATE COPSE_VERSION="${COPSE_VERSION}")
-target_link_libraries(copse_c PRIVATE copse::remote)
-set_target_properties(copse_c PROPERTIES EXPORT_NAME c VERSION ${COPSE_VERSION} SOVERSION 0
-    CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+# A static link takes whole object files, and these are the ones that a game may do without.
+set_source_files_properties(c/src/listen.cpp c/src/load_file.cpp c/src/saves.cpp PROPERTIES
+    SKIP_UNITY_BUILD_INCLUSION ON)
+
+set_source_files_properties(c/src/errors.cpp c/src/registry.cpp PROPERTIES COMPILE_OPTIONS ${for_size})
+
+function(copse_add_c_library name type)
+    add_library(copse_${name} ${type} ${sources})
+    add_library(copse::${name} ALIAS copse_${name})
+    copse_configure_target(copse_${name} PRIVATE) # A C program need not know that it is C++.
+    copse_build_for_games(copse_${name})
+    target_compile_options(copse_${name} PRIVATE ${for_speed})
+    target_include_directories(copse_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/c/include>)
+    target_compile_definitions(copse_${name} PRIVATE COPSE_VERSION="${COPSE_VERSION}")
+    if(TARGET copse_remote)
+        target_link_libraries(copse_${name} PRIVATE copse::remote)
+        target_compile_definitions(copse_${name} PRIVATE COPSE_WITH_REMOTE)
+    else()
+        target_link_libraries(copse_${name} PRIVATE copse::core)
+    endif()
+    set_target_properties(copse_${name} PROPERTIES EXPORT_NAME ${name} UNITY_BUILD_BATCH_SIZE 0
+        CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+    if(COPSE_INSTALL)
+        install(TARGETS copse_${name} EXPORT copse INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+    endif()
+endfunction()
+
+copse_add_c_library(c_static STATIC)
+target_compile_definitions(copse_c_static PUBLIC COPSE_C_STATIC)
+# A project in plain C would not link the C++ library by itself.
+set(cxx_libraries ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_libraries INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+target_link_libraries(copse_c_static INTERFACE "$<$<LINK_LANGUAGE:C>:${cxx_libraries}>")
+if(COPSE_INSTALL)
+    install(DIRECTORY c/include/ TYPE INCLUDE)
+endif()
+
+get_property(has_shared_libraries GLOBAL PROPERTY TARGET_SUPPORTS_SHARED_LIBS)
+if(NOT has_shared_libraries)
+    return()
+endif()
+copse_add_c_library(c SHARED)
+set_target_properties(copse_c PROPERTIES VERSION ${COPSE_VERSION} SOVERSION 0)
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     target_link_options(copse_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c/exports.map)
-endif()
-if(COPSE_INSTALL)
-    install(TARGETS copse_c EXPORT copse INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
-    install(DIRECTORY c/include/ TYPE INCLUDE)
 endif()
 
 # VERSION is that of Lua's C interface, which names the folder in which it looks for modules.
@@ -30,6 +61,7 @@ function(copse_add_lua_module target package version)
     target_include_directories(${target} SYSTEM PRIVATE ${${target}_INCLUDE_DIRS})
     target_link_libraries(${target} PRIVATE copse::c)
     set_target_properties(${target} PROPERTIES PREFIX "" OUTPUT_NAME copse CXX_VISIBILITY_PRESET hidden
+        UNITY_BUILD_BATCH_SIZE 0
         LIBRARY_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR}/lib/lua/${version} INSTALL_RPATH "$ORIGIN;$ORIGIN/../..")
     # Elsewhere than on Windows, Lua itself comes from the program that loads the module.
     if(WIN32)

@@ -1,4 +1,5 @@
-# find_package(copse) gives copse::core and copse::nav, and copse::remote and copse::c if they were built.
+# find_package(copse) gives copse::core and copse::nav, and copse::remote, copse::c and copse::c_static if
+# they were built.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include(${CMAKE_CURRENT_LIST_DIR}/copse-targets.cmake)

@@ -1,1 +1,1 @@
-set(COPSE_VERSION 0.1.0)
+set(COPSE_VERSION 0.2.0)

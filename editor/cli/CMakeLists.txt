@@ -3,8 +3,11 @@ find_package(pugixml REQUIRED)
 
 add_executable(copse main.cpp data_files.cpp diff.cpp export.cpp format.cpp import.cpp junit.cpp merge.cpp output.cpp
     run.cpp test.cpp trace.cpp validate.cpp)
-target_link_libraries(copse PRIVATE copse::samples copse::interop CLI11::CLI11 pugixml::pugixml)
+target_link_libraries(copse PRIVATE copse::samples copse::tools copse::interop copse::merge CLI11::CLI11
+    pugixml::pugixml)
 target_compile_definitions(copse PRIVATE COPSE_VERSION="${PROJECT_VERSION}")
+set_target_properties(copse PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+copse_use_exceptions(copse)
 copse_configure_target(copse)
 if(COPSE_INSTALL)
     install(TARGETS copse)

@@ -3,8 +3,9 @@
 #include "output.h"
 
 #include <copse/files.h>
-#include <copse/tools/file_kinds.h>
-#include <copse/tools/paths.h>
+#include <copse/files/disk.h>
+#include <copse/json/parse.h>
+#include <copse/load/file_kinds.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -47,7 +48,9 @@ std::vector<std::string> findDataFiles(const std::vector<std::string>& paths, Pr
     std::vector<std::string> files;
     for (const std::string& path : paths) {
         std::error_code error;
-        for (const std::string& file : fs::is_directory(path, error) ? search(path, problems) : std::vector{path}) {
+        const std::vector<std::string> found =
+            fs::is_directory(path, error) ? search(path, problems) : std::vector{path};
+        for (const std::string& file : found) {
             // Spelt as references to it will be, so that a problem found both ways is reported once.
             files.push_back(resolvePath({}, file));
         }
@@ -56,7 +59,9 @@ std::vector<std::string> findDataFiles(const std::vector<std::string>& paths, Pr
 }
 
 Sources sourcesWith(const std::string& path, const Result<std::string>& bytes) {
-    return {[&path, &bytes](const std::string& wanted) { return wanted == path ? bytes : readFile(wanted); }};
+    Sources sources = diskSources();
+    sources.read = [&path, &bytes](const std::string& wanted) { return wanted == path ? bytes : readFile(wanted); };
+    return sources;
 }
 
 bool holdsOtherKind(const std::string& path, FileKind kind) {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <copse/interop/diff.h>
 #include <copse/load.h>
-#include <copse/tools/file_kinds.h>
+#include <copse/load/file_kinds.h>
+#include <copse/merge/diff.h>
 
 #include <string>
 #include <vector>

@@ -2,10 +2,10 @@
 #include "data_files.h"
 #include "output.h"
 
+#include <copse/files/disk.h>
 #include <copse/interop/export_btcpp.h>
-#include <copse/tools/export.h>
-#include <copse/tools/file_kinds.h>
-#include <copse/tools/paths.h>
+#include <copse/load/file_kinds.h>
+#include <copse/write/export.h>
 
 #include <iostream>
 
@@ -32,7 +32,8 @@ Exit exportForGame(const ExportOptions& options) {
         reportFailure({{Severity::Error, options.output, {}, {}, "this file is not an export, so it is not replaced"}});
         return Exit::Invalid;
     }
-    return reportFailure(writeFileAndFolders(options.output, *text)) ? Exit::Invalid : Exit::Fine;
+    makeFoldersFor(options.output);
+    return reportFailure(writeFile(options.output, *text)) ? Exit::Invalid : Exit::Fine;
 }
 
 } // namespace copse::cli

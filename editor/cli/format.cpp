@@ -3,9 +3,12 @@
 #include "output.h"
 
 #include <copse/files.h>
+#include <copse/json/parse.h>
+#include <copse/load/document.h>
+#include <copse/load/file_kinds.h>
 #include <copse/sim/scenario.h>
-#include <copse/tools/document.h>
-#include <copse/tools/file_kinds.h>
+#include <copse/write/write_declarations.h>
+#include <copse/write/write_document.h>
 
 #include <iostream>
 

@@ -1,9 +1,10 @@
 #include "junit.h"
 
+#include <copse/interop/xml_text.h>
+
 #include <pugixml.hpp>
 
 #include <algorithm>
-#include <sstream>
 
 namespace copse::cli {
 namespace {
@@ -66,9 +67,7 @@ std::string writeJunit(const std::vector<TestedScenario>& scenarios) {
         addCounts(suite);
     }
     addCounts(suites);
-    std::ostringstream text;
-    document.save(text, "  ");
-    return text.str();
+    return interop::xmlText(document);
 }
 
 } // namespace copse::cli

@@ -2,7 +2,8 @@
 #include "commands.h"
 #include "output.h"
 
-#include <copse/tools/reading.h>
+#include <copse/base/numbers.h>
+#include <copse/node_file.h>
 
 #include <CLI/CLI.hpp>
 

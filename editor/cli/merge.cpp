@@ -2,8 +2,9 @@
 #include "data_files.h"
 #include "output.h"
 
-#include <copse/interop/merge.h>
+#include <copse/merge/merge.h>
 #include <copse/tools/analysis.h>
+#include <copse/write/write_document.h>
 
 #include <iostream>
 #include <set>

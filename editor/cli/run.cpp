@@ -2,9 +2,9 @@
 #include "data_files.h"
 #include "output.h"
 
+#include <copse/load/file_kinds.h>
 #include <copse/sim/batch.h>
 #include <copse/sim/recording.h>
-#include <copse/tools/file_kinds.h>
 
 #include <iostream>
 #include <set>

@@ -3,8 +3,8 @@
 #include "junit.h"
 #include "output.h"
 
-#include <copse/tools/file_kinds.h>
-#include <copse/tools/paths.h>
+#include <copse/files/disk.h>
+#include <copse/load/file_kinds.h>
 
 #include <algorithm>
 #include <chrono>
@@ -79,7 +79,8 @@ private:
         if (failure.recording) {
             const std::string recording = recordingPathFor(path);
             const Result<std::string> text = sim::writeRecording(*failure.recording, recording);
-            if (!reportFailure(text ? writeFileAndFolders(recording, *text) : text.problems)) {
+            makeFoldersFor(recording);
+            if (!reportFailure(text ? writeFile(recording, *text) : text.problems)) {
                 failure.clues.push_back("see it with: copse-editor " + recording);
             }
             failure.recording.reset();
@@ -152,7 +153,8 @@ Exit test(const TestOptions& options, const sim::WorldTypes& worlds) {
               << passed << " passed and " << failed << " failed, in " << counted(paths.size(), "scenario")
               << (broken == 0 ? "" : "; " + std::to_string(broken) + " could not run") << ".\n";
     if (options.junit) {
-        hasFailed |= reportFailure(writeFileAndFolders(*options.junit, writeJunit(scenarios)));
+        makeFoldersFor(*options.junit);
+        hasFailed |= reportFailure(replaceFile(*options.junit, writeJunit(scenarios)));
     }
     return hasFailed || failed + broken > 0 ? Exit::Invalid : Exit::Fine;
 }

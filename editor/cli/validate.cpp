@@ -3,9 +3,10 @@
 #include "output.h"
 
 #include <copse/load.h>
+#include <copse/load/file_kinds.h>
+#include <copse/load/read_node_file.h>
 #include <copse/sim/testing.h>
 #include <copse/tools/analysis.h>
-#include <copse/tools/file_kinds.h>
 
 #include <algorithm>
 #include <iostream>
@@ -103,7 +104,8 @@ Exit validate(const ValidateOptions& options, const sim::WorldTypes& worlds) {
 
     if (options.json) {
         Json::Array list;
-        std::ranges::transform(problems, std::back_inserter(list), toJson);
+        std::ranges::transform(problems, std::back_inserter(list),
+                               [](const Problem& problem) { return toJson(problem); });
         std::cout << Json::object(
                          {{"files", files.size()}, {"errors", errors}, {"warnings", warnings}, {"problems", list}})
                          .dump()

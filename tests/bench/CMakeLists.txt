@@ -1,5 +1,6 @@
 find_package(benchmark REQUIRED)
 find_package(CLI11 REQUIRED)
+set(CMAKE_UNITY_BUILD OFF) # A leaf must not be inlined into the hand-written code that it is compared with.
 
 add_library(copse_workloads STATIC leaves.cpp soldier.cpp wide.cpp workloads.cpp)
 target_include_directories(copse_workloads PUBLIC .)
@@ -7,7 +8,7 @@ target_link_libraries(copse_workloads PUBLIC copse::core)
 copse_configure_target(copse_workloads)
 # A hand-written loop or a leaf that happened to straddle two cache lines ran up to half as slow again.
 target_compile_options(copse_workloads PRIVATE -falign-loops=64)
-set_source_files_properties(leaves.cpp PROPERTIES COMPILE_OPTIONS -falign-functions=64)
+set_source_files_properties(leaves.cpp PROPERTIES COMPILE_OPTIONS -falign-functions=64 SKIP_PRECOMPILE_HEADERS ON)
 
 add_library(copse_bench_support STATIC report.cpp stopwatch.cpp subject.cpp)
 target_link_libraries(copse_bench_support PUBLIC copse_workloads copse::samples PRIVATE benchmark::benchmark)

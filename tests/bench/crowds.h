@@ -6,7 +6,7 @@
 #include "workloads.h"
 
 #include <copse/copse.h>
-#include <copse/tools/json.h>
+#include <copse/json/json.h>
 
 #include <map>
 #include <utility>

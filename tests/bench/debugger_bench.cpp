@@ -5,10 +5,10 @@
 #include "subject.h"
 #include "workloads.h"
 
+#include <copse/load/document.h>
 #include <copse/remote/client.h>
 #include <copse/remote/server.h>
 #include <copse/sim/session.h>
-#include <copse/tools/document.h>
 
 #include <algorithm>
 #include <chrono>
@@ -107,7 +107,7 @@ void prepareLink(remote::Server& server, remote::Client& client, const std::stri
         client.poll();
     }
     client.watch(client.agents().at(kAgents / 2).id);
-    client.setSurvey(mode == "all" || mode == "both" ? debug::Survey::All : debug::Survey::Watched);
+    client.setTraceLevel(mode == "all" || mode == "both" ? debug::TraceLevel::All : debug::TraceLevel::Watched);
     if (mode == "breakpoint" || mode == "both") {
         const NodeInfo& root = client.trees().begin()->second.nodes().front();
         client.setBreakpoints({{debug::Breakpoint::On::Halt, *root.file, root.source->id}});
@@ -173,7 +173,7 @@ void runCounted(const std::string& name, const std::string& mode) {
         session.watch(session.agents().at(session.agents().size() / 2).id);
     }
     if (mode == "all" || mode == "both") {
-        session.setSurvey(debug::Survey::All);
+        session.setTraceLevel(debug::TraceLevel::All);
     }
     if (mode == "breakpoint" || mode == "both") {
         const NodeInfo& root = subject.programs.begin()->second.nodes().front();

@@ -6,10 +6,12 @@
 #include "edits/clip.h"
 #include "edits/structure.h"
 #include "report.h"
-#include "shell/file_commands.h"
 #include "shell/main_window.h"
-#include "shell/run_commands.h"
 #include "subject.h"
+#include "workbench/file_commands.h"
+#include "workbench/run_commands.h"
+
+#include <copse/write/write_document.h>
 
 #include <QApplication>
 #include <QElapsedTimer>
@@ -73,7 +75,7 @@ public:
         int next = 0;
         tree.root = branchOf(kNodes, next);
         const QString scenario = QString::fromStdString(scenarioPath("skeleton", "interrupted-meal"));
-        if (!editor::replaceFile(path_, writeDocument(tree)).empty() || !window_.files().tryOpen(scenario).empty()) {
+        if (!editor::saveCopseFile(path_, writeDocument(tree)).empty() || !window_.files().tryOpen(scenario).empty()) {
             throw std::runtime_error("the editor's files could not be set up");
         }
         run_.setPlaying(false);
@@ -124,7 +126,7 @@ private:
         const QPointF middle = canvas().rect().center();
         for (int frame = 0; frame < kFrames; ++frame) {
             times.push_back(timed([&] {
-                run_.advance(1.0 / 60);
+                run_.playback()->advance(1.0 / 60);
                 if (pan != 0) {
                     QWheelEvent swipe(middle, middle, {pan, 0}, {pan, 0}, {}, {}, Qt::ScrollUpdate, false);
                     QApplication::sendEvent(&canvas(), &swipe);
@@ -187,7 +189,7 @@ void timeHorde(Json& results) {
     std::vector<double> work;
     work.reserve(kTicks);
     while (run.tick() < kTicks) {
-        work.push_back(timed([&run] { run.advance(1.0 / 60); }));
+        work.push_back(timed([&run] { run.playback()->advance(1.0 / 60); }));
     }
     results.set("horde_frame", spreadOf(work));
 
@@ -207,7 +209,7 @@ void timeHorde(Json& results) {
     loop.exec();
     results.set("horde_frame_gap", spreadOf(gaps));
     run.seek(kTicks);
-    if (run.session()->agents().size() < 900 || run.watched().empty() || run.session()->trace().tick != kTicks) {
+    if (run.recorder()->agents().size() < 900 || run.watched().empty() || run.recorder()->trace().tick != kTicks) {
         throw std::runtime_error("the horde was not watched and recorded");
     }
 }

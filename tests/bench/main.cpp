@@ -1,7 +1,8 @@
 #include "parts.h"
 #include "report.h"
 
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/json/parse.h>
 
 #include <CLI/CLI.hpp>
 
@@ -82,7 +83,7 @@ bool measure(const std::vector<Part>& parts, bool json) {
             allWorked = false;
         }
     }
-    const Json targets = judge(results);
+    const Json targets = checker(results);
     if (!json) {
         printTable("targets", "Other work on the machine can make a time miss its target", targets);
         return allWorked;

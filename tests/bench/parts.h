@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/tools/json.h>
+#include <copse/json/json.h>
 
 // Each gives a table for printTable, or throws std::runtime_error if what it timed did not do its work.
 
@@ -18,7 +18,7 @@ Json timeSeeking();
 Json timeAnHour();
 
 /// The targets that these results have a figure for, and whether each is met.
-Json judge(const Json& results);
+Json checker(const Json& results);
 /// The processor and the build.
 Json describeMachine();
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/tools/json.h>
+#include <copse/json/json.h>
 
 #include <optional>
 #include <string>

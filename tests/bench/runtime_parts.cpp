@@ -3,7 +3,8 @@
 #include "report.h"
 #include "stopwatch.h"
 
-#include <copse/tools/document.h>
+#include <copse/load/document.h>
+#include <copse/write/write_document.h>
 
 #include <barrier>
 #include <stdexcept>

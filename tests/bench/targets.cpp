@@ -58,7 +58,7 @@ std::string processorName() {
 
 } // namespace
 
-Json judge(const Json& results) {
+Json checker(const Json& results) {
     Json rows = Json::object();
     for (const auto& [figure, limit, isLeast] : kTargets) {
         const auto& [part, row, column] = figure;

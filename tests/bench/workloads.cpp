@@ -2,8 +2,6 @@
 
 #include "crowds.h"
 
-#include <stdexcept>
-
 namespace copse::bench {
 namespace {
 
@@ -84,9 +82,6 @@ Workload deep(std::string name, std::size_t agents, int depth) {
 Tree<Npc> treeFrom(const Registry<Npc>& registry, const std::map<std::string, std::string>& files) {
     const auto tree = load("main.bt.json", registry,
                            {[&files](const std::string& path) { return Result<std::string>{files.at(path), {}}; }});
-    if (!tree) {
-        throw std::runtime_error(tree.problems.front().text());
-    }
     return *tree;
 }
 

@@ -5,6 +5,7 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/base/errors.h>
 #include <copse/copse_c.h>
 
 #include <deque>
@@ -20,6 +21,10 @@ private slots:
     void nullAndStaleHandlesAreErrors();
     void aWrongDeclarationSaysWhy();
     void aWrongHookFailsItsNode();
+    void aStartHookCanFailItsNode();
+    void aHookThatTicksOrSavesItsPoolGetsAnError();
+    void aGameSuppliesMemoryAndTheLog();
+    void aPoolStaysWholeWhenItsAllocatorFails();
     void handlesCanBeFreedInAnyOrderEvenByAHook();
     void onlyCNamesAreExported();
 };
@@ -198,8 +203,132 @@ void CApiTest::aWrongHookFailsItsNode() {
         R"(failure: Leaf has no parameter or state field "x")");
     QCOMPARE(reportOf(COPSE_ACTION, [](void*, copse_call* call, void*) { return copse_call_tick_child(call, 0); }),
              "failure: it asked for a child that it does not have");
+#ifdef __cpp_exceptions
     QCOMPARE(reportOf(COPSE_ACTION, [](void*, copse_call*, void*) -> copse_status { throw std::runtime_error("C++"); }),
              "failure: C++");
+#endif
+}
+
+void CApiTest::aStartHookCanFailItsNode() {
+    for (const bool hasEndHook : {false, true}) {
+        Stage stage;
+        copse_node* node = copse_registry_add(stage.registry.get(), "Leaf", COPSE_ACTION, nullptr, nullptr);
+        const copse_hook runOn = [](void*, copse_call*, void*) -> copse_status { return COPSE_RUNNING; };
+        copse_node_set_hook(
+            node, COPSE_ON_START, [](void*, copse_call* call, void*) { return copse_call_fail(call, "no"); }, nullptr);
+        copse_node_set_hook(node, COPSE_ON_TICK, runOn, nullptr);
+        copse_node_set_hook(node, COPSE_ON_END, hasEndHook ? runOn : nullptr, nullptr);
+        QVERIFY(stage.start(treeText(R"({"type": "Leaf"})")));
+        QCOMPARE(stage.step(1), Json("failure"));
+        QCOMPARE(stage.reports, "no");
+    }
+}
+
+void CApiTest::aHookThatTicksOrSavesItsPoolGetsAnError() {
+    Stage stage;
+    const copse_hook misuse = [](void* context, copse_call* /*call*/, void* /*data*/) -> copse_status {
+        Stage& self = *static_cast<Stage*>(context);
+        const Owned<copse_save_writer> writer(copse_save_writer_new(), copse_save_writer_free);
+        const bool anyWorked = copse_pool_tick(self.pool.get(), 1) ||
+                               copse_agent_tick(self.pool.get(), self.agent, 1) ||
+                               copse_save_agent(writer.get(), "me", self.pool.get(), self.agent);
+        return anyWorked ? COPSE_FAILURE : COPSE_SUCCESS;
+    };
+    copse_node_set_hook(copse_registry_add(stage.registry.get(), "Leaf", COPSE_ACTION, nullptr, nullptr), COPSE_ON_TICK,
+                        misuse, nullptr);
+    QVERIFY(stage.start(treeText(R"({"type": "Leaf"})")));
+    QCOMPARE(stage.step(1), Json("success"));
+    COPSE_VERIFY_CONTAINS(copse_error(), "a hook cannot tick");
+}
+
+void CApiTest::aGameSuppliesMemoryAndTheLog() {
+    std::size_t bytesOut = 0;
+    const copse_allocator allocator{[](std::size_t size, std::size_t /*alignment*/, void* data) {
+                                        *static_cast<std::size_t*>(data) += size;
+                                        return std::malloc(size);
+                                    },
+                                    [](void* memory, std::size_t size, std::size_t /*alignment*/, void* data) {
+                                        *static_cast<std::size_t*>(data) -= size;
+                                        std::free(memory);
+                                    },
+                                    &bytesOut};
+    std::string log;
+    QVERIFY(copse_on_log([](const char* line, void* data) { *static_cast<std::string*>(data) += line; }, &log));
+    Stage stage;
+    copse_registry_on_report(stage.registry.get(), nullptr, nullptr);
+    stage.pool.reset(copse_pool_new_in(&allocator, nullptr));
+    QVERIFY(stage.start(treeText(R"({"id": "say", "type": "Log", "params": {"message": "hello"}})")));
+    QCOMPARE(stage.step(1), Json("success"));
+    copse_on_log(nullptr, nullptr);
+    QCOMPARE(log, R"(tree:3:1: log: node "say": hello)");
+
+    QVERIFY(copse_pool_reserve(stage.pool.get(), stage.tree.get(), 1000));
+    QVERIFY(bytesOut > 24'000);
+    stage.pool.reset();
+    QCOMPARE(bytesOut, 0U);
+    const copse_allocator lacking{allocator.allocate, nullptr, nullptr};
+    QVERIFY(copse_pool_new_in(&lacking, nullptr) == nullptr && copse_pool_new_in(nullptr, nullptr) == nullptr);
+}
+
+/// Each round fails one allocation, a later one than the round before.
+void CApiTest::aPoolStaysWholeWhenItsAllocatorFails() {
+#ifndef __cpp_exceptions
+    QSKIP("Without exceptions, running out of memory aborts.");
+#endif
+    struct Counts {
+        int ticks = 0;
+        int releases = 0;
+    };
+    Stage stage;
+    const copse_hook count = [](void* context, copse_call* /*call*/, void* /*data*/) -> copse_status {
+        ++static_cast<Counts*>(context)->ticks;
+        return COPSE_RUNNING;
+    };
+    copse_node_set_hook(copse_registry_add(stage.registry.get(), "Count", COPSE_ACTION, nullptr, nullptr),
+                        COPSE_ON_TICK, count, nullptr);
+    const std::string text = treeText(R"({"type": "Count"})");
+    const auto load = [&] {
+        return decltype(stage.tree)(copse_tree_load(stage.registry.get(), text.data(), text.size(), "tree"),
+                                    copse_tree_free);
+    };
+    const auto tree = load();
+    const auto edited = load();
+
+    int untilFailure = 0;
+    const copse_allocator allocator{
+        [](std::size_t size, std::size_t /*alignment*/, void* data) {
+            return --*static_cast<int*>(data) == 0 ? nullptr : std::malloc(size);
+        },
+        [](void* memory, std::size_t /*size*/, std::size_t /*alignment*/, void* /*data*/) { std::free(memory); },
+        &untilFailure};
+    for (int round = 1; untilFailure <= 0; ++round) {
+        untilFailure = 0;
+        copse_pool* pool =
+            copse_pool_new_in(&allocator, [](void* context) { ++static_cast<Counts*>(context)->releases; });
+        untilFailure = round;
+        std::array<Counts, 6> counts;
+        std::array<copse_agent, 6> agents{};
+        copse_spawn_options options{};
+        options.name = "a name that is too long for a short string";
+        for (std::size_t index = 0; index < agents.size(); ++index) {
+            agents.at(index) = copse_pool_spawn(pool, tree.get(), &counts.at(index), &options);
+        }
+        copse_pool_reload(pool, tree.get(), edited.get());
+        const bool isRemoved = agents[0] != 0 && copse_agent_remove(pool, agents[0]);
+        QVERIFY(copse_pool_tick(pool, 1));
+        const std::size_t size = copse_pool_size(pool);
+        copse_pool_free(pool);
+
+        std::size_t ticked = 0;
+        for (std::size_t index = 0; index < agents.size(); ++index) {
+            const bool wasSpawned = agents.at(index) != 0;
+            const bool isLeft = wasSpawned && (index > 0 || !isRemoved);
+            QCOMPARE(counts.at(index).ticks, isLeft ? 1 : 0);
+            QCOMPARE(counts.at(index).releases, wasSpawned ? 1 : 0);
+            ticked += counts.at(index).ticks;
+        }
+        QCOMPARE(size, ticked);
+    }
 }
 
 void CApiTest::handlesCanBeFreedInAnyOrderEvenByAHook() {

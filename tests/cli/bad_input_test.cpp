@@ -5,9 +5,10 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/base/limits.h>
 #include <copse/files.h>
+#include <copse/load/document.h>
 #include <copse/save.h>
-#include <copse/tools/document.h>
 
 namespace copse::test {
 namespace {

@@ -6,7 +6,8 @@
 #include "support/suite.h"
 #include "support/text.h"
 
-#include <copse/tools/paths.h>
+#include <copse/files/disk.h>
+#include <copse/node_file.h>
 
 using namespace copse;
 using namespace copse::test;

@@ -6,6 +6,8 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/write/write_document.h>
+
 #include <pugixml.hpp>
 
 #include <QFileInfo>

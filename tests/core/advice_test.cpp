@@ -3,6 +3,7 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/node_file.h>
 #include <copse/tools/analysis.h>
 
 #include <QRegularExpression>

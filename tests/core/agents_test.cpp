@@ -1,6 +1,6 @@
 // An agent's blackboard, group, clock and generator, through the API that a game uses.
 
-#include "core/allocations.h"
+#include "support/allocations.h"
 #include "support/every_builtin.h"
 #include "support/suite.h"
 #include "support/text.h"

@@ -4,8 +4,9 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/load/document.h>
 #include <copse/tools/analysis.h>
-#include <copse/tools/document.h>
+#include <copse/write/write_document.h>
 
 #include <filesystem>
 

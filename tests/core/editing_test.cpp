@@ -1,9 +1,10 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/load/document.h>
+#include <copse/load/expression_text.h>
 #include <copse/tools/analysis.h>
-#include <copse/tools/editing.h>
-#include <copse/tools/reading.h>
+#include <copse/write/write_document.h>
 
 namespace copse::test {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <copse/copse.h>
 #include <copse/tools/analysis.h>
-#include <copse/tools/export.h>
+#include <copse/write/export.h>
 
 namespace copse::test {
 namespace {

@@ -3,8 +3,8 @@
 #include "support/text.h"
 
 #include <copse/agent.h>
-#include <copse/tools/document.h>
-#include <copse/tools/reading.h>
+#include <copse/json/literals.h>
+#include <copse/load/document.h>
 
 using namespace copse;
 using namespace copse::test;

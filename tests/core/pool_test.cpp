@@ -1,4 +1,5 @@
-#include "core/allocations.h"
+#include "support/allocations.h"
+#include "support/misuse.h"
 #include "support/property.h"
 #include "support/suite.h"
 #include "support/text.h"
@@ -216,11 +217,20 @@ void PoolTest::contextsMayUseAPoolThatIsGoing() {
 void PoolTest::aHookCannotTickOrSave() {
     Pool<Worker> pool;
     std::vector<std::string> log;
-    const AgentId id = pool.spawn(
-        job(), {[&](std::string_view hook) { hook == "tick" ? void(pool.tick(1)) : void(log.emplace_back(hook)); }});
+    const AgentId id = pool.spawn(job(), {[&](std::string_view hook) {
+                                      if (hook == "tick") {
+                                          pool.tick(1);
+                                      } else {
+                                          log.emplace_back(hook);
+                                      }
+                                  }});
+#ifdef __cpp_exceptions
     pool.tick(1);
     QCOMPARE(pool.status(id), Status::Failure);
     QCOMPARE(joined(log), "start a hook cannot tick, save or restore the agents of its own pool end");
+#else
+    COPSE_VERIFY_CONTAINS(misuseHeardBeforeAbort([&pool] { pool.tick(1); }), "a hook cannot tick");
+#endif
     pool.remove(id);
     QCOMPARE(pool.size(), std::size_t{0});
 }
@@ -238,8 +248,8 @@ void PoolTest::anIdOutlivesItsAgentHarmlessly() {
     QCOMPARE(pool.context(heir).turns, 0);
     pool.tick(heir, 3);
     QVERIFY(pool.context(heir).now == 3);
-    QVERIFY_THROWS_EXCEPTION(std::out_of_range, static_cast<void>(pool.agent(gone)));
-    QVERIFY_THROWS_EXCEPTION(std::out_of_range, static_cast<void>(pool.context({})));
+    QCOMPARE(misuseIn<std::out_of_range>([&] { static_cast<void>(pool.agent(gone)); }), "the agent is not in the pool");
+    QCOMPARE(misuseIn<std::out_of_range>([&] { static_cast<void>(pool.context({})); }), "the agent is not in the pool");
 }
 
 void PoolTest::aSaveKeepsThePace() {
@@ -276,17 +286,17 @@ void PoolTest::aReservedPoolAllocatesNothing() {
 }
 
 /// Hooks that spawn, remove, halt, swap and reload at random.
-class Riot {
+class PoolFuzzer {
 public:
-    explicit Riot(std::uint64_t seed) : random_(seed) {}
+    explicit PoolFuzzer(std::uint64_t seed) : random_(seed) {}
 
     std::string run() {
         for (int tick = 0; tick < 30; ++tick) {
             spawn();
             pool_.tick(1);
-            meddle();
+            act();
         }
-        meddlingLeft_ = 0;
+        actsLeft_ = 0;
         std::ranges::for_each(pool_.ids(), [this](AgentId id) { pool_.remove(id); });
         return isBroken_ || std::ranges::count(isRunning_, true) > 0 ? "a job did not end once" : "";
     }
@@ -297,17 +307,17 @@ private:
         const auto onHook = [this, index = ids_.size()](std::string_view hook) {
             isBroken_ = isBroken_ || isRunning_[index] == (hook == "start") || pool_.current() != ids_[index];
             isRunning_[index] = hook != "end";
-            meddle();
+            act();
         };
         ids_.push_back(pool_.spawn(anyTree(), {onHook}, {.every = static_cast<std::uint16_t>(1 + random_.below(3))}));
     }
 
     const Tree<Worker>& anyTree() { return trees_.at(random_.below(3)); }
 
-    void meddle() {
+    void act() {
         const AgentId any =
             random_.below(2) == 0 ? pool_.current() : ids_[random_.below(static_cast<std::uint32_t>(ids_.size()))];
-        switch (meddlingLeft_-- > 0 ? random_.below(12) : 12) {
+        switch (actsLeft_-- > 0 ? random_.below(12) : 12) {
         case 0:
         case 1: spawn(); break;
         case 2: pool_.remove(any); break;
@@ -324,12 +334,12 @@ private:
     Pool<Worker> pool_;
     std::vector<AgentId> ids_;
     std::vector<bool> isRunning_;
-    int meddlingLeft_ = 2000;
+    int actsLeft_ = 2000;
     bool isBroken_ = false;
 };
 
 void PoolTest::everyStartHasOneEndWhateverHooksDo() {
-    COPSE_VERIFY_EMPTY(findCounterexample(200, [] { return Riot(pick(1'000'000)).run(); }));
+    COPSE_VERIFY_EMPTY(findCounterexample(200, [] { return PoolFuzzer(pick(1'000'000)).run(); }));
 }
 
 void PoolTest::reloadsLeaveNoFormerVersionsBehind() {

@@ -4,9 +4,11 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/base/limits.h>
+#include <copse/load/document.h>
+#include <copse/load/file_kinds.h>
 #include <copse/tools/analysis.h>
-#include <copse/tools/document.h>
-#include <copse/tools/file_kinds.h>
+#include <copse/write/write_declarations.h>
 
 #include <filesystem>
 
@@ -27,7 +29,7 @@ private slots:
     void fileSizeLimit();
     void levelLimit();
     void levelLimitCountsSubtrees();
-    void nodeLimitIsFoundBeforeParsing();
+    void nodeLimitIsFoundBeforeNodesAreRead();
     void nodeLimitCountsSubtrees();
     void expressionDepthLimit();
 };
@@ -225,15 +227,10 @@ void ProblemsTest::levelLimitCountsSubtrees() {
     COPSE_VERIFY_CONTAINS(textOf(analyze(scratch.write("over", nested(128, callOf("half")))).problems), "256 levels");
 }
 
-/// Parsing a million nodes takes seconds. The file's bad end shows whether the parser was let loose on it.
-void ProblemsTest::nodeLimitIsFoundBeforeParsing() {
-    const auto problemsWith = [](const std::string& key, std::size_t children) {
-        return problemsOf(R"({"name": "\"{[", /* { */ ")" + key + R"(": {"children": [)" +
-                          repeated("{},", children - 1) + R"({"params": {"children": [{}]}}]} oops})");
-    };
-    COPSE_VERIFY_CONTAINS(problemsWith("root", kMaxTreeNodes), "1,000,000 nodes");
-    COPSE_VERIFY_CONTAINS(problemsWith("root", kMaxTreeNodes - 1), "oops");
-    COPSE_VERIFY_CONTAINS(problemsWith("editor", kMaxTreeNodes), "oops");
+void ProblemsTest::nodeLimitIsFoundBeforeNodesAreRead() {
+    const std::string children = repeated("{},", kMaxTreeNodes - 1) + "{}";
+    QCOMPARE(problemsOf(R"({"copse": 1, "root": {"children": [)" + children + "]}}"),
+             "tree:1:3000033: error: the tree is over the limit of 1,000,000 nodes\n");
 }
 
 /// Sixty small files stand for 2^60 nodes, so this ends only if they are counted without being expanded.

@@ -3,7 +3,8 @@
 #include "support/property.h"
 #include "support/text.h"
 
-#include <copse/tools/editing.h>
+#include <copse/runtime/program_parts.h>
+#include <copse/write/write_document.h>
 
 #include <algorithm>
 #include <stdexcept>
@@ -123,11 +124,13 @@ void addFile(const std::string& path, Node root, std::map<std::string, std::stri
 }
 
 Status play(RandomGame& game, Call call, std::string_view hook) {
-    const Whim whim = game.enter(game.program->nodes()[call.node()].source->id, hook);
-    if (whim == Whim::Throw) {
-        throw std::runtime_error("a whim");
+    const RandomResult result = game.enter(game.program->nodes()[call.node()].source->id, hook);
+#ifdef __cpp_exceptions
+    if (result == RandomResult::Throw) {
+        throw std::runtime_error("a random error");
     }
-    return static_cast<Status>(whim);
+#endif
+    return static_cast<Status>(result);
 }
 
 template <class Builder>
@@ -230,17 +233,19 @@ RandomCase pickEdit(RandomCase given, int& count) {
     return given;
 }
 
-Whim RandomGame::enter(const std::string& id, std::string_view hook) {
+RandomResult RandomGame::enter(const std::string& id, std::string_view hook) {
     calls.push_back(id + ':' + std::string(hook));
     std::uint64_t hash = Random::mix(seed) + tick;
     for (const char letter : calls.back()) {
         hash = Random::mix(hash + letter);
     }
     const std::uint64_t roll = hash % 32;
+#ifdef __cpp_exceptions
     if (roll == 0) {
-        return Whim::Throw;
+        return RandomResult::Throw;
     }
-    return roll < 16 ? static_cast<Whim>(roll % 2) : Whim::Run;
+#endif
+    return roll < 16 ? static_cast<RandomResult>(roll % 2) : RandomResult::Run;
 }
 
 Registry<RandomGame> randomGameRegistry() {

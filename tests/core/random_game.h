@@ -3,7 +3,7 @@
 // Random trees, and a game for them whose nodes succeed, fail, run on and throw at random.
 
 #include <copse/load.h>
-#include <copse/tools/document.h>
+#include <copse/load/document.h>
 
 #include <map>
 #include <string>
@@ -39,7 +39,7 @@ RandomCase pickCase();
 RandomCase pickEdit(RandomCase given, int& count);
 
 /// What a game's hook does. It depends on nothing but the node, the tick and the seed.
-enum class Whim : std::uint8_t { Fail, Succeed, Run, Throw };
+enum class RandomResult : std::uint8_t { Fail, Succeed, Run, Throw };
 
 struct RandomGame {
     const Program* program = nullptr;
@@ -48,7 +48,7 @@ struct RandomGame {
     std::vector<std::string> calls{}; ///< `id:hook`, `id:log` and `id:error`, in order.
 
     /// Notes a call of a hook, and says what it does.
-    Whim enter(const std::string& id, std::string_view hook);
+    RandomResult enter(const std::string& id, std::string_view hook);
 };
 
 /// Act has every hook and Plain only tick and halt, which the runtime calls in another way. Sense is a condition.

@@ -6,8 +6,8 @@
 #include "support/text.h"
 
 #include <copse/agent.h>
-#include <copse/tools/editing.h>
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/runtime/program_parts.h>
 
 #include <QRegularExpression>
 

@@ -316,9 +316,9 @@ Status Reference::gameNode(const Node& node, Run& run) {
 }
 
 Status Reference::gameTick(const Node& node, const Run& run) {
-    const Status whim = callHook(node, "tick");
+    const Status result = callHook(node, "tick");
     if (node.type == "Wrap") {
-        if (whim == Status::Failure) {
+        if (result == Status::Failure) {
             return Status::Running;
         }
         const Status status = tick(*run.children[0]);
@@ -331,7 +331,7 @@ Status Reference::gameTick(const Node& node, const Run& run) {
         }
         return status;
     }
-    return node.type == "Sense" ? statusOf(whim == Status::Running) : whim;
+    return node.type == "Sense" ? statusOf(result == Status::Running) : result;
 }
 
 double Reference::evaluate(const Json& value) const {
@@ -364,15 +364,15 @@ double Reference::param(const Node& node, Run& run, const std::string& name, dou
 }
 
 Status Reference::callHook(const Node& node, std::string_view hook) {
-    const Whim whim = game_->enter(node.id, hook);
-    if (whim == Whim::Throw) {
-        throw std::runtime_error("a whim");
+    const RandomResult result = game_->enter(node.id, hook);
+    if (result == RandomResult::Throw) {
+        throw std::runtime_error("a random error");
     }
-    return static_cast<Status>(whim);
+    return static_cast<Status>(result);
 }
 
 bool Reference::tryHook(const Node& node, std::string_view hook) {
-    const bool threw = game_->enter(node.id, hook) == Whim::Throw;
+    const bool threw = game_->enter(node.id, hook) == RandomResult::Throw;
     if (threw) {
         game_->calls.push_back(node.id + ":error");
     }

@@ -1,10 +1,14 @@
 // A game's own conditions, actions, decorators and composites.
 
+#include "support/misuse.h"
 #include "support/suite.h"
 #include "support/text.h"
 
 #include <copse/agent.h>
-#include <copse/tools/file_kinds.h>
+#include <copse/load/file_kinds.h>
+#include <copse/load/read_node_file.h>
+#include <copse/node_file.h>
+#include <copse/write/write_declarations.h>
 
 #include <stdexcept>
 
@@ -24,6 +28,7 @@ private slots:
     void misusedChildFailsNode();
     void leafThatAsksForChildFails();
     void startHookSeesClearStateAndMayFail();
+    void whatAStartHookReturnsIsIgnored();
     void logReachesGame();
     void impossibleDeclarationsAreRefused();
     void treeMustAgreeWithGame();
@@ -116,6 +121,9 @@ void RegistryTest::stateIsPerAgentAndStartsAtZero() {
 }
 
 void RegistryTest::throwingLeafFailsAndAgentGoesOn() {
+#ifndef __cpp_exceptions
+    QSKIP("Nothing can throw in this build.");
+#else
     Registry<Game> registry = basicRegistry();
     registry.action("Risky").onTick([](Game& /*game*/, Call call) {
         if (call.now() == 1) {
@@ -136,6 +144,7 @@ void RegistryTest::throwingLeafFailsAndAgentGoesOn() {
     COPSE_VERIFY_CONTAINS(second, "not a std::exception");
     QCOMPARE(agent.tick(game, 1), Status::Running);
     QCOMPARE(game.take(), std::string("work:1"));
+#endif
 }
 
 void RegistryTest::failingParameterFailsAndHaltsAction() {
@@ -198,8 +207,14 @@ void RegistryTest::leafThatAsksForChildFails() {
     registry.action("Tidy").onTick(ask).onEnd([](Game& /*game*/) {});
     for (const char* type : {"Plain", "Tidy"}) {
         Game game;
-        QCOMPARE(Agent(treeOf(registry, Json::object({{"type", type}}).dump())).tick(game, 1), Status::Failure);
-        COPSE_VERIFY_CONTAINS(game.take(), "does not have");
+        Agent agent(treeOf(registry, Json::object({{"type", type}}).dump()));
+#ifdef __cpp_exceptions
+        QCOMPARE(agent.tick(game, 1), Status::Failure);
+        const std::string report = game.take();
+#else
+        const std::string report = misuseHeardBeforeAbort([&] { agent.tick(game, 1); });
+#endif
+        COPSE_VERIFY_CONTAINS(report, "does not have");
     }
 }
 
@@ -209,9 +224,12 @@ void RegistryTest::startHookSeesClearStateAndMayFail() {
     const auto total = count.state<std::int32_t>("total");
     count.onStart([total](Game& /*game*/, Call call) {
         call.state(total) += 10;
-        if (call.now() > 4) {
-            throw std::runtime_error("too late");
+#ifdef __cpp_exceptions
+        if (call.now() > 5) {
+            throw std::runtime_error("far too late");
         }
+#endif
+        return call.now() > 4 ? call.fail("too late") : Status::Success;
     });
     count.onTick([total](Game& game, Call call) {
         game.calls.push_back(std::to_string(++call.state(total)));
@@ -228,6 +246,23 @@ void RegistryTest::startHookSeesClearStateAndMayFail() {
     QCOMPARE(agent.tick(game, 1), Status::Failure);
     QCOMPARE(game.calls.size(), 1U);
     COPSE_VERIFY_CONTAINS(game.take(), R"(node "c": too late)");
+#ifdef __cpp_exceptions
+    QCOMPARE(agent.tick(game, 1), Status::Failure);
+    QCOMPARE(game.calls.size(), 1U);
+    COPSE_VERIFY_CONTAINS(game.take(), R"(node "c": far too late)");
+#endif
+}
+
+void RegistryTest::whatAStartHookReturnsIsIgnored() {
+    Registry<Game> registry;
+    registry.action("Open")
+        .onStart([](Game& /*game*/) { return false; })
+        .onTick([](Game& game) { game.calls.emplace_back("tick"); })
+        .onHalt([](Game& game) { game.calls.emplace_back("halt"); })
+        .onEnd([](Game& game) { game.calls.emplace_back("end"); });
+    Game game;
+    QCOMPARE(Agent(treeOf(registry, R"({"type": "Open"})")).tick(game, 1), Status::Success);
+    QCOMPARE(game.calls, (std::vector<std::string>{"tick", "end"}));
 }
 
 void RegistryTest::logReachesGame() {
@@ -247,7 +282,7 @@ void RegistryTest::impossibleDeclarationsAreRefused() {
         [&] { node.input("stance", Stance::Low); }, [&] { node.input("path", 1.0, {.type = Type::handle("Path")}); },
     };
     for (const std::function<void()>& mistake : mistakes) {
-        QVERIFY_THROWS_EXCEPTION(std::invalid_argument, mistake());
+        COPSE_VERIFY_CONTAINS(misuseIn<std::invalid_argument>(mistake), "node type");
     }
 }
 

@@ -1,6 +1,7 @@
 // Moving running agents to an edited tree.
 
 #include "core/random_game.h"
+#include "support/misuse.h"
 #include "support/property.h"
 #include "support/suite.h"
 #include "support/text.h"
@@ -73,7 +74,7 @@ void moveTo(Agent<Game>& agent, const Tree<Game>& tree, Game& game) {
 }
 
 /// Checks the trace of each node: a start, then a result or a halt, and no other order. A forced one never runs on.
-struct Lives final : Tracer {
+struct LifeCycleChecker final : Tracer {
     std::vector<bool> isAlive;
     bool isBroken = false;
 
@@ -232,7 +233,8 @@ void ReloadTest::aGroupIsKeptOrTheReloadRefused() {
         treeFrom("Do(b)", R"("aid": {"type": "bool", "scope": "group"}, "alarm": {"type": "int", "scope": "group"})"),
         game);
     QVERIFY(agent.get("alarm") == Value(7));
-    QVERIFY_THROWS_EXCEPTION(std::invalid_argument, agent.reload({treeFrom("Do(a)"), treeFrom("Do(a)")}, game));
+    const auto reloadAnother = [&] { agent.reload({treeFrom("Do(a)"), treeFrom("Do(a)")}, game); };
+    COPSE_VERIFY_CONTAINS(misuseIn<std::invalid_argument>(reloadAnother), "does not run the tree");
 }
 
 void ReloadTest::reloadingTheSameTreeChangesNothing() {
@@ -270,7 +272,7 @@ void ReloadTest::everyStartHasOneEndThroughEditsAndForcing() {
         const RandomCase given = pickCase();
         EditedRun run(given);
         for (int count = 1000; const Stimulus& stimulus : given.ticks) {
-            Lives lives;
+            LifeCycleChecker lives;
             lives.follow(run.agent());
             std::vector<ForcedResult> forced(pick(3));
             std::ranges::generate(forced, [&lives] {

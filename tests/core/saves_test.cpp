@@ -6,8 +6,10 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/base/limits.h>
 #include <copse/copse.h>
-#include <copse/tools/file_kinds.h>
+#include <copse/load/file_kinds.h>
+#include <copse/load/read_node_file.h>
 
 #include <limits>
 

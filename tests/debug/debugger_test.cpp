@@ -228,7 +228,7 @@ void DebuggerTest::historyKeepsToItsLimit() {
     constexpr std::size_t kLimit = 50'000;
     History history(kLimit);
     const auto patternOf = [](Tick tick) {
-        Pattern pattern{std::nullopt, std::vector<Doings>(1000)};
+        Pattern pattern{std::nullopt, std::vector<NodeEvents>(1000)};
         pattern.nodes[static_cast<std::size_t>(tick)].add(Kind::Start);
         return pattern;
     };
@@ -272,7 +272,7 @@ void DebuggerTest::ditheringIsNoticed() {
 
 void DebuggerTest::theCrowdIsCounted() {
     sim::Session session = sessionOf("horde");
-    session.setSurvey(Survey::AllWithTimes);
+    session.setTraceLevel(TraceLevel::AllWithTimes);
     std::size_t turns = 0;
     while (session.tick() < 100) {
         session.step();
@@ -292,18 +292,18 @@ void DebuggerTest::theCrowdIsCounted() {
     QVERIFY(running[0] > 900 && heads[0] <= session.agents().size());
     QVERIFY(std::ranges::equal(heads, running, std::greater_equal<>()));
 
-    const std::vector<NodeTally>& tallies = session.crowd().censuses().at(0)->tallies;
+    const std::vector<NodeTally>& tallies = session.crowd().treeStats().at(0)->tallies;
     const NodeTally& sense = tallies.at(program.findNode("sees-player").value_or(0));
     QCOMPARE(tallies[0].count(Kind::Running) + tallies[0].count(Kind::Success) + tallies[0].count(Kind::Failure),
              turns);
     QCOMPARE(sense.count(Kind::Start), sense.count(Kind::Success) + sense.count(Kind::Failure));
     QVERIFY(sense.count(Kind::Start) > 0);
-    QVERIFY(session.crowd().censuses().at(0)->times.at(&sense - tallies.data()).count() > 0);
+    QVERIFY(session.crowd().treeStats().at(0)->times.at(&sense - tallies.data()).count() > 0);
 
-    session.setSurvey(Survey::All);
+    session.setTraceLevel(TraceLevel::All);
     session.step();
-    session.setSurvey(Survey::AllWithTimes);
-    QCOMPARE(session.crowd().censuses().at(0)->tallies[0].count(Kind::Running), 0U); // None of that was timed.
+    session.setTraceLevel(TraceLevel::AllWithTimes);
+    QCOMPARE(session.crowd().treeStats().at(0)->tallies[0].count(Kind::Running), 0U); // None of that was timed.
 }
 
 void DebuggerTest::whatIsNotANumberIsShownAndHasNotChanged() {
@@ -312,7 +312,7 @@ void DebuggerTest::whatIsNotANumberIsShownAndHasNotChanged() {
     const Sandboxed names("a");
     QCOMPARE(debug::textOf(value, TypeKind::Vec2, names.session, Digits::Steady), "nan, 1.00");
     QVERIFY(agent.set("at", value));
-    Tripwires wires;
+    BreakpointMatcher wires;
     wires.set({{On::Change, agent.program().files()[0].path, "at"}});
     wires.noteKeys("a", agent);
     wires.compareKeys("a", agent);

@@ -7,8 +7,9 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/json/literals.h>
+#include <copse/runtime/program_parts.h>
 #include <copse/sim/simulation.h>
-#include <copse/tools/editing.h>
 
 #include <QDir>
 #include <QRegularExpression>

@@ -1,9 +1,9 @@
 #include "document/mime.h"
 #include "document/recovery.h"
-#include "editor/rig.h"
-#include "shell/file_commands.h"
+#include "editor/support/rig.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "workbench/file_commands.h"
 
 #include <QAbstractButton>
 #include <QDirIterator>
@@ -114,7 +114,7 @@ private slots:
                 QVERIFY(recovery.restore({copy.filePath(), path, {}}).empty());
             }
         }
-        QCOMPARE(later.documents().at(0)->tiedDocuments(), std::vector{later.documents().at(1).get()});
+        QCOMPARE(later.documents().at(0)->groupedDocuments(), std::vector{later.documents().at(1).get()});
     }
 
     void aDeclarationsCopiesFollowIt() {

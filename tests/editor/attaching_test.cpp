@@ -1,12 +1,12 @@
 // The editor and a game in another process, on loopback.
 
-#include "debug/game_link.h"
-#include "editor/desktop.h"
-#include "editor/rig.h"
-#include "shell/attach_dialog.h"
-#include "shell/file_commands.h"
+#include "editor/support/desktop.h"
+#include "editor/support/rig.h"
+#include "run/game_link.h"
+#include "running/attach_dialog.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "workbench/file_commands.h"
 
 #include <QAbstractButton>
 #include <QDir>
@@ -155,7 +155,7 @@ void AttachingTest::aProjectThatDiffersIsSentOnlyWhenAsked() {
                                           .replace("Got you!", "Newer")
                                           .toStdString());
     attach(rig, game.startSentries());
-    QVERIFY(rig.workspace.isLent(rig.document().path()));
+    QVERIFY(rig.workspace.isVirtual(rig.document().path()));
     openFolder(rig);
     QVERIFY(soon([&rig] { return rig.notice().contains("another version"); }));
     QCOMPARE(rig.document().path(), rig.files.path("sentry.bt.json"));
@@ -275,13 +275,19 @@ void AttachingTest::theLoveGameRunsWithTheEditorAttached() {
                                   << "love" << QString::fromStdString(sourcePath("samples/love")) << "--listen" << "0");
     openFolder(rig);
     attach(rig, port);
-    QCOMPARE(rig.run.game()->title(), "Wolves");
+    QCOMPARE(rig.run.link()->title(), "Wolves");
     QCOMPARE(rig.document().path(), rig.files.path("wolf.bt.json"));
     QCOMPARE(rig.notice(), "");
-    QVERIFY(!rig.run.poke(*rig.run.state()->program.findKey("sight"), "1000"));
     rig.click(rig.onNode("flee"));
     rig.press("F9");
-    QVERIFY(desktop.pressUntil(desktop.windowOf(love, "Wolves"), "space", [&rig] { return !rig.run.isPlaying(); }));
+    const KeyIndex sight = *rig.run.state()->program.findKey("sight");
+    QVERIFY(!rig.run.poke(sight, "1000"));
+    QTRY_VERIFY(rig.run.state()->values[sight] == Value(1000.0)); // So the game has the breakpoint too.
+    const auto window = desktop.windowOf(love, "Wolves");
+    // A wolf hears a shout only when it is near.
+    COPSE_TRY_VERIFY_SLOWLY(rig.glowOf("bite").mark == Mark::Success);
+    desktop.press(window, "space");
+    COPSE_TRY_VERIFY_SLOWLY(!rig.run.isPlaying());
     QCOMPARE(rig.glowOf("flee").mark, Mark::Running);
     COPSE_VERIFY_CONTAINS(why(rig).toStdString(), "startled");
 }

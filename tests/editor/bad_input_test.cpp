@@ -1,10 +1,10 @@
 // Every kind of file that the editor opens, in every form that people bring, in a locale with decimal commas.
 
-#include "editor/rig.h"
-#include "shell/file_commands.h"
+#include "editor/support/rig.h"
 #include "support/forms.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "workbench/file_commands.h"
 
 #include <locale>
 
@@ -20,8 +20,8 @@ private slots:
 
 /// The tree in front, and where its world is after a while.
 std::string outcomeIn(Rig& rig) {
-    rig.run.runTicks(70);
-    return rig.text() + (rig.run.simulation() != nullptr ? rig.run.simulation()->hashText() : "");
+    rig.run.playback()->runTicks(70);
+    return rig.text() + (rig.run.recorder() != nullptr ? rig.run.recorder()->simulation().hashText() : "");
 }
 
 /// For the whole process, as a desktop or a game would set it.

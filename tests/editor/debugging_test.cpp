@@ -1,13 +1,13 @@
 // The debugger, through real events: breakpoints, reasons, the timeline, poking, the crowd and the sandbox.
 
-#include "editor/rig.h"
-#include "panels/agents_panel.h"
-#include "panels/blackboard_panel.h"
-#include "panels/profile_panel.h"
-#include "panels/timeline_panel.h"
-#include "shell/file_commands.h"
+#include "debugging/agents_panel.h"
+#include "debugging/blackboard_panel.h"
+#include "debugging/profile_panel.h"
+#include "debugging/timeline_panel.h"
+#include "editor/support/rig.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "workbench/file_commands.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -69,7 +69,7 @@ void clickLink(const Rig& rig, const QString& text) {
 void playUntil(Rig& rig, editor::Tick tick) {
     rig.press("F5");
     while (rig.run.isPlaying() && rig.run.tick() < tick) {
-        rig.run.advance(1.0 / 60);
+        rig.run.playback()->advance(1.0 / 60);
     }
     rig.run.setPlaying(false);
 }
@@ -123,12 +123,12 @@ void DebuggingTest::theInterruptedMealIsRewoundAndEaten() {
     playUntil(rig, 300);
     QCOMPARE(rig.run.tick(), 300);
     QVERIFY(rig.entity("c1").is(Json::Kind::Null) && rig.entity("player").is(Json::Kind::Object));
-    QCOMPARE(rig.run.simulation()->world().metrics()["corpses_eaten"], Json(1));
+    QCOMPARE(rig.run.recorder()->simulation().world().metrics()["corpses_eaten"], Json(1));
 }
 
 void DebuggingTest::everyNameInAReasonIsALink() {
     Rig rig;
-    rig.run.runTicks(150);
+    rig.run.playback()->runTicks(150);
     rig.click(rig.onNode("eat"));
     clickLink(rig, "last_known");
     QCOMPARE(rig.document().selection().key, "last_known");
@@ -155,7 +155,7 @@ void DebuggingTest::reasonsAreAboutTheUseOfASubtreeThatRan() {
     rig.openText("twice.bt.json", treeText(R"({"type": "Selector", "children": [
         {"type": "Guard", "params": {"when": "false"}, "children": [{"type": "Subtree", "params": {"tree": "idle.bt.json"}}]},
         {"id": "used", "type": "Subtree", "params": {"tree": "idle.bt.json"}}]})"));
-    rig.run.runTicks(1);
+    rig.run.playback()->runTicks(1);
     QCOMPARE(rig.run.state()->program.nodePath(rig.run.tracedNode(idle, "later").value()), "used/later");
 }
 
@@ -163,19 +163,19 @@ void DebuggingTest::namesInReasonsStayText() {
     Rig rig;
     rig.click(rig.onNode("feed"));
     rig.type("name", "<b>%1</b> &amp;");
-    rig.run.runTicks(100);
+    rig.run.playback()->runTicks(100);
     QVERIFY2(why(rig).startsWith("<b>%1</b> &amp; is running"), qPrintable(why(rig)));
 }
 
 void DebuggingTest::scrubbingMovesWorldHighlightsAndBlackboard() {
     Rig rig;
     const auto shown = [&rig] {
-        return std::tuple(rig.run.simulation()->hashText(), rig.liveValue("health"), rig.liveValue("target"),
+        return std::tuple(rig.run.recorder()->simulation().hashText(), rig.liveValue("health"), rig.liveValue("target"),
                           rig.glowOf("seek-meal"), rig.glowOf("eat"), rig.glowOf("chase"));
     };
     std::map<editor::Tick, decltype(shown())> played;
     for (const editor::Tick tick : {30, 100, 160, 280}) {
-        rig.run.runTicks(tick - rig.run.tick());
+        rig.run.playback()->runTicks(tick - rig.run.tick());
         played.emplace(tick, shown());
     }
     for (const editor::Tick tick : {100, 30, 280, 160}) {
@@ -191,7 +191,7 @@ void DebuggingTest::scrubbingMovesWorldHighlightsAndBlackboard() {
 
 void DebuggingTest::lanesShowAnAgentThatWasNotWatched() {
     Rig rig("skeleton.scenario.json");
-    rig.run.runTicks(500);
+    rig.run.playback()->runTicks(500);
     QListWidget& agents = rig.listIn("agents");
     rig.click(rig.onItem(agents, "s2"));
     QCOMPARE(rig.run.watched(), "s2");
@@ -215,9 +215,9 @@ void DebuggingTest::lanesShowAnAgentThatWasNotWatched() {
 
 void DebuggingTest::aDeadAgentIsFoundInTheList() {
     Rig rig("skeleton.scenario.json");
-    rig.run.runTicks(41);
-    rig.run.send(jsonOf(R"({"do": "remove", "entity": "s2"})"));
-    rig.run.runTicks(100);
+    rig.run.playback()->runTicks(41);
+    rig.run.inputs()->send(jsonOf(R"({"do": "remove", "entity": "s2"})"));
+    rig.run.playback()->runTicks(100);
     QListWidget& agents = rig.listIn("agents");
     QCOMPARE(agents.findItems("s2", Qt::MatchExactly).at(0)->data(editor::kAsideRole), "gone");
     QVERIFY(!agents.item(0)->data(editor::kAsideRole).toString().isEmpty());
@@ -228,7 +228,7 @@ void DebuggingTest::aDeadAgentIsFoundInTheList() {
 
 void DebuggingTest::stepsNodeByNodeBothWays() {
     Rig rig;
-    rig.run.runTicks(149);
+    rig.run.playback()->runTicks(149);
     const auto stepAndSee = [&rig](const char* key, int steps) {
         std::vector<std::string> seen;
         for (; steps > 0; --steps) {
@@ -248,7 +248,7 @@ void DebuggingTest::stepsNodeByNodeBothWays() {
 
 void DebuggingTest::jumpsToTheTimesThatANodeRan() {
     Rig rig;
-    rig.run.runTicks(200);
+    rig.run.playback()->runTicks(200);
     rig.click(rig.onNode("eat"));
     rig.press("Shift+F6");
     QCOMPARE(rig.run.tick(), 59);
@@ -321,7 +321,7 @@ void DebuggingTest::breakpointsFollowARenamedKey() {
 
 void DebuggingTest::aLiveValueIsCheckedAndRecorded() {
     Rig rig;
-    rig.run.runTicks(20);
+    rig.run.playback()->runTicks(20);
     typeLiveValue(rig, "health", "lots");
     QVERIFY2(rig.notice().startsWith("\"health\" must be a number"), qPrintable(rig.notice()));
     typeLiveValue(rig, "health", "12.5");
@@ -329,7 +329,7 @@ void DebuggingTest::aLiveValueIsCheckedAndRecorded() {
     typeLiveValue(rig, "target", "c1");
     QCOMPARE(rig.liveValue("target") + ' ' + rig.liveValue("Chase / speed"), "c1 1.00");
     QVERIFY(!rig.document().isModified());
-    rig.run.runTicks(10);
+    rig.run.playback()->runTicks(10);
     rig.run.seek(10);
     QCOMPARE(rig.liveValue("health"), "40.00");
     rig.run.seek(25);
@@ -341,7 +341,7 @@ void DebuggingTest::aNodeIsForcedAndLetGo() {
     rig.click(rig.onNode("sees-player"));
     rig.search("F1", "force failure");
     QCOMPARE(tagsOf(rig, "sees-player").forced, Mark::Failure);
-    rig.run.runTicks(170);
+    rig.run.playback()->runTicks(170);
     QVERIFY(rig.entity("s1")["eating"].flag() && why(rig).contains("Its result is forced."));
     rig.search("F1", "stop forcing");
     rig.press("F10");
@@ -350,10 +350,10 @@ void DebuggingTest::aNodeIsForcedAndLetGo() {
 
 void DebuggingTest::thePastKeepsItsOwnTree() {
     Rig rig;
-    rig.run.runTicks(200);
+    rig.run.playback()->runTicks(200);
     rig.click(rig.onNode("hunt"));
     rig.press("Del");
-    rig.run.runTicks(20);
+    rig.run.playback()->runTicks(20);
     rig.run.seek(160);
     QVERIFY(rig.notice().contains("earlier version") && rig.entity("s1")["alert"].flag());
 
@@ -365,7 +365,7 @@ void DebuggingTest::thePastKeepsItsOwnTree() {
     rig.find<QDialog>("pastTree").close();
 
     rig.click(rig.button("Replay It"));
-    rig.run.advance(0.1);
+    rig.run.playback()->advance(0.1);
     rig.run.setPlaying(false);
     QVERIFY(rig.entity("s1")["alert"].flag() && rig.run.target()->lastTick() == 220);
     rig.run.seek(160);
@@ -375,7 +375,7 @@ void DebuggingTest::thePastKeepsItsOwnTree() {
 
 void DebuggingTest::anUndoneEditKeepsTheFuture() {
     Rig rig;
-    rig.run.runTicks(69);
+    rig.run.playback()->runTicks(69);
     rig.run.seek(9);
     rig.click(rig.onNode("hunt"));
     rig.press("Ctrl+E Ctrl+Z F10");
@@ -385,7 +385,7 @@ void DebuggingTest::anUndoneEditKeepsTheFuture() {
 
 void DebuggingTest::thePastFollowsARenamedFile() {
     Rig rig;
-    rig.run.runTicks(200);
+    rig.run.playback()->runTicks(200);
     answering({[](QDialog& dialog) {
                   dialog.findChild<QLineEdit*>()->setText("bones");
                   dialog.accept();
@@ -402,7 +402,7 @@ void DebuggingTest::thePastFollowsARenamedFile() {
 
 void DebuggingTest::aPausedTreeShowsItsOwnTick() {
     Rig rig("learning-a-pattern.scenario.json", "duel");
-    rig.run.runTicks(257);
+    rig.run.playback()->runTicks(257);
     const debug::Pattern& pattern = rig.run.target()->trace().pattern;
     for (NodeIndex node = 0; node < pattern.nodes.size(); ++node) {
         const editor::Glow glow = rig.glowOf(rig.run.state()->program.nodePath(node));
@@ -418,15 +418,15 @@ void DebuggingTest::aPausedTreeShowsItsOwnTick() {
 
 void DebuggingTest::keysDoNotChangeThePastWhilePaused() {
     Rig rig("duel.scenario.json", "duel");
-    rig.run.runTicks(100);
+    rig.run.playback()->runTicks(100);
     rig.run.seek(50);
     rig.press("Shift+F7 W Space Esc");
-    QVERIFY(rig.run.target()->lastTick() == 100 && rig.run.session()->timeline().inputs().empty());
+    QVERIFY(rig.run.target()->lastTick() == 100 && rig.run.recorder()->timeline().inputs().empty());
 }
 
 void DebuggingTest::theCrowdShowsOnTheTreeAndInTheProfile() {
     Rig rig("horde.scenario.json");
-    rig.run.runTicks(30);
+    rig.run.playback()->runTicks(30);
     QCOMPARE(tagsOf(rig, "priorities").heads, 0U);
     rig.press("Ctrl+H");
     const std::uint32_t all = tagsOf(rig, "priorities").heads;
@@ -435,7 +435,7 @@ void DebuggingTest::theCrowdShowsOnTheTreeAndInTheProfile() {
 
     rig.search("F1", "go profile");
     rig.search("F1", "clear profile");
-    rig.run.runTicks(10);
+    rig.run.playback()->runTicks(10);
     QApplication::processEvents();
     auto& profile = rig.find<editor::ProfilePanel>();
     const QTreeWidgetItem* hunt = profile.findItems("  Hunt", Qt::MatchExactly).at(0);
@@ -457,7 +457,7 @@ void DebuggingTest::theCrowdShowsOnTheTreeAndInTheProfile() {
 void DebuggingTest::followingLeadsIntoSubtrees() {
     Rig rig;
     rig.press("Ctrl+F6");
-    rig.run.runTicks(160);
+    rig.run.playback()->runTicks(160);
     QApplication::processEvents();
     QCOMPARE(rig.document().path(), rig.files.path("chase.bt.json"));
     rig.run.seek(100);
@@ -474,7 +474,7 @@ void DebuggingTest::aTreeWithNoWorldRunsInTheSandbox() {
           {"type": "Sequence", "children": [{"id": "see", "type": "See"}, {"id": "chase", "type": "Act"}]},
           {"id": "rest", "type": "Act"}]}})");
     QVERIFY(rig.window.files().tryOpen(QString::fromStdString(tree)).empty());
-    QVERIFY(rig.run.isSandbox() && rig.run.isPlaying());
+    QVERIFY(rig.run.standIns() != nullptr && rig.run.isPlaying());
     rig.press("F5 Shift+F5 F10 F10");
     QCOMPARE(rig.glowOf("rest").mark, Mark::Running);
     const QPointF succeed = editor::resultButtonOf(rig.canvas().scene().rectOf("see"), 0, 2);
@@ -490,7 +490,7 @@ void DebuggingTest::aTreeWithNoWorldRunsInTheSandbox() {
     rig.click(rig.onNode("chase"));
     rig.press("F3 F3");
     QCOMPARE(tagsOf(rig, "chase").given, Mark::Failure);
-    rig.run.runTicks(20);
+    rig.run.playback()->runTicks(20);
     QVERIFY(tagsOf(rig, "top").dithers && why(rig).contains("Warning: Reactive Selector keeps restarting Act."));
     QVERIFY(rig.window.findChild<QWidget*>("agents")->windowTitle().endsWith(" 1"));
 }

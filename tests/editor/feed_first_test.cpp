@@ -1,4 +1,4 @@
-#include "editor/rig.h"
+#include "editor/support/rig.h"
 #include "support/process.h"
 
 namespace copse::test {
@@ -13,14 +13,14 @@ class FeedFirstTest : public QObject {
 private slots:
     void theShippedTreeDropsItsMeal() {
         Rig rig;
-        rig.run.runTicks(kSoonAfter);
+        rig.run.playback()->runTicks(kSoonAfter);
         QVERIFY(rig.entity("s1")["alert"].flag());
         QVERIFY(!rig.entity("s1")["eating"].flag());
     }
 
     void draggingFeedAheadOfHuntKeepsTheSkeletonEating() {
         Rig rig;
-        rig.run.runTicks(100);
+        rig.run.playback()->runTicks(100);
         QVERIFY(rig.entity("s1")["eating"].flag());
 
         rig.drag(rig.onNode("feed"), rig.onNode("hunt", -0.2));
@@ -28,7 +28,7 @@ private slots:
         QCOMPARE(rig.document().history().count(), 1);
 
         // The world was not reset: the edit reaches the skeleton in the middle of its meal.
-        rig.run.runTicks(kSoonAfter - 100);
+        rig.run.playback()->runTicks(kSoonAfter - 100);
         const Json skeleton = rig.entity("s1");
         const Json player = rig.entity("player");
         QCOMPARE(skeleton["facing"].number(), 0.0);
@@ -51,8 +51,8 @@ private slots:
 
         rig.key(Qt::Key_F5, Qt::ShiftModifier);
         for (const Json& state : states) {
-            QCOMPARE(rig.run.simulation()->state(), state);
-            rig.run.runTicks(1);
+            QCOMPARE(rig.run.recorder()->simulation().state(), state);
+            rig.run.playback()->runTicks(1);
         }
     }
 };

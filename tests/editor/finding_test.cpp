@@ -1,8 +1,8 @@
-#include "editor/rig.h"
-#include "shell/file_commands.h"
-#include "shell/start_page.h"
-#include "style/widgets.h"
+#include "editor/support/rig.h"
+#include "files/start_page.h"
 #include "support/text.h"
+#include "widgets/widgets.h"
+#include "workbench/file_commands.h"
 
 #include <QAbstractButton>
 #include <QDir>
@@ -95,7 +95,7 @@ private slots:
         rig.search("Ctrl+Shift+P", "left right");
         QCOMPARE(rig.canvas().scene().flow(), editor::Flow::LeftToRight);
         rig.search("F1", "step");
-        QCOMPARE(rig.run.simulation()->tick(), 1);
+        QCOMPARE(rig.run.recorder()->simulation().tick(), 1);
     }
 
     void thePanelsMakeWayAndComeBack() {

@@ -1,6 +1,6 @@
 #include "canvas/minimap.h"
 #include "document/mime.h"
-#include "editor/rig.h"
+#include "editor/support/rig.h"
 #include "support/text.h"
 
 #include <QApplication>
@@ -120,8 +120,11 @@ private slots:
     void aWireConnectsFromEitherEnd() {
         QFETCH(bool, fromParent);
         const Rig rig;
-        fromParent ? rig.drag(rig.onNode("detect", 0.5, 1), rig.onNode("eat"))
-                   : rig.drag(rig.onNode("eat", 0.5, 0), rig.onNode("detect"));
+        if (fromParent) {
+            rig.drag(rig.onNode("detect", 0.5, 1), rig.onNode("eat"));
+        } else {
+            rig.drag(rig.onNode("eat", 0.5, 0), rig.onNode("detect"));
+        }
         QCOMPARE(rig.childrenOf("detect"), "sees-player smells-crumb eat");
         checkOneStep(rig);
     }
@@ -160,7 +163,7 @@ private slots:
         QCOMPARE(rig.childrenOf("priorities"), "hunt patrol");
         QCOMPARE(onlyLoose(rig).root.children.size(), 3U);
         checkOneStep(rig);
-        rig.run.runTicks(100);
+        rig.run.playback()->runTicks(100);
         QVERIFY(!rig.entity("s1")["eating"].flag());
 
         const std::string text = rig.text();
@@ -239,7 +242,7 @@ private slots:
         const QPointF button = scene.foldButton(scene.cards().at(scene.find("feed"))).center();
         rig.click(rig.canvas().mapTo(&rig.window, rig.canvas().camera().transform().map(button).toPoint()));
         QCOMPARE(scene.find("eat"), -1);
-        rig.run.runTicks(100);
+        rig.run.playback()->runTicks(100);
         QCOMPARE(scene.cards().at(scene.find("feed")).runningInside, "› Eat");
         QCOMPARE(rig.steps(), 0);
 

@@ -1,4 +1,4 @@
-#include "editor/rig.h"
+#include "editor/support/rig.h"
 #include "support/text.h"
 
 #include <QApplication>

@@ -1,5 +1,5 @@
-#include "editor/rig.h"
-#include "panels/world_tools.h"
+#include "editor/support/rig.h"
+#include "running/world_tools.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -13,7 +13,7 @@ class OtherWorldsTest : public QObject {
 
     static void hold(Rig& rig, Qt::Key key, int ticks) {
         QTest::keyPress(rig.window.windowHandle(), key);
-        rig.run.runTicks(ticks);
+        rig.run.playback()->runTicks(ticks);
     }
 
     static void letGo(const Rig& rig, Qt::Key key) { QTest::keyRelease(rig.window.windowHandle(), key); }
@@ -39,7 +39,7 @@ private slots:
         Rig rig("against-random.scenario.json", "duel");
         rig.key(Qt::Key_D);
         rig.key(Qt::Key_F5, Qt::ShiftModifier);
-        rig.run.runTicks(1);
+        rig.run.playback()->runTicks(1);
         QVERIFY(!rig.entity("player")["takenOver"].flag());
     }
 
@@ -61,8 +61,8 @@ private slots:
     void watchingTheOtherFighterShowsItsTree() {
         Rig rig("against-random.scenario.json", "duel");
         QCOMPARE(rig.document().path(), rig.files.path("duel.bt.json"));
-        rig.run.runTicks(1);
-        const Vec2 size = rig.run.simulation()->world().size();
+        rig.run.playback()->runTicks(1);
+        const Vec2 size = rig.run.recorder()->simulation().world().size();
         // The floor's place in the picture is the world's own business, so look for the fighter along the middle.
         for (int quarter = 1; quarter < 4 * size.x && rig.run.watched() != "player"; ++quarter) {
             rig.click(rig.inWorld({quarter / 4.0, size.y / 2}));
@@ -74,7 +74,7 @@ private slots:
     void aTapOfAKeyStepsTheHero() {
         Rig rig("corridor.scenario.json", "kitten");
         rig.key(Qt::Key_D);
-        rig.run.runTicks(3);
+        rig.run.playback()->runTicks(3);
         QCOMPARE(rig.entity("hero")["x"], Json(17));
     }
 
@@ -83,8 +83,8 @@ private slots:
         QApplication::processEvents();
         rig.click(rig.centreOf(rig.find<QToolButton>("Treat")));
         rig.click(rig.inWorld({9.5, 0.5}));
-        QCOMPARE(rig.run.simulation()->state()["fields"]["goals"].items().at(0).items().at(9), Json(0));
-        rig.run.runTicks(1);
+        QCOMPARE(rig.run.recorder()->simulation().state()["fields"]["goals"].items().at(0).items().at(9), Json(0));
+        rig.run.playback()->runTicks(1);
         QCOMPARE(rig.entity("kitten")["x"], Json(8));
     }
 
@@ -92,7 +92,7 @@ private slots:
         const Rig rig("kitten.scenario.json", "kitten");
         auto& view = rig.find<editor::WorldView>();
         std::vector<std::string> maps;
-        for (const sim::Overlay& overlay : rig.run.simulation()->world().overlays()) {
+        for (const sim::Overlay& overlay : rig.run.recorder()->simulation().world().overlays()) {
             if (overlay.exclusive) {
                 maps.push_back(overlay.name);
             }

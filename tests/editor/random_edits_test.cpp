@@ -7,7 +7,7 @@
 #include "support/files.h"
 #include "support/suite.h"
 
-#include <copse/tools/editing.h>
+#include <copse/runtime/program_parts.h>
 
 #include <QUndoStack>
 

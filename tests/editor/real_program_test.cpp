@@ -1,6 +1,8 @@
-#include "editor/desktop.h"
-#include "editor/rig.h"
+#include "editor/support/desktop.h"
+#include "editor/support/rig.h"
 #include "support/process.h"
+
+#include <copse/write/write_document.h>
 
 #include <QDirIterator>
 #include <QListWidget>
@@ -56,16 +58,14 @@ private slots:
             return QString("mousemove --window %1 %2 %3").arg(window).arg(at.x()).arg(at.y());
         };
 
-        // Nothing outside the window can tell when it has taken in an event, so the gesture is tried until it lands.
-        const auto dragAndSave = [&] {
-            desktop.xdotool("windowfocus " + window + ' ' + moveTo(from) + " mousedown 1");
-            for (int step = 1; step <= 12; ++step) {
-                desktop.xdotool(moveTo(from + ((to - from) * step / 12)) + " sleep 0.03");
-            }
-            desktop.xdotool("mouseup 1 sleep 0.2 key ctrl+s sleep 0.2");
-            return contentsOf(tree).find("Parallel") != std::string::npos;
-        };
-        QVERIFY(QTest::qWaitFor(dragAndSave, 60'000));
+        desktop.xdotool("windowfocus --sync " + window + ' ' + moveTo(from) + " mousedown 1");
+        for (int step = 1; step <= 12; ++step) {
+            desktop.xdotool(moveTo(from + ((to - from) * step / 12)) + " sleep 0.03");
+        }
+        desktop.xdotool("mouseup 1");
+        QVERIFY(!desktop.windowOf(*editor, "^skeleton.bt.json[*]").isEmpty());
+        desktop.press(window, "ctrl+s");
+        COPSE_TRY_VERIFY_SLOWLY(contentsOf(tree).find("Parallel") != std::string::npos);
         const Document saved = *readDocument(contentsOf(tree), tree);
         QCOMPARE(saved.root->children.at(1).children.at(3).type, "Parallel");
     }
@@ -82,7 +82,8 @@ private slots:
         };
         Desktop desktop(files.path());
         std::unique_ptr<Background> editor = desktop.launch(tree);
-        QVERIFY(desktop.pressUntil(desktop.windowOf(*editor, "^skeleton"), "Escape Home F2 Z q Return", isBackedUp));
+        desktop.press(desktop.windowOf(*editor, "^skeleton"), "Escape Home F2 Z q Return");
+        COPSE_TRY_VERIFY_SLOWLY(isBackedUp());
         editor->kill();
         QVERIFY(editor->waitForFinished());
         QCOMPARE(contentsOf(tree), original);
@@ -90,10 +91,11 @@ private slots:
         editor = desktop.launch(files.path("patrol.bt.json"));
         const QString offer = desktop.windowOf(*editor, "^Copse$");
         const auto isRestored = [&] { return !desktop.xdotool("search --onlyvisible --name ^skeleton").isEmpty(); };
-        QVERIFY(desktop.pressUntil(offer, "Return", isRestored));
+        desktop.press(offer, "Return");
+        COPSE_TRY_VERIFY_SLOWLY(isRestored());
         QCOMPARE(contentsOf(tree), original);
-        QVERIFY(desktop.pressUntil(desktop.windowOf(*editor, "^skeleton"), "ctrl+s",
-                                   [&] { return contentsOf(tree) != original && !isBackedUp(); }));
+        desktop.press(desktop.windowOf(*editor, "^skeleton"), "ctrl+s");
+        COPSE_TRY_VERIFY_SLOWLY(contentsOf(tree) != original && !isBackedUp());
         Document expected = *readDocument(original, tree);
         expected.root->name = "Zq";
         QCOMPARE(contentsOf(tree), writeDocument(expected));
@@ -108,10 +110,10 @@ private slots:
         const std::unique_ptr<Background> target = desktop.launch(empty);
         const QString from = desktop.windowOf(*source, "^skeleton");
         const QString to = desktop.windowOf(*target, "^empty");
-        QVERIFY(desktop.pressUntil(from, "Escape Home ctrl+c", [&] {
-            desktop.xdotool("windowfocus --sync " + to + " key ctrl+v ctrl+s sleep 0.5");
-            return contentsOf(empty).find("Eat") != std::string::npos;
-        }));
+        desktop.press(from, "Escape Home ctrl+c");
+        COPSE_TRY_VERIFY_SLOWLY(desktop.clipboard().contains("Eat"));
+        desktop.press(to, "ctrl+v ctrl+s");
+        COPSE_TRY_VERIFY_SLOWLY(contentsOf(empty).find("Eat") != std::string::npos);
         const Finished checked = runCopse({"validate", empty});
         QVERIFY2(checked.exitCode == 0, (checked.out + checked.err).c_str());
     }
@@ -125,7 +127,8 @@ private slots:
         };
         Desktop desktop(home.path());
         const std::unique_ptr<Background> editor = desktop.launch();
-        QVERIFY(desktop.pressUntil(desktop.windowOf(*editor, "^skeleton"), "Escape Home F2 Z q Return", hasCopy));
+        desktop.press(desktop.windowOf(*editor, "^skeleton"), "Escape Home F2 Z q Return");
+        COPSE_TRY_VERIFY_SLOWLY(hasCopy());
     }
 };
 

@@ -1,8 +1,8 @@
 // Saving a run from the editor, and opening it in another.
 
-#include "editor/rig.h"
-#include "shell/file_commands.h"
+#include "editor/support/rig.h"
 #include "support/process.h"
+#include "workbench/file_commands.h"
 
 namespace copse::test {
 namespace {
@@ -21,14 +21,14 @@ void RecordingsTest::aRecordingOpensWhereItWasSaved() {
     std::string lastHash;
     {
         Rig rig("skeleton.scenario.json");
-        rig.run.runTicks(50);
+        rig.run.playback()->runTicks(50);
         QTest::keyPress(rig.window.windowHandle(), Qt::Key_W);
-        rig.run.runTicks(20);
+        rig.run.playback()->runTicks(20);
         QTest::keyRelease(rig.window.windowHandle(), Qt::Key_W);
         rig.click(rig.onNode("patrol"));
         rig.press("Ctrl+E");
-        rig.run.runTicks(80);
-        lastHash = rig.run.simulation()->hashText();
+        rig.run.playback()->runTicks(80);
+        lastHash = rig.run.recorder()->simulation().hashText();
         rig.run.watch("s2");
         rig.run.seek(30);
         answering({file}, [&rig] { rig.search("F1", "save recording"); });
@@ -37,10 +37,10 @@ void RecordingsTest::aRecordingOpensWhereItWasSaved() {
     QVERIFY(rig.window.files().tryOpen(QString::fromStdString(file)).empty());
     QVERIFY(rig.run.tick() == 30 && rig.run.watched() == "s2" && rig.document().node("patrol")->disabled);
     rig.press("F5");
-    rig.run.advance(10); // It stops at its end.
+    rig.run.playback()->advance(10); // It stops at its end.
     QCOMPARE(rig.run.tick(), 150);
-    QCOMPARE(rig.run.simulation()->hashText(), lastHash);
-    QVERIFY(rig.run.divergence().isEmpty());
+    QCOMPARE(rig.run.recorder()->simulation().hashText(), lastHash);
+    QVERIFY(rig.run.playback()->divergence().isEmpty());
     rig.click(rig.onNode("patrol"));
     rig.press("Ctrl+E");
     QVERIFY(rig.run.problems().empty()); // Its file was not in use at the end, but had been.

@@ -1,4 +1,4 @@
-#include "editor/rig.h"
+#include "editor/support/rig.h"
 #include "support/text.h"
 
 #include <QClipboard>
@@ -46,7 +46,11 @@ private slots:
                      treeText(R"({"type": "Sequence", "children": [{"type": "Wait", "params": {"seconds": 1}},
             {"id": "do", "type": "Do", "children": [{"type": "Success"}]}, {"type": "Failure"}]})"));
         rig.click(rig.onNode("do"));
-        typed.isEmpty() ? rig.press(keys) : rig.search(keys, typed);
+        if (typed.isEmpty()) {
+            rig.press(keys);
+        } else {
+            rig.search(keys, typed);
+        }
         QCOMPARE(shapeOf(*rig.document().root()), shape.toStdString());
         QVERIFY(readDocument(rig.text(), {})); // No id is there twice.
         checkOneStep(rig);

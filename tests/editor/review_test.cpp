@@ -1,13 +1,14 @@
 // Tests, warnings, changes, conflicts and imports, in the editor.
 
-#include "editor/rig.h"
-#include "panels/comparison_chart.h"
-#include "shell/file_commands.h"
+#include "editor/support/rig.h"
+#include "review/comparison_chart.h"
 #include "support/process.h"
 #include "support/sketch.h"
 #include "support/text.h"
+#include "workbench/file_commands.h"
 
-#include <copse/interop/merge.h>
+#include <copse/merge/merge.h>
+#include <copse/write/write_document.h>
 
 #include <QAbstractButton>
 #include <QAction>

@@ -1,10 +1,10 @@
 #include "catalog/worlds.h"
 #include "document/text.h"
-#include "editor/rig.h"
-#include "shell/file_commands.h"
-#include "shell/recovery_offer.h"
+#include "editor/support/rig.h"
+#include "files/recovery_offer.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "workbench/file_commands.h"
 
 #include <QAbstractButton>
 #include <QDir>
@@ -55,7 +55,7 @@ private slots:
         Rig rig(nullptr);
         QCOMPARE(open(rig, rig.files.path("patrol.bt.json")), "");
         QCOMPARE(rig.document().path(), rig.files.path("patrol.bt.json"));
-        QCOMPARE(rig.run.setup()->scenario->path, rig.files.path("skeleton.scenario.json"));
+        QCOMPARE(rig.run.playback()->setup().scenario->path, rig.files.path("skeleton.scenario.json"));
     }
 
     void aBrokenFileIsRefusedWithItsPlace() {
@@ -79,7 +79,7 @@ private slots:
         QCOMPARE(contentsOf(rig.files.path("skeleton.bt.json")), original);
         QCOMPARE(rig.window.windowTitle(),
                  "glutton.bt.json[*] – " + editor::fileNameOf(editor::folderOf(rig.document().path())) + " – Copse");
-        rig.run.runTicks(200);
+        rig.run.playback()->runTicks(200);
         QVERIFY(rig.entity("s1")["eating"].flag()); // The world follows the tree to its new name.
     }
 

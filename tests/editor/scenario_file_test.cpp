@@ -1,8 +1,8 @@
 // A scenario's file is edited in another program while its world runs.
 
-#include "editor/rig.h"
-#include "shell/file_commands.h"
+#include "editor/support/rig.h"
 #include "support/text.h"
+#include "workbench/file_commands.h"
 
 #include <QListWidget>
 
@@ -37,7 +37,7 @@ void ScenarioFileTest::aChangeStartsTheWorldAgainWithTheChosenTree() {
     Rig rig;
     const std::string idle = rig.files.write("idle.bt.json", treeText(R"({"type": "Running"})"));
     rig.run.assignTree(rig.run.watchedRole(), idle);
-    rig.run.runTicks(20);
+    rig.run.playback()->runTicks(20);
     replaceInMeal(rig, R"("health": 40)", R"("health": 5)");
     QVERIFY(QTest::qWaitFor([&rig] { return rig.run.tick() == 0; }, kPatienceMs));
     QCOMPARE(rig.entity("s1")["health"].number(), 5.0);
@@ -47,7 +47,7 @@ void ScenarioFileTest::aChangeStartsTheWorldAgainWithTheChosenTree() {
 
 void ScenarioFileTest::aMistakeIsListedUntilItIsMended() {
     Rig rig;
-    rig.run.runTicks(20);
+    rig.run.playback()->runTicks(20);
     replaceInMeal(rig, R"("map": [)", R"("map": [,)");
     QVERIFY(comesToList(rig, "bad JSON"));
     QCOMPARE(rig.run.tick(), 20);
@@ -63,7 +63,7 @@ void ScenarioFileTest::aMistakeIsListedUntilItIsMended() {
 
 void ScenarioFileTest::aChangeThatDoesNotTouchTheWorldKeepsTheRun() {
     Rig rig;
-    rig.run.runTicks(20);
+    rig.run.playback()->runTicks(20);
     replaceInMeal(rig, R"("map": [)", R"("map": [,)");
     QVERIFY(comesToList(rig, "bad JSON"));
     replaceInMeal(rig, R"("map": [,)", "\"map\":\n[");

@@ -1,9 +1,9 @@
 // Exports, and the samples of an installation.
 
-#include "editor/rig.h"
-#include "shell/file_commands.h"
+#include "editor/support/rig.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "workbench/file_commands.h"
 
 #include <QDir>
 #include <QListWidget>
@@ -65,7 +65,7 @@ void ShippingTest::editingAnInstalledSampleMakesACopy() {
     QApplication::processEvents();
     const std::string original = rig.document().path();
     const std::string before = contentsOf(original);
-    rig.run.runTicks(90);
+    rig.run.playback()->runTicks(90);
     rig.click(rig.onNode("hunt"));
     QCOMPARE(rig.document().path(), original);
     rig.press("Ctrl+E");
@@ -76,10 +76,10 @@ void ShippingTest::editingAnInstalledSampleMakesACopy() {
     QCOMPARE(rig.workspace.folder(), copy);
     QVERIFY(!std::filesystem::exists(copy + "/src"));
     QCOMPARE(rig.listIn("problems").count(), 2); // Only Hunt used two of the keys.
-    QCOMPARE(rig.run.setup()->scenario->path, copy + "/interrupted-meal.scenario.json");
+    QCOMPARE(rig.run.playback()->setup().scenario->path, copy + "/interrupted-meal.scenario.json");
 
-    rig.run.runTicks(210);
-    QCOMPARE(rig.run.simulation()->world().metrics()["corpses_eaten"], Json(1));
+    rig.run.playback()->runTicks(210);
+    QCOMPARE(rig.run.recorder()->simulation().world().metrics()["corpses_eaten"], Json(1));
     rig.press("Ctrl+S");
     QCOMPARE(contentsOf(original), before);
     COPSE_VERIFY_CONTAINS(contentsOf(rig.document().path()), "disabled");

@@ -1,9 +1,9 @@
 // Follows docs/tutorial.md, key by key.
 
 #include "document/folder.h"
-#include "editor/rig.h"
-#include "shell/file_commands.h"
+#include "editor/support/rig.h"
 #include "support/text.h"
+#include "workbench/file_commands.h"
 
 #include <QComboBox>
 #include <QTextBrowser>
@@ -55,9 +55,9 @@ void TutorialTest::theSkeletonLearnsToRetreat() {
     QCOMPARE(rig.document().problems().size(), std::size_t{0});
 
     rig.press("Shift+F5");
-    rig.run.runTicks(kBeforeThePlayer);
+    rig.run.playback()->runTicks(kBeforeThePlayer);
     const double atTheCorpse = skeletonsX(rig);
-    rig.run.runTicks(kAfterThePlayer - kBeforeThePlayer);
+    rig.run.playback()->runTicks(kAfterThePlayer - kBeforeThePlayer);
     QVERIFY(rig.entity("player")["x"].number() > atTheCorpse && skeletonsX(rig) > atTheCorpse);
     rig.click(rig.onNode(guard));
     QApplication::processEvents();
@@ -92,7 +92,7 @@ void TutorialTest::aFolderOpensAtItsMainTree() {
     rig.window.files().open(editor::folderOf(game.path("sentry.bt.json")));
     QCOMPARE(rig.document().path(), game.path("sentry.bt.json"));
     QCOMPARE(rig.workspace.documents().size(), std::size_t{1});
-    QVERIFY(rig.run.isSandbox());
+    QVERIFY(rig.run.standIns() != nullptr);
 }
 
 COPSE_SUITE(TutorialTest);

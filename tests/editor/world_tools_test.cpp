@@ -1,6 +1,6 @@
-#include "editor/rig.h"
-#include "panels/world_tools.h"
-#include "shell/start_page.h"
+#include "editor/support/rig.h"
+#include "files/start_page.h"
+#include "running/world_tools.h"
 #include "support/play.h"
 #include "support/text.h"
 
@@ -39,9 +39,9 @@ private slots:
         Rig rig;
         pick(rig, "Orc");
         rig.click(rig.inWorld({3.6, 4.5}));
-        QCOMPARE(rig.entity("placed-1")["species"], Json("orc"));  // At once, though the world is paused.
-        rig.run.send(jsonOf(R"({"do": "wall", "x": 8, "y": 4})")); // Keeps the scripted player out of sight.
-        rig.run.runTicks(240);
+        QCOMPARE(rig.entity("placed-1")["species"], Json("orc"));            // At once, though the world is paused.
+        rig.run.inputs()->send(jsonOf(R"({"do": "wall", "x": 8, "y": 4})")); // Keeps the scripted player out of sight.
+        rig.run.playback()->runTicks(240);
         QCOMPARE(rig.entity("placed-1-risen")["kind"], Json("skeleton"));
     }
 
@@ -49,23 +49,23 @@ private slots:
         Rig rig;
         pick(rig, "Wall");
         rig.drag(rig.inWorld({8.5, 1.5}), rig.inWorld({8.5, 7.5}));
-        QCOMPARE(rig.run.session()->timeline().inputs().size(), 7U);
-        rig.run.runTicks(200);
+        QCOMPARE(rig.run.recorder()->timeline().inputs().size(), 7U);
+        rig.run.playback()->runTicks(200);
         QVERIFY(!rig.entity("s1")["alert"].flag());
         pick(rig, "Erase");
         rig.click(rig.inWorld({8.5, 4.5}));
-        rig.run.runTicks(1);
+        rig.run.playback()->runTicks(1);
         QVERIFY(rig.entity("s1")["alert"].flag());
     }
 
     void nobodyIsWalledIn() {
         const Rig rig;
-        const std::string before = rig.run.simulation()->hashText();
+        const std::string before = rig.run.recorder()->simulation().hashText();
         pick(rig, "Wall");
         rig.click(rig.inWorld(positionOf(rig, "s1")));
-        QCOMPARE(rig.run.simulation()->hashText(), before);
+        QCOMPARE(rig.run.recorder()->simulation().hashText(), before);
         rig.click(rig.inWorld({7.5, 2.5}));
-        QVERIFY(rig.run.simulation()->hashText() != before);
+        QVERIFY(rig.run.recorder()->simulation().hashText() != before);
     }
 
     void thingsAreDraggedAndThePlayerIsPlaced() {
@@ -82,28 +82,28 @@ private slots:
 
     void whatTheMouseDidReplaysAsAScript() {
         Rig rig;
-        rig.run.runTicks(20);
+        rig.run.playback()->runTicks(20);
         pick(rig, "Human");
         rig.click(rig.inWorld({4.5, 5.5}));
         pick(rig, "Erase");
         rig.click(rig.inWorld({0.5, 4.5}));
-        rig.run.runTicks(20);
+        rig.run.playback()->runTicks(20);
         pick(rig, "Move");
         rig.drag(rig.inWorld({4.5, 5.5}), rig.inWorld({0.5, 4.5}));
-        rig.run.runTicks(60);
+        rig.run.playback()->runTicks(60);
 
         Json script;
-        for (const sim::TimedInput& timed : rig.run.session()->timeline().inputs()) {
+        for (const sim::TimedInput& timed : rig.run.recorder()->timeline().inputs()) {
             Json step = std::get<sim::Command>(timed.input).json;
             step.set("tick", timed.tick);
             script.push(step);
         }
-        Json scenario = jsonOf(contentsOf(rig.run.setup()->scenario->path));
+        Json scenario = jsonOf(contentsOf(rig.run.playback()->setup().scenario->path));
         scenario.set("script", script);
         sim::Simulation replayed = Loaded(rig.files.write("replay.scenario.json", scenario.dump())).start();
         runUntil(replayed, 100);
         QVERIFY(positionOf(rig, "placed-1").x < 1);
-        QCOMPARE(replayed.state(), rig.run.simulation()->state());
+        QCOMPARE(replayed.state(), rig.run.recorder()->simulation().state());
     }
 
     void anOverlayIsSwitchedOffAndOn() {
@@ -128,13 +128,13 @@ private slots:
             list.setCurrentRow(first + row);
             rig.press("Return");
             if (rig.window.tabs().document() != nullptr) {
-                opened.insert(rig.run.setup()->scenario->path);
+                opened.insert(rig.run.playback()->setup().scenario->path);
                 QVERIFY(rig.run.isPlaying());
-                QVERIFY(!rig.run.setup()->scenario->description.empty());
+                QVERIFY(!rig.run.playback()->setup().scenario->description.empty());
                 QVERIFY(rig.run.trees().contains(rig.document().path()));
                 QVERIFY(std::ranges::all_of(rig.workspace.documents(),
                                             [&](const auto& tree) { return rig.run.trees().contains(tree->path()); }));
-                rig.run.runTicks(5);
+                rig.run.playback()->runTicks(5);
                 rig.window.grab();
             }
         }

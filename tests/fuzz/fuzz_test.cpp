@@ -3,7 +3,7 @@
 #include "fuzz/targets.h"
 #include "support/suite.h"
 
-#include <copse/tools/reading.h>
+#include <copse/json/parse.h>
 
 namespace copse::test {
 namespace {

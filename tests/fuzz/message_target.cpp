@@ -5,18 +5,18 @@
 #include "remote/talk.h"
 #include "support/text.h"
 
-#include <copse/tools/reading.h>
+#include <copse/json/parse.h>
 
 namespace copse::test {
 namespace {
 
 bool sendToGame(const std::vector<std::string>& lines) {
-    Yard yard({.patience = kEndlessPatience});
-    Wire wire(yard.server.port());
+    TestGame host({.patience = kEndlessPatience});
+    Wire wire(host.server.port());
     bool hasAnswered = false;
     for (const std::string& line : lines) {
-        hasAnswered = !converse(yard, wire, line + '\n').empty() || hasAnswered;
-        yard.pool.tick(1);
+        hasAnswered = !converse(host, wire, line + '\n').empty() || hasAnswered;
+        host.pool.tick(1);
     }
     return hasAnswered;
 }

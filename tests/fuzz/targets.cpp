@@ -2,8 +2,6 @@
 
 #include "support/mutate.h"
 
-#include <copse/tools/reading.h>
-
 #include <stdexcept>
 
 namespace copse::test {

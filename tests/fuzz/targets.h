@@ -1,8 +1,8 @@
 // What `./dev fuzz` feeds. A target throws if its input breaks a promise, such as that a saved tree opens again.
 #pragma once
 
+#include <copse/json/json.h>
 #include <copse/random.h>
-#include <copse/tools/json.h>
 
 namespace copse::test {
 

@@ -7,12 +7,14 @@
 
 #include <copse/interop/export_btcpp.h>
 #include <copse/interop/import.h>
-#include <copse/interop/merge.h>
+#include <copse/json/parse.h>
+#include <copse/load/expression_text.h>
+#include <copse/merge/merge.h>
 #include <copse/save.h>
 #include <copse/tools/analysis.h>
-#include <copse/tools/editing.h>
-#include <copse/tools/export.h>
-#include <copse/tools/reading.h>
+#include <copse/write/export.h>
+#include <copse/write/write_declarations.h>
+#include <copse/write/write_document.h>
 
 namespace copse::test {
 namespace {

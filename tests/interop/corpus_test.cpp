@@ -6,6 +6,7 @@
 #include "support/text.h"
 
 #include <copse/load.h>
+#include <copse/load/read_node_file.h>
 #include <copse/tools/analysis.h>
 
 namespace copse::test {

@@ -3,7 +3,7 @@
 #include "support/files.h"
 
 #include <copse/interop/import.h>
-#include <copse/tools/document.h>
+#include <copse/load/document.h>
 
 namespace copse::test {
 

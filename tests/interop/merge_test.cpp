@@ -5,8 +5,9 @@
 #include "support/suite.h"
 #include "support/text.h"
 
-#include <copse/interop/merge.h>
+#include <copse/merge/merge.h>
 #include <copse/tools/analysis.h>
+#include <copse/write/write_document.h>
 
 namespace copse::test {
 namespace {

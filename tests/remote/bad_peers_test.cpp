@@ -28,14 +28,14 @@ private slots:
 };
 
 void BadPeersTest::listeningIsOffUntilAskedAndStaysOnLoopback() {
-    Yard yard;
-    remote::Server other(yard.pool);
+    TestGame host;
+    remote::Server other(host.pool);
     QVERIFY(other.poll() && other.port() == 0);
     for (const char* address : {"0.0.0.0", "::"}) { // Refused before any socket is made.
         COPSE_VERIFY_CONTAINS(textOf(other.listen({.port = 0, .address = address})), "needs a token");
     }
     COPSE_VERIFY_CONTAINS(textOf(other.listen({.port = 0, .address = "nonsense"})), "must be numeric");
-    COPSE_VERIFY_CONTAINS(textOf(other.listen({.port = yard.server.port()})), "in use");
+    COPSE_VERIFY_CONTAINS(textOf(other.listen({.port = host.server.port()})), "in use");
     QVERIFY(other.poll() && other.port() == 0);
     QCOMPARE(remote::ListenOptions().address, "127.0.0.1");
 }
@@ -58,44 +58,44 @@ void BadPeersTest::aWrongFirstLineIsShownTheDoor_data() {
 void BadPeersTest::aWrongFirstLineIsShownTheDoor() {
     QFETCH(std::string, first);
     QFETCH(std::size_t, answers);
-    Yard yard({.patience = kEndlessPatience});
-    Wire wire(yard.server.port());
-    QCOMPARE(converse(yard, wire, first + std::string(kHandshake)).size(), answers);
-    QVERIFY(wire.isClosed() && !yard.server.isAttached());
+    TestGame host({.patience = kEndlessPatience});
+    Wire wire(host.server.port());
+    QCOMPARE(converse(host, wire, first + std::string(kHandshake)).size(), answers);
+    QVERIFY(wire.isClosed() && !host.server.isAttached());
 }
 
 void BadPeersTest::silentGuestsKeepNoEditorOut() {
-    Yard yard({.patience = kEndlessPatience});
-    std::deque<Wire> guests;
-    while (guests.size() < 40) {
-        guests.emplace_back(yard.server.port());
+    TestGame host({.patience = kEndlessPatience});
+    std::deque<Wire> newcomers;
+    while (newcomers.size() < 40) {
+        newcomers.emplace_back(host.server.port());
     }
-    Wire editor(yard.server.port());
-    QCOMPARE(converse(yard, editor, std::string(kHandshake)).at(0)["type"], Json("hello"));
-    QVERIFY(!guests.front().readLine() && guests.front().isClosed());
+    Wire editor(host.server.port());
+    QCOMPARE(converse(host, editor, std::string(kHandshake)).at(0)["type"], Json("hello"));
+    QVERIFY(!newcomers.front().readLine() && newcomers.front().isClosed());
 }
 
 void BadPeersTest::aGamePausedByASilentEditorResumes() {
-    Yard yard({.patience = std::chrono::seconds(2)});
-    const Wire wire(yard.server.port());
+    TestGame host({.patience = std::chrono::seconds(2)});
+    const Wire wire(host.server.port());
     wire.write(std::string(kHandshake) + "{\"type\": \"pause\"}\n");
-    QVERIFY(keepTrying([&yard] { return yard.pool.tick(1), !yard.server.poll(); }));
-    QVERIFY(keepTrying([&yard] { return yard.server.poll(); }));
-    QVERIFY(!yard.server.isAttached());
+    QVERIFY(keepTrying([&host] { return host.pool.tick(1), !host.server.poll(); }));
+    QVERIFY(keepTrying([&host] { return host.server.poll(); }));
+    QVERIFY(!host.server.isAttached());
 }
 
 void BadPeersTest::unwatchedAgentsCostNoTraffic() {
     const auto trafficWith = [](int others) {
-        Yard yard({.patience = kEndlessPatience});
+        TestGame host({.patience = kEndlessPatience});
         for (int count = 0; count < others; ++count) {
-            yard.pool.agent(yard.pool.spawn(yard.tree, {})).set("hungry", true);
+            host.pool.agent(host.pool.spawn(host.tree, {})).set("hungry", true);
         }
-        Wire wire(yard.server.port());
-        converse(yard, wire, std::string(kHandshake) + "{\"type\": \"watch\", \"agent\": \"rex\"}\n");
+        Wire wire(host.server.port());
+        converse(host, wire, std::string(kHandshake) + "{\"type\": \"watch\", \"agent\": \"rex\"}\n");
         for (int tick = 0; tick < 50; ++tick) {
-            yard.pool.tick(1);
+            host.pool.tick(1);
         }
-        return Json(converse(yard, wire, {})).dump().size();
+        return Json(converse(host, wire, {})).dump().size();
     };
     QVERIFY(trafficWith(0) > 5000);
     QCOMPARE(trafficWith(1000), trafficWith(0));
@@ -103,16 +103,16 @@ void BadPeersTest::unwatchedAgentsCostNoTraffic() {
 
 void BadPeersTest::anEditorThatDoesNotReadMissesTicks() {
     constexpr std::size_t kTicks = 60'000;
-    Yard yard({.patience = kEndlessPatience});
-    Wire wire(yard.server.port());
-    converse(yard, wire, std::string(kHandshake) + "{\"type\": \"watch\", \"agent\": \"rex\"}\n");
+    TestGame host({.patience = kEndlessPatience});
+    Wire wire(host.server.port());
+    converse(host, wire, std::string(kHandshake) + "{\"type\": \"watch\", \"agent\": \"rex\"}\n");
     for (std::size_t tick = 0; tick < kTicks; ++tick) {
-        QVERIFY(yard.server.poll());
-        yard.pool.tick(1);
+        QVERIFY(host.server.poll());
+        host.pool.tick(1);
     }
-    QVERIFY(converse(yard, wire, {}).size() < kTicks);
-    yard.pool.tick(1);
-    QCOMPARE(converse(yard, wire, {}).at(0)["tick"], Json(kTicks + 1));
+    QVERIFY(converse(host, wire, {}).size() < kTicks);
+    host.pool.tick(1);
+    QCOMPARE(converse(host, wire, {}).at(0)["tick"], Json(kTicks + 1));
 }
 
 void BadPeersTest::aReloadLeadsToNoFile() {
@@ -120,34 +120,34 @@ void BadPeersTest::aReloadLeadsToNoFile() {
     const Json path = folder.write("real.bt.json", treeText(R"({"type": "Success"})"));
     const Json root = Json::object({{"type", "Subtree"}, {"params", Json::object({{"tree", path}})}});
     const Json tree = Json::object({{"copse", 1}, {"root", root}});
-    Yard yard({.patience = kEndlessPatience});
-    Wire wire(yard.server.port());
-    converse(yard, wire, std::string(kHandshake));
+    TestGame host({.patience = kEndlessPatience});
+    Wire wire(host.server.port());
+    converse(host, wire, std::string(kHandshake));
     for (const Json& sent : {path, tree, Json::object({{"copse", 1}, {"main", path}, {"trees", Json::object()}}),
                              Json::object({{"copse", 1}, {"main", "a"}, {"trees", Json::object({{"a", tree}})}})}) {
         const Json request = Json::object({{"type", "reload"}, {"role", "dog"}, {"export", sent}});
-        QCOMPARE(converse(yard, wire, request.dump() + '\n').at(0)["type"], Json("error"));
-        QVERIFY(yard.pool.agent(yard.rex).program() == yard.tree);
+        QCOMPARE(converse(host, wire, request.dump() + '\n').at(0)["type"], Json("error"));
+        QVERIFY(host.pool.agent(host.rex).program() == host.tree);
     }
 }
 
 void BadPeersTest::garbledRequestsLeaveTheGameRunning() {
-    Yard yard({.patience = kEndlessPatience});
-    auto wire = std::make_unique<Wire>(yard.server.port());
-    converse(yard, *wire, std::string(kHandshake));
+    TestGame host({.patience = kEndlessPatience});
+    auto wire = std::make_unique<Wire>(host.server.port());
+    converse(host, *wire, std::string(kHandshake));
     const Json::Array requests = everyRequest();
     Random random(1);
     int hangUps = 0;
     int ticksRun = 0;
     for (int round = 0; round < 1000; ++round) {
         const Json& request = requests[random.below(static_cast<std::uint32_t>(requests.size()))];
-        converse(yard, *wire, (random.below(2) == 0 ? mutated(request, random) : request).dump() + '\n');
-        ticksRun += yard.pool.tick(1) ? 1 : 0;
+        converse(host, *wire, (random.below(2) == 0 ? mutated(request, random) : request).dump() + '\n');
+        ticksRun += host.pool.tick(1) ? 1 : 0;
         if (wire->isClosed()) {
             ++hangUps;
-            QVERIFY(yard.server.poll());
-            wire = std::make_unique<Wire>(yard.server.port());
-            converse(yard, *wire, std::string(kHandshake));
+            QVERIFY(host.server.poll());
+            wire = std::make_unique<Wire>(host.server.port());
+            converse(host, *wire, std::string(kHandshake));
         }
     }
     QVERIFY(hangUps > 20 && ticksRun > 300);
@@ -176,17 +176,17 @@ void BadPeersTest::garbledNewsLeavesTheDebuggerStanding() {
 void BadPeersTest::theManualsConversationTakesPlace() {
     const std::string page = contentsOf(sourcePath("docs/protocol.md"));
     std::istringstream lines(page.substr(page.find("```conversation\n")));
-    Yard yard({.patience = kEndlessPatience});
-    Wire wire(yard.server.port());
+    TestGame host({.patience = kEndlessPatience});
+    Wire wire(host.server.port());
     std::deque<Json> heard;
     int agreed = 0;
     for (std::string line; std::getline(lines, line) && line != "```";) {
         if (line.starts_with("> ")) {
             QVERIFY2(heard.empty(), line.c_str());
-            std::ranges::move(converse(yard, wire, line.substr(2) + '\n'), std::back_inserter(heard));
+            std::ranges::move(converse(host, wire, line.substr(2) + '\n'), std::back_inserter(heard));
         } else if (line.starts_with("# The game ticks")) {
-            yard.pool.tick(0.5);
-            std::ranges::move(converse(yard, wire, {}), std::back_inserter(heard));
+            host.pool.tick(0.5);
+            std::ranges::move(converse(host, wire, {}), std::back_inserter(heard));
         } else if (line.starts_with("< ")) {
             const Json shown = jsonOf(line.substr(2));
             QCOMPARE(shown.members().size(), heard.at(0).members().size());

@@ -1,11 +1,11 @@
 // A game's server and a debugger's client, over a real socket.
 
-#include "remote/yard.h"
+#include "remote/test_game.h"
 #include "support/suite.h"
 #include "support/text.h"
 
 #include <copse/debug/why.h>
-#include <copse/tools/program_parts.h>
+#include <copse/runtime/program_parts.h>
 
 namespace copse::test {
 namespace {
@@ -26,22 +26,22 @@ private slots:
     void pokesAndForcedResultsReachTheGame();
     void anEditKeepsWhatIsRunning();
     void aTreeThatTheGameCannotRunIsRefused();
-    void theCrowdIsSurveyedOnRequest();
+    void theCrowdIsReportedOnRequest();
     void aWatchedAgentsLastTickIsKept();
     void theGameIsLeftAsItWasFound();
     void aTokenKeepsOthersOut();
 };
 
-/// The yard with a client attached, and watching rex.
-struct Link {
-    Yard yard;
-    std::optional<remote::Client> storage{std::in_place, remote::GameAddress{.port = yard.server.port()}};
+/// The test game with a client attached, and watching rex.
+struct AttachedGame {
+    TestGame host;
+    std::optional<remote::Client> storage{std::in_place, remote::GameAddress{.port = host.server.port()}};
     remote::Client& client = *storage;
     std::optional<debug::Hit> hit;
     std::vector<std::string> refusals;
     debug::Tick ticksRun = 0;
 
-    Link() {
+    AttachedGame() {
         await([this] { return client.isAttached(); });
         watch("rex");
     }
@@ -49,7 +49,7 @@ struct Link {
     /// Lets both ends talk, with no tick of the game.
     void await(const std::function<bool()>& isDone) {
         const bool came = keepTrying([&] {
-            yard.server.poll();
+            host.server.poll();
             std::ranges::move(client.poll().refusals, std::back_inserter(refusals));
             if (client.hasNewTick()) {
                 client.seek(client.lastTick());
@@ -64,7 +64,7 @@ struct Link {
 
     /// Until the game has dealt with all that was sent, which it has once it refuses what comes after.
     void settle() {
-        client.setTree("no such role", yard.tree, false);
+        client.setTree("no such role", host.tree, false);
         await([this] { return !refusals.empty() && refusals.back().starts_with("a reload needs a role"); });
         refusals.pop_back();
     }
@@ -77,7 +77,7 @@ struct Link {
     void tick(int count = 1) {
         settle();
         for (; count > 0; --count) {
-            ticksRun += yard.pool.tick(0.05) ? 1 : 0;
+            ticksRun += host.pool.tick(0.05) ? 1 : 0;
             await([this] { return client.lastTick() == ticksRun; });
         }
     }
@@ -92,40 +92,40 @@ struct Link {
                                [](const debug::AgentInfo& agent) { return agent.id + ':' + agent.role; });
         return joined(names);
     }
-    [[nodiscard]] std::string logOf(AgentId id) { return joined(yard.pool.context(id).log); }
-    void feed(AgentId id, bool hungry = true) { yard.pool.agent(id).set("hungry", hungry); }
+    [[nodiscard]] std::string logOf(AgentId id) { return joined(host.pool.context(id).log); }
+    void feed(AgentId id, bool hungry = true) { host.pool.agent(id).set("hungry", hungry); }
 };
 
 void LinkTest::theGameGivesItsTreesTypesAndAgents() {
-    Link link;
+    AttachedGame link;
     QCOMPARE(link.client.game(), "Yard");
     QCOMPARE(link.agents(), "rex:dog fido:dog");
     QCOMPARE(link.client.trees().at("dog").files()[1].path, "parts/meal.bt.json");
     QVERIFY(link.client.registry()->find("Bark") != nullptr); // No tree uses it.
     QCOMPARE(link.client.registry()->find("Eat")->type.description, "Eats for a while.");
 
-    link.yard.pool.remove(link.yard.fido);
-    link.yard.pool.spawn(link.yard.tree, {}, {.name = "rex"});
-    link.yard.pool.spawn(link.yard.tree, {}, {.name = "\xff"});
-    link.yard.pool.spawn(Tree<Dog>(*Yard::compileEdited(registryOf(link.yard.tree))), {});
+    link.host.pool.remove(link.host.fido);
+    link.host.pool.spawn(link.host.tree, {}, {.name = "rex"});
+    link.host.pool.spawn(link.host.tree, {}, {.name = "\xff"});
+    link.host.pool.spawn(Tree<Dog>(*TestGame::compileEdited(registryOf(link.host.tree))), {});
     link.await([&link] { return link.client.agents().size() == 4; });
     QCOMPARE(link.agents(), "rex:dog rex#3:dog \xef\xbf\xbd:dog dog#2-5:dog#2");
 }
 
 void LinkTest::aBreakpointOnAnUnwatchedAgentCanBeExplained() {
-    Link link;
+    AttachedGame link;
     link.client.setBreakpoints(
         {{On::Start, "dog.bt.json", "nap", "weight > 1"}, {On::Halt, "parts/meal.bt.json", "eat"}});
-    link.feed(link.yard.fido);
+    link.feed(link.host.fido);
     link.tick();
     QVERIFY(!link.hit);
-    link.feed(link.yard.fido, false);
+    link.feed(link.host.fido, false);
     link.tick();
     QVERIFY(link.hit && link.hit->breakpoint == 1 && link.hit->node == "meal/eat");
     QCOMPARE(link.client.watched(), "fido");
     COPSE_VERIFY_CONTAINS(link.why("meal/eat"), "Eat was halted on tick 2");
     COPSE_VERIFY_CONTAINS(link.why("meal/eat"), "hungry");
-    QVERIFY(link.client.isPaused() && !link.yard.server.poll());
+    QVERIFY(link.client.isPaused() && !link.host.server.poll());
     link.tick(3);
     QCOMPARE(link.ticksRun, 2);
 
@@ -138,19 +138,19 @@ void LinkTest::aBreakpointOnAnUnwatchedAgentCanBeExplained() {
 }
 
 void LinkTest::aKeysBreakpointSeesTheGamesWrites() {
-    Link link;
+    AttachedGame link;
     link.client.setBreakpoints({{On::Change, "dog.bt.json", "hungry"}});
     link.client.poke(0, true);
     link.tick(2);
     QVERIFY(!link.hit);
-    link.feed(link.yard.fido);
+    link.feed(link.host.fido);
     link.tick();
     QVERIFY(link.hit && link.hit->agent == "fido");
     COPSE_VERIFY_CONTAINS(link.why("nap"), "halted");
 }
 
 void LinkTest::pausingLetsAnyAgentBeAskedWhy() {
-    Link link;
+    AttachedGame link;
     link.tick(5);
     link.client.setPaused(true);
     link.tick(5);
@@ -160,12 +160,12 @@ void LinkTest::pausingLetsAnyAgentBeAskedWhy() {
 }
 
 void LinkTest::agentsThatAreTickedAloneLoseNoTurn() {
-    Link link;
+    AttachedGame link;
     link.client.setBreakpoints({{On::Start, "dog.bt.json", "nap", "", "rex"}});
     link.settle();
     const auto playRound = [&link] {
-        const bool ran = link.yard.server.poll();
-        return std::array{ran, link.yard.pool.tick(link.yard.rex, 1), link.yard.pool.tick(link.yard.fido, 1)};
+        const bool ran = link.host.server.poll();
+        return std::array{ran, link.host.pool.tick(link.host.rex, 1), link.host.pool.tick(link.host.fido, 1)};
     };
     QCOMPARE(playRound(), (std::array{true, true, true}));
     QCOMPARE(playRound(), (std::array{false, false, false}));
@@ -179,9 +179,9 @@ void LinkTest::agentsThatAreTickedAloneLoseNoTurn() {
 }
 
 void LinkTest::thePastCanBeViewed() {
-    Link link;
+    AttachedGame link;
     link.tick(3);
-    link.feed(link.yard.rex);
+    link.feed(link.host.rex);
     link.tick(40);
     QCOMPARE(link.client.ticksPerSecond(), 20);
     link.client.seek(2);
@@ -198,8 +198,8 @@ void LinkTest::thePastCanBeViewed() {
 }
 
 void LinkTest::aSlowAgentHasAnUnbrokenHistory() {
-    Link link;
-    link.yard.pool.setEvery(link.yard.rex, 4);
+    AttachedGame link;
+    link.host.pool.setEvery(link.host.rex, 4);
     link.tick(7);
     for (debug::Tick tick = 1; tick <= 7; ++tick) {
         QVERIFY(link.client.history().at(tick)->nodes[link.node("nap")].has(TraceEvent::Kind::Running));
@@ -211,106 +211,106 @@ void LinkTest::aSlowAgentHasAnUnbrokenHistory() {
 }
 
 void LinkTest::pokesAndForcedResultsReachTheGame() {
-    Link link;
+    AttachedGame link;
     QVERIFY(link.client.poke(0, true) && !link.client.poke(0, 1.5));
     link.tick();
     link.client.force(link.node("meal/eat"), Status::Failure);
     link.watch("fido");
     link.tick(2);
-    QCOMPARE(link.logOf(link.yard.rex), "1 halt");
+    QCOMPARE(link.logOf(link.host.rex), "1 halt");
     link.watch("rex");
     QCOMPARE(link.client.state()->forced.size(), std::size_t{1});
     link.client.force(link.node("meal/eat"), std::nullopt);
     link.tick();
-    QCOMPARE(link.logOf(link.yard.rex), "1 halt 1");
-    QCOMPARE(link.logOf(link.yard.fido), "");
+    QCOMPARE(link.logOf(link.host.rex), "1 halt 1");
+    QCOMPARE(link.logOf(link.host.fido), "");
 }
 
 void LinkTest::anEditKeepsWhatIsRunning() {
-    Link link;
-    link.feed(link.yard.rex);
+    AttachedGame link;
+    link.feed(link.host.rex);
     link.tick();
-    const Program edited = *Yard::compileEdited(*link.client.registry(), R"({"id": "burp",)",
-                                                R"({"id": "bark", "type": "Bark"}, {"id": "burp",)");
+    const Program edited = *TestGame::compileEdited(*link.client.registry(), R"({"id": "burp",)",
+                                                    R"({"id": "bark", "type": "Bark"}, {"id": "burp",)");
     link.client.setBreakpoints({{On::Halt, "dog.bt.json", "nap"}});
     link.settle();
-    link.yard.pool.spawn(link.yard.tree, {}, {.every = 0}); // The reload is the first to need its name.
+    link.host.pool.spawn(link.host.tree, {}, {.every = 0}); // The reload is the first to need its name.
     link.client.setTree("dog", edited, false);
     link.client.setBreakpoints({{On::Success, "ai/parts/meal.bt.json", "bark"}});
     link.tick(4);
-    QCOMPARE(link.logOf(link.yard.rex), "1 2 3 bark");
+    QCOMPARE(link.logOf(link.host.rex), "1 2 3 bark");
     QVERIFY(link.hit && link.client.state()->program == edited && link.client.trace().pattern.program == edited);
-    QVERIFY(link.yard.pool.agent(link.yard.pool.spawn(link.yard.tree, {})).program().findNode("meal/bark"));
+    QVERIFY(link.host.pool.agent(link.host.pool.spawn(link.host.tree, {})).program().findNode("meal/bark"));
 }
 
 void LinkTest::aTreeThatTheGameCannotRunIsRefused() {
-    Link link;
+    AttachedGame link;
     Registry<Dog> wishful;
     wishful.action("Fly").onTick([](Dog& /*dog*/) {});
     link.client.setTree("dog", treeOf(wishful, R"({"type": "Fly"})"), false);
     link.tick();
     QCOMPARE(joined(link.refusals),
              R"(the game keeps its former tree: "Fly" is declared, but the game has not registered it)");
-    QVERIFY(link.yard.pool.agent(link.yard.rex).program() == link.yard.tree && link.client.isAttached());
+    QVERIFY(link.host.pool.agent(link.host.rex).program() == link.host.tree && link.client.isAttached());
 }
 
-void LinkTest::theCrowdIsSurveyedOnRequest() {
-    Link link;
-    link.yard.pool.setEvery(link.yard.fido, 5);
-    link.feed(link.yard.fido);
+void LinkTest::theCrowdIsReportedOnRequest() {
+    AttachedGame link;
+    link.host.pool.setEvery(link.host.fido, 5);
+    link.feed(link.host.fido);
     link.tick(5);
     QVERIFY(link.client.crowd().reportOn("fido").program == nullptr);
-    link.client.setSurvey(debug::Survey::All);
+    link.client.setTraceLevel(debug::TraceLevel::All);
     link.tick(3);
     link.await([&link] { return link.client.crowd().reportOn("fido").program != nullptr; });
     QCOMPARE(link.client.crowd().reportOn("fido").doing, std::vector{link.node("meal/eat")});
     const std::vector<std::uint32_t> heads = link.client.crowd().headcounts(link.client.state()->program);
     QVERIFY(heads[0] == 2 && heads[link.node("nap")] == 1);
-    QVERIFY(link.client.crowd().censuses().at(0)->tallies[link.node("nap")].count(TraceEvent::Kind::Start) == 1);
+    QVERIFY(link.client.crowd().treeStats().at(0)->tallies[link.node("nap")].count(TraceEvent::Kind::Start) == 1);
 }
 
 void LinkTest::aWatchedAgentsLastTickIsKept() {
-    Link link;
+    AttachedGame link;
     link.tick(2);
-    link.yard.pool.remove(link.yard.rex);
+    link.host.pool.remove(link.host.rex);
     link.tick(2);
     link.await([&link] { return link.client.agents().back().id == "rex"; });
     QVERIFY(!link.client.state() && link.client.agents().back().presentAt == 2);
     link.client.seek(3);
     QCOMPARE(link.client.trace().events.at(0).kind, TraceEvent::Kind::Halt);
-    link.yard.pool.spawn(link.yard.tree, {}, {.name = "rex"});
-    link.await([&link] { return link.yard.pool.tick(1), link.client.state().has_value(); });
+    link.host.pool.spawn(link.host.tree, {}, {.name = "rex"});
+    link.await([&link] { return link.host.pool.tick(1), link.client.state().has_value(); });
 }
 
 void LinkTest::theGameIsLeftAsItWasFound() {
-    Link link;
-    link.feed(link.yard.rex);
+    AttachedGame link;
+    link.feed(link.host.rex);
     link.client.force(link.node("meal/eat"), Status::Failure);
     link.client.setBreakpoints({{On::Start, "parts/meal.bt.json", "eat"}});
     link.tick();
-    QVERIFY(!link.yard.server.poll());
+    QVERIFY(!link.host.server.poll());
     link.storage.reset();
-    QVERIFY(keepTrying([&link] { return link.yard.server.poll(); }));
+    QVERIFY(keepTrying([&link] { return link.host.server.poll(); }));
     for (int tick = 0; tick < 4; ++tick) {
-        link.yard.pool.tick(1);
+        link.host.pool.tick(1);
     }
-    QCOMPARE(link.logOf(link.yard.rex), "1 2 3 1");
+    QCOMPARE(link.logOf(link.host.rex), "1 2 3 1");
 }
 
 void LinkTest::aTokenKeepsOthersOut() {
-    Yard yard({.token = "sesame"});
-    const auto outcomeOf = [&yard](remote::Client& client) {
+    TestGame host({.token = "sesame"});
+    const auto outcomeOf = [&host](remote::Client& client) {
         const bool ended = keepTrying([&] {
-            yard.server.poll();
+            host.server.poll();
             client.poll();
             return client.isAttached() || !client.trouble().empty();
         });
         return ended && client.isAttached() ? "attached" : client.trouble();
     };
-    remote::Client none({.port = yard.server.port()});
-    remote::Client wrong({.port = yard.server.port(), .token = "sesame!"});
-    remote::Client right({.host = "localhost", .port = yard.server.port(), .token = "sesame"});
-    remote::Client second({.port = yard.server.port(), .token = "sesame"});
+    remote::Client none({.port = host.server.port()});
+    remote::Client wrong({.port = host.server.port(), .token = "sesame!"});
+    remote::Client right({.host = "localhost", .port = host.server.port(), .token = "sesame"});
+    remote::Client second({.port = host.server.port(), .token = "sesame"});
     QCOMPARE(outcomeOf(none), "the game wants a token");
     QCOMPARE(outcomeOf(wrong), "the token is wrong");
     QCOMPARE(outcomeOf(right), "attached");

@@ -22,12 +22,12 @@ std::size_t lookAt(const remote::Client& client) {
 
 } // namespace
 
-std::vector<Json> converse(Yard& yard, Wire& wire, const std::string& lines) {
+std::vector<Json> converse(TestGame& host, Wire& wire, const std::string& lines) {
     std::vector<Json> heard;
     std::string unsent = lines + "{\"type\": \"ping\"}\n";
     const bool ended = keepTrying([&] {
         unsent.erase(0, wire.write(unsent));
-        yard.server.poll();
+        host.server.poll();
         while (const std::optional<std::string> line = wire.readLine()) {
             if (heard.push_back(jsonOf(*line)); heard.back()["type"].text() == "pong") {
                 heard.pop_back();
@@ -43,8 +43,8 @@ std::vector<Json> converse(Yard& yard, Wire& wire, const std::string& lines) {
 }
 
 Json::Array everyRequest() {
-    Yard yard({.patience = kEndlessPatience});
-    Wire wire(yard.server.port());
+    TestGame host({.patience = kEndlessPatience});
+    Wire wire(host.server.port());
     Json::Array requests = jsonOf(R"([{"type": "watch", "agent": "rex"}, {"type": "survey", "level": "timed"},
         {"type": "poke", "agent": "rex", "key": "hungry", "value": true}, {"type": "step"}, {"type": "resume"},
         {"type": "force", "agent": "fido", "node": "meal/eat", "result": "success"}, {"type": "clearTallies"},
@@ -54,21 +54,21 @@ Json::Array everyRequest() {
     const Json reload = Json::object({{"type", "reload"},
                                       {"role", "dog"},
                                       {"restart", false},
-                                      {"export", converse(yard, wire, std::string(kHandshake)).at(1)["export"]}});
+                                      {"export", converse(host, wire, std::string(kHandshake)).at(1)["export"]}});
     requests.insert(requests.end(), 4, reload);
     return requests;
 }
 
 std::vector<Json> recordAGame() {
-    Yard yard({.patience = kEndlessPatience});
-    Wire wire(yard.server.port());
+    TestGame host({.patience = kEndlessPatience});
+    Wire wire(host.server.port());
     std::vector<Json> said =
-        converse(yard, wire, std::string(kHandshake) + "{\"type\": \"watch\", \"agent\": \"rex\"}\n");
+        converse(host, wire, std::string(kHandshake) + "{\"type\": \"watch\", \"agent\": \"rex\"}\n");
     for (int tick = 0; tick < 12; ++tick) {
-        yard.pool.agent(yard.rex).set("hungry", tick % 6 > 1);
-        yard.pool.tick(1);
+        host.pool.agent(host.rex).set("hungry", tick % 6 > 1);
+        host.pool.tick(1);
     }
-    std::ranges::move(converse(yard, wire, {}), std::back_inserter(said));
+    std::ranges::move(converse(host, wire, {}), std::back_inserter(said));
     return said;
 }
 

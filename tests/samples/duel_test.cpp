@@ -52,7 +52,7 @@ Json enemyOf(const sim::Simulation& run) {
 }
 
 /// Whether the enemy, asked before the attack was even ordered, had guessed it.
-bool foresees(sim::Simulation& run, std::size_t stance) {
+bool predicts(sim::Simulation& run, std::size_t stance) {
     const bool right = enemyOf(run)["guess"].text() == kStances.at(stance);
     orderAttack(run, stance);
     runUntil(run, run.tick() + 75);
@@ -131,7 +131,7 @@ void DuelTest::learnsEveryPatternOfUpToFour() {
             sim::Simulation run = loaded.start();
             int right = 0;
             for (std::size_t attack = 0; attack < 40; ++attack) {
-                right += foresees(run, pattern[attack % length]) && attack >= 20 ? 1 : 0;
+                right += predicts(run, pattern[attack % length]) && attack >= 20 ? 1 : 0;
             }
             QVERIFY2(right == 20, qPrintable(QString("pattern %1 of length %2").arg(number).arg(length)));
         }
@@ -145,7 +145,7 @@ void DuelTest::guessesAtChanceAgainstUniformAttacks() {
     Random random(5);
     double right = 0;
     for (int attack = 0; attack < kAttacks; ++attack) {
-        right += foresees(run, random.below(3)) ? 1 : 0;
+        right += predicts(run, random.below(3)) ? 1 : 0;
     }
     QVERIFY(std::abs((right / kAttacks) - (1.0 / 3)) < 0.05);
     QCOMPARE(run.world().metrics()["guess_accuracy"].number(), right / kAttacks);
@@ -153,7 +153,7 @@ void DuelTest::guessesAtChanceAgainstUniformAttacks() {
 
 void DuelTest::guessIgnoresAnAttackUntilItFalls() {
     sim::Simulation run = endlessRound().start();
-    foresees(run, 0);
+    predicts(run, 0);
     const Json before = enemyOf(run)["probabilities"];
     orderAttack(run, 2);
     for (int tick = 0; tick < 100 && run.events().empty(); ++tick) {

@@ -152,10 +152,10 @@ void KittenWorldTest::snapshotsAndOnlookersChangeNothing() {
         sim::Simulation alone = Loaded(path).start();
         runUntil(alone, 20);
         sim::Simulation copy = alone;
-        sim::Simulation meddled = alone;
-        meddled.send(click("Wall", 1, 3));
-        meddled.send(click("Treat", 1, 2));
-        runUntil(meddled, 60);
+        sim::Simulation disturbed = alone;
+        disturbed.send(click("Wall", 1, 3));
+        disturbed.send(click("Treat", 1, 2));
+        runUntil(disturbed, 60);
         runUntil(alone, 120);
         while (copy.tick() < 120) {
             sim::DrawList list;

@@ -5,8 +5,9 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/load/document.h>
 #include <copse/nav/geometry.h>
-#include <copse/tools/document.h>
+#include <copse/write/write_document.h>
 
 using namespace copse;
 using namespace copse::test;

@@ -4,8 +4,10 @@
 #include "support/text.h"
 
 #include <copse/agent.h>
-#include <copse/tools/editing.h>
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/json/literals.h>
+#include <copse/load/document.h>
+#include <copse/runtime/program_parts.h>
 
 #include <set>
 

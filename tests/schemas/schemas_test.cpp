@@ -7,8 +7,14 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/base/text.h>
+#include <copse/base/values.h>
+#include <copse/json/literals.h>
+#include <copse/load/document.h>
+#include <copse/node_file.h>
+#include <copse/runtime/names.h>
+#include <copse/runtime/program_parts.h>
 #include <copse/sim/simulation.h>
-#include <copse/tools/editing.h>
 
 using namespace copse;
 using namespace copse::test;

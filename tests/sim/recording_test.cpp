@@ -2,13 +2,13 @@
 
 #include "catalog/worlds.h"
 #include "debug/sandboxed.h"
-#include "sim/meddler.h"
+#include "sim/random_user.h"
 #include "support/process.h"
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/load/document.h>
 #include <copse/sim/sandbox.h>
-#include <copse/tools/document.h>
 
 #include <QRegularExpression>
 
@@ -19,14 +19,14 @@ using namespace copse::test;
 class RecordingTest : public QObject {
     Q_OBJECT
 private slots:
-    void aMeddledRunReplaysElsewhere_data();
-    void aMeddledRunReplaysElsewhere();
+    void aRandomlyPlayedRunReplaysElsewhere_data();
+    void aRandomlyPlayedRunReplaysElsewhere();
     void theCommandRecordsWhatItRuns();
     void treesFromOtherFoldersComeAlong();
     void aDivergenceIsNamed();
     void aBadFileGivesAPlacedError_data();
     void aBadFileGivesAPlacedError();
-    void nonsenseInInputsDoesNoHarm_data() { aMeddledRunReplaysElsewhere_data(); }
+    void nonsenseInInputsDoesNoHarm_data() { aRandomlyPlayedRunReplaysElsewhere_data(); }
     void nonsenseInInputsDoesNoHarm();
     void theStoredRecordingStillReplays();
     void aSandboxRunBecomesAScript();
@@ -50,16 +50,16 @@ std::string replaced(const std::string& text, const QString& pattern, const QStr
 
 } // namespace
 
-void RecordingTest::aMeddledRunReplaysElsewhere_data() {
+void RecordingTest::aRandomlyPlayedRunReplaysElsewhere_data() {
     QTest::addColumn<QString>("world");
     for (const WorldType& world : samples::worlds()) {
         QTest::newRow(world.name.c_str()) << QString::fromStdString(world.name);
     }
 }
 
-void RecordingTest::aMeddledRunReplaysElsewhere() {
+void RecordingTest::aRandomlyPlayedRunReplaysElsewhere() {
     QFETCH(QString, world);
-    Meddler user(world.toStdString(), 11);
+    RandomUser user(world.toStdString(), 11);
     Session session(user.loaded().setup, user.loaded().programs, 5);
     std::vector<std::string> hashes;
     user.playUntil(session, 900, hashes);
@@ -182,7 +182,7 @@ void RecordingTest::aBadFileGivesAPlacedError() {
 /// A scenario's script is checked as it is read, but what a recording's inputs mean can be known only as they run.
 void RecordingTest::nonsenseInInputsDoesNoHarm() {
     QFETCH(QString, world);
-    const Meddler user(world.toStdString(), 1);
+    const RandomUser user(world.toStdString(), 1);
     Simulation simulation = user.loaded().start();
     const std::string agent = simulation.world().agents().front().id;
     const Json values = jsonOf(R"([null, "", "player", "hero", -1, 3.5, 1e300, -1e300, [], {}, true])");
@@ -207,7 +207,7 @@ void RecordingTest::nonsenseInInputsDoesNoHarm() {
 void RecordingTest::theStoredRecordingStillReplays() {
     const std::string path = sourcePath("tests/sim/version-1.recording.json");
     if (updatesGeneratedFiles() && !readFile(path)) { // Never again: it stands for what users have saved.
-        Meddler user("skeleton", 11);
+        RandomUser user("skeleton", 11);
         Session session(user.loaded().setup, user.loaded().programs, 3);
         std::vector<std::string> hashes;
         user.playUntil(session, 600, hashes);

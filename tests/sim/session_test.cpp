@@ -1,12 +1,12 @@
 // Rewinding, new futures and the memory limit, in all three worlds.
 
-#include "core/allocations.h"
 #include "debug/sandboxed.h"
-#include "sim/meddler.h"
+#include "sim/random_user.h"
+#include "support/allocations.h"
 #include "support/suite.h"
 #include "support/text.h"
 
-#include <copse/tools/document.h>
+#include <copse/load/document.h>
 
 using namespace copse;
 using namespace copse::sim;
@@ -64,7 +64,7 @@ void SessionTest::addWorlds() {
 void SessionTest::rewindingAndReplayingGiveTheSameHashes() {
     QFETCH(QString, world);
     for (std::uint64_t seed = 1; seed <= 3; ++seed) {
-        Meddler user(world.toStdString(), seed);
+        RandomUser user(world.toStdString(), seed);
         Session session(user.loaded().setup, user.loaded().programs, seed);
         Random random(seed);
         std::vector<std::string> hashes;
@@ -87,7 +87,7 @@ void SessionTest::rewindingAndReplayingGiveTheSameHashes() {
 
 void SessionTest::theDebuggerChangesNoHash() {
     QFETCH(QString, world);
-    Meddler user(world.toStdString(), 7);
+    RandomUser user(world.toStdString(), 7);
     const Loaded& loaded = user.loaded();
     Session session(loaded.setup, loaded.programs, 7);
     std::vector<debug::Breakpoint> breakpoints;
@@ -97,7 +97,7 @@ void SessionTest::theDebuggerChangesNoHash() {
         }
     }
     session.setBreakpoints(breakpoints);
-    session.setSurvey(debug::Survey::AllWithTimes);
+    session.setTraceLevel(debug::TraceLevel::AllWithTimes);
     std::vector<std::string> hashes;
     user.playUntil(session, 1500, hashes);
 
@@ -112,7 +112,7 @@ void SessionTest::theDebuggerChangesNoHash() {
 
 void SessionTest::historyMadeLaterIsTheSame() {
     QFETCH(QString, world);
-    Meddler user(world.toStdString(), 4);
+    RandomUser user(world.toStdString(), 4);
     Session session(user.loaded().setup, user.loaded().programs, 4);
     const std::string agent = session.agents().front().id;
     std::vector<std::string> hashes;

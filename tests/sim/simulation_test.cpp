@@ -6,8 +6,9 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <copse/load/document.h>
 #include <copse/sim/batch.h>
-#include <copse/tools/document.h>
+#include <copse/write/write_document.h>
 
 using namespace copse;
 using namespace copse::sim;
@@ -68,7 +69,7 @@ void SimulationTest::watchingAndDrawingChangeNothing() {
     probe.setWatched("s1");
     while (plain.tick() < 1500) {
         plain.step();
-        watched.step(probe.watch());
+        watched.step(probe.observers());
         QVERIFY(!probe.finishTick(watched.tick()).events.empty());
         DrawList list;
         watched.world().draw(list, {"s1"});

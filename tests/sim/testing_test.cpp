@@ -24,8 +24,8 @@ private slots:
 };
 
 /// A sample scenario with other expectations. Single quotes in them stand for double ones.
-struct Trial {
-    explicit Trial(QString expectations, const char* scenario = "skeleton/interrupted-meal") {
+struct TestedScenario {
+    explicit TestedScenario(QString expectations, const char* scenario = "skeleton/interrupted-meal") {
         const std::string path = sourcePath("samples/" + std::string(scenario) + ".scenario.json");
         Json json = jsonOf(contentsOf(path));
         json.set("expect", jsonOf('[' + expectations.replace('\'', '"').replace('`', '\'').toStdString() + ']'));
@@ -89,13 +89,13 @@ void TestingTest::expectationsAreJudged_data() {
 void TestingTest::expectationsAreJudged() {
     QFETCH(const QString, expectation);
     QFETCH(const QString, failure);
-    const std::string message = Trial('{' + expectation + '}').failure().message;
+    const std::string message = TestedScenario('{' + expectation + '}').failure().message;
     COPSE_VERIFY_CONTAINS(message, failure.toStdString());
     COPSE_VERIFY_EMPTY(failure.isEmpty() ? message : "");
 }
 
 void TestingTest::aFailureLeavesARecordingAtItsTick() {
-    const sim::TestFailure failure = Trial("{'never': 'self.alert'}").failure();
+    const sim::TestFailure failure = TestedScenario("{'never': 'self.alert'}").failure();
     const sim::Recording recording = failure.recording.value_or(sim::Recording());
     QCOMPARE(recording.shownTick, 150);
     QCOMPARE(recording.shownAgent, "s1");
@@ -103,7 +103,7 @@ void TestingTest::aFailureLeavesARecordingAtItsTick() {
 }
 
 void TestingTest::aRunTimeErrorFailsHoweverFarTheRunGoes() {
-    Trial trial("{'always': 'true', 'seeds': '5..6', 'by': 1300}"); // The scenario itself ends on tick 900.
+    TestedScenario trial("{'always': 'true', 'seeds': '5..6', 'by': 1300}"); // The scenario itself ends on tick 900.
     trial.programs.at("skeleton") = compileText(treeText(R"({"type": "Delay", "params": {"seconds": 20}, "children": [
         {"type": "Check", "params": {"when": "1 % 0 > 0"}}]})"),
                                                 *trial.setup.type->registry);
@@ -113,7 +113,7 @@ void TestingTest::aRunTimeErrorFailsHoweverFarTheRunGoes() {
 }
 
 void TestingTest::coverageListsWhatNeverHappened() {
-    const Trial trial("");
+    const TestedScenario trial("");
     const auto gapOf = [&trial](const char* file, const char* id) {
         const auto& entries = trial.coverage.files().at(sourcePath("samples/skeleton/") + file);
         return std::string(describe(std::ranges::find(entries, id, &sim::Coverage::Entry::id)->gap()));
@@ -134,7 +134,7 @@ void TestingTest::intervalsAreStudents() {
 }
 
 void TestingTest::aComparisonTellsARealChangeFromNone() {
-    Trial trial("", "duel/against-random");
+    TestedScenario trial("", "duel/against-random");
     const auto wins = [&trial](const sim::Programs& after) {
         const auto metrics = sim::compareRuns(trial.setup, trial.programs, after, {{1, 8}, 3600});
         return *std::ranges::find(metrics, "enemy_wins", &sim::MetricComparison::name);

@@ -4,7 +4,7 @@
 #include "support/text.h"
 
 #include <copse/tools/analysis.h>
-#include <copse/tools/export.h>
+#include <copse/write/export.h>
 
 #include <filesystem>
 

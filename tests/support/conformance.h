@@ -4,8 +4,8 @@
 
 #include "support/files.h"
 
+#include <copse/json/json.h>
 #include <copse/node_type.h>
-#include <copse/tools/json.h>
 
 #include <map>
 

@@ -2,9 +2,9 @@
 
 #include "support/text.h"
 
+#include <copse/load/document.h>
 #include <copse/node_type.h>
-#include <copse/tools/document.h>
-#include <copse/tools/editing.h>
+#include <copse/runtime/program_parts.h>
 
 namespace copse::test {
 

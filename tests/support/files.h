@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QTemporaryDir>
-
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -16,6 +15,14 @@ std::string contentsOf(const std::string& path);
 /// A folder of real files that is gone after the test.
 class Scratch {
 public:
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    /// For a run that must repeat itself, and shows the names of its folders.
+    static void nameFoldersBySeed(std::uint64_t seed);
+
     [[nodiscard]] std::string path(std::string_view relative = {}) const;
 
     /// Makes any folders on the way, and gives the file's full path.
@@ -25,7 +32,7 @@ public:
     void copySample(std::string_view world);
 
 private:
-    QTemporaryDir folder_;
+    std::string folder_;
 };
 
 } // namespace copse::test

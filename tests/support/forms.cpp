@@ -3,7 +3,8 @@
 #include "support/process.h"
 #include "support/text.h"
 
-#include <copse/tools/document.h>
+#include <copse/base/limits.h>
+#include <copse/load/document.h>
 
 #include <QRegularExpression>
 #include <QStringEncoder>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <copse/json/json.h>
 #include <copse/random.h>
-#include <copse/tools/json.h>
 
 namespace copse::test {
 

@@ -1,6 +1,7 @@
 #include "support/process.h"
 
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/json/parse.h>
 
 #include <QCoreApplication>
 #include <QProcess>

@@ -11,7 +11,7 @@ namespace copse::test {
 
 std::string findCounterexample(int runs, const std::function<std::string()>& property) {
     rc::detail::TestParams params;
-    params.seed = 20'240'229;
+    params.seed = testSeed();
     params.maxSuccess = runs;
     rc::detail::TestListenerAdapter quiet;
     const rc::detail::TestResult result = rc::detail::checkTestable(
@@ -25,7 +25,8 @@ std::string findCounterexample(int runs, const std::function<std::string()>& pro
         return {};
     }
     if (result.is<rc::detail::FailureResult>()) {
-        return result.get<rc::detail::FailureResult>().description;
+        return "with COPSE_TEST_SEED=" + std::to_string(testSeed()) + ": " +
+               result.get<rc::detail::FailureResult>().description;
     }
     std::ostringstream message;
     rc::detail::printResultMessage(result, message);

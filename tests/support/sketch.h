@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/tools/document.h>
+#include <copse/load/document.h>
 
 namespace copse::test {
 

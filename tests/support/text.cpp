@@ -2,7 +2,8 @@
 
 #include "support/files.h"
 
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/json/parse.h>
 
 #include <algorithm>
 #include <filesystem>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <copse/json/json.h>
 #include <copse/load.h>
-#include <copse/tools/json.h>
 
 #include <string>
 #include <string_view>

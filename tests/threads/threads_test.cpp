@@ -47,16 +47,16 @@ void inHalves(bool atOnce, const std::function<void(std::size_t half)>& work) {
     run(0);
 }
 
-struct Diarist final : Tracer {
+struct EventLog final : Tracer {
     std::string diary;
 
     void onEvent(const TraceEvent& event) noexcept override { diary += std::to_string(event.node); }
 };
 
-Registry<Diarist> diaristRegistry() {
-    Registry<Diarist> registry;
+Registry<EventLog> diaristRegistry() {
+    Registry<EventLog> registry;
     auto work = registry.action("Work");
-    work.onTick([ticks = work.state<std::int32_t>("ticks")](Diarist& self, Call call) {
+    work.onTick([ticks = work.state<std::int32_t>("ticks")](EventLog& self, Call call) {
         if (call.random().below(20) == 0) {
             throw std::runtime_error("tired");
         }
@@ -64,8 +64,8 @@ Registry<Diarist> diaristRegistry() {
         self.diary += Name("job " + std::to_string(call.random().below(5000))).text();
         return ++call.state(ticks) < 3 ? Status::Running : static_cast<Status>(call.random().below(2));
     });
-    work.onHalt([](Diarist& self) { self.diary += "halted"; });
-    registry.onReport([](Diarist& self, const Report& report) { self.diary += report.text(); });
+    work.onHalt([](EventLog& self) { self.diary += "halted"; });
+    registry.onReport([](EventLog& self, const Report& report) { self.diary += report.text(); });
     return registry;
 }
 
@@ -74,9 +74,9 @@ Registry<Diarist> diaristRegistry() {
 void ThreadsTest::everyBuiltinRunsAsOnOneThread() {
     constexpr std::size_t kInHalf = 20;
     Scratch scratch;
-    const Tree<Diarist> tree = *load(writeTreeOfEveryBuiltin(scratch), diaristRegistry());
+    const Tree<EventLog> tree = *load(writeTreeOfEveryBuiltin(scratch), diaristRegistry());
     const auto run = [&tree](bool atOnce) {
-        std::vector<Diarist> diarists(2 * kInHalf);
+        std::vector<EventLog> diarists(2 * kInHalf);
         std::vector<std::byte> blocks(diarists.size() * tree.agentSize());
         inHalves(atOnce, [&](std::size_t half) {
             for (std::size_t agent = half * kInHalf; agent < (half + 1) * kInHalf; ++agent) {
@@ -89,7 +89,7 @@ void ThreadsTest::everyBuiltinRunsAsOnOneThread() {
             }
         });
         std::vector<std::string> diaries;
-        std::ranges::transform(diarists, std::back_inserter(diaries), &Diarist::diary);
+        std::ranges::transform(diarists, std::back_inserter(diaries), &EventLog::diary);
         return std::pair(diaries, blocks);
     };
     const auto [diaries, blocks] = run(true);

@@ -89,7 +89,11 @@ int spawn(lua_State* lua) {
     auto* agent = static_cast<Agent*>(pushObject(lua, kAgent, sizeof(Agent)));
     agent->pool = static_cast<Box<copse_pool>*>(lua_touserdata(lua, 1));
     pushTableOf(lua, -1);
-    lua_isnil(lua, 3) ? lua_newtable(lua) : lua_pushvalue(lua, 3);
+    if (lua_isnil(lua, 3)) {
+        lua_newtable(lua);
+    } else {
+        lua_pushvalue(lua, 3);
+    }
     lua_rawseti(lua, -2, kContextSlot);
     lua_pushvalue(lua, 1);
     lua_rawseti(lua, -2, kPoolSlot);

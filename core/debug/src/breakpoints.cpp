@@ -1,7 +1,7 @@
 #include <copse/debug/breakpoints.h>
 
-#include "base/text.h"
-#include "runtime/memory.h"
+#include <copse/base/text.h>
+#include <copse/runtime/memory.h>
 
 #include <copse/debug/values.h>
 
@@ -15,8 +15,8 @@ namespace {
 using On = Breakpoint::On;
 
 TraceEvent::Kind eventFor(On on) {
-    using Kind = TraceEvent::Kind;
-    return std::array{Kind::Start, Kind::Success, Kind::Failure, Kind::Halt}.at(static_cast<std::size_t>(on));
+
+    return std::array{Event::Start, Event::Success, Event::Failure, Event::Halt}.at(static_cast<std::size_t>(on));
 }
 
 /// Its nodes, or its key.
@@ -54,7 +54,7 @@ std::optional<std::string> problemOf(const Breakpoint& breakpoint, const Program
     return problems.empty() ? std::nullopt : std::optional(problems.front().message);
 }
 
-void Tripwires::set(std::vector<Breakpoint> breakpoints) {
+void BreakpointMatcher::set(std::vector<Breakpoint> breakpoints) {
     *this = {};
     breakpoints_ = std::move(breakpoints);
     for (const Breakpoint& breakpoint : breakpoints_) {
@@ -62,51 +62,51 @@ void Tripwires::set(std::vector<Breakpoint> breakpoints) {
     }
 }
 
-bool Tripwires::begin(std::string_view id, const AgentBase& agent) {
+bool BreakpointMatcher::begin(std::string_view id, const AgentBase& agent) {
     if (!concernsNodes_) {
         return false;
     }
-    wiring_ = &wiringFor(agent.program());
-    filter_ = wiring_->filter.data();
+    table_ = &tableFor(agent.program());
+    filter_ = table_->filter.data();
     agent_ = &agent;
     id_ = id;
-    return std::ranges::any_of(wiring_->nodes, [&](const Wire& wire) { return appliesTo(wire, id); });
+    return std::ranges::any_of(table_->nodes, [&](const Resolved& resolved) { return appliesTo(resolved, id); });
 }
 
-void Tripwires::addWiresTo(EventMask* other) const {
-    for (const Wire& wire : wiring_->nodes) {
-        other[wire.subject] |= filter_[wire.subject];
+void BreakpointMatcher::addFilterTo(EventMask* other) const {
+    for (const Resolved& resolved : table_->nodes) {
+        other[resolved.subject] |= filter_[resolved.subject];
     }
 }
 
-void Tripwires::test(const TraceEvent& event) noexcept {
-    for (const Wire& wire : wiring_->nodes) {
-        if (wire.subject == event.node && eventFor(breakpoints_[wire.breakpoint].on) == event.kind &&
-            appliesTo(wire, id_) && (!wire.condition || wire.condition->holdsFor(*agent_))) {
-            hits_.push_back({wire.breakpoint, std::string(id_), wiring_->program.nodePath(event.node)});
+void BreakpointMatcher::test(const TraceEvent& event) noexcept {
+    for (const Resolved& resolved : table_->nodes) {
+        if (resolved.subject == event.node && eventFor(breakpoints_[resolved.breakpoint].on) == event.kind &&
+            appliesTo(resolved, id_) && (!resolved.condition || resolved.condition->holdsFor(*agent_))) {
+            hits_.push_back({resolved.breakpoint, std::string(id_), table_->program.nodePath(event.node)});
         }
     }
 }
 
-void Tripwires::noteKeys(std::string_view id, const AgentBase& agent) {
-    for (const Wire& wire : wiringFor(agent.program()).keys) {
-        if (appliesTo(wire, id)) {
-            keysBefore_.insert_or_assign({std::string(id), wire.breakpoint}, agent.get(wire.subject));
+void BreakpointMatcher::noteKeys(std::string_view id, const AgentBase& agent) {
+    for (const Resolved& resolved : tableFor(agent.program()).keys) {
+        if (appliesTo(resolved, id)) {
+            keysBefore_.insert_or_assign({std::string(id), resolved.breakpoint}, agent.get(resolved.subject));
         }
     }
 }
 
-void Tripwires::compareKeys(std::string_view id, const AgentBase& agent) {
-    for (const Wire& wire : wiringFor(agent.program()).keys) {
-        const auto before = keysBefore_.find({std::string(id), wire.breakpoint});
-        if (before != keysBefore_.end() && differ(before->second, agent.get(wire.subject)) &&
-            (!wire.condition || wire.condition->holdsFor(agent))) {
-            hits_.push_back({wire.breakpoint, std::string(id), {}});
+void BreakpointMatcher::compareKeys(std::string_view id, const AgentBase& agent) {
+    for (const Resolved& resolved : tableFor(agent.program()).keys) {
+        const auto before = keysBefore_.find({std::string(id), resolved.breakpoint});
+        if (before != keysBefore_.end() && differ(before->second, agent.get(resolved.subject)) &&
+            (!resolved.condition || resolved.condition->holdsFor(agent))) {
+            hits_.push_back({resolved.breakpoint, std::string(id), {}});
         }
     }
 }
 
-std::optional<Hit> Tripwires::takeHit(std::string_view preferred) {
+std::optional<Hit> BreakpointMatcher::takeHit(std::string_view preferred) {
     keysBefore_.clear();
     ++round_;
     if (hits_.empty()) {
@@ -117,32 +117,32 @@ std::optional<Hit> Tripwires::takeHit(std::string_view preferred) {
     return found != hits.end() ? *found : hits.front();
 }
 
-const Tripwires::Wiring& Tripwires::wiringFor(const Program& program) {
-    if (const auto known = std::ranges::find(wirings_, program, &Wiring::program); known != wirings_.end()) {
+const BreakpointMatcher::Table& BreakpointMatcher::tableFor(const Program& program) {
+    if (const auto known = std::ranges::find(tables_, program, &Table::program); known != tables_.end()) {
         known->lastRound = round_;
         return *known;
     }
     // An edit supersedes the tree's former versions, but two that are in use may share a path.
-    wirings_.remove_if([&](const Wiring& each) {
+    tables_.remove_if([&](const Table& each) {
         return each.lastRound + 1 < round_ && each.program.files()[0].path == program.files()[0].path;
     });
-    Wiring& wiring = wirings_.emplace_back(Wiring{program, round_});
-    wiring.filter.resize(program.nodes().size());
+    Table& table = tables_.emplace_back(Table{program, round_});
+    table.filter.resize(program.nodes().size());
     for (std::size_t index = 0; index < breakpoints_.size(); ++index) {
         const Breakpoint& breakpoint = breakpoints_[index];
         for (const std::uint32_t subject : subjectsOf(breakpoint, program)) {
-            (breakpoint.on == On::Change ? wiring.keys : wiring.nodes)
+            (breakpoint.on == On::Change ? table.keys : table.nodes)
                 .push_back({index, subject, conditionOf(breakpoint, program, subject).value});
         }
     }
-    for (const Wire& wire : wiring.nodes) {
-        wiring.filter[wire.subject] |= maskOf(eventFor(breakpoints_[wire.breakpoint].on));
+    for (const Resolved& resolved : table.nodes) {
+        table.filter[resolved.subject] |= maskOf(eventFor(breakpoints_[resolved.breakpoint].on));
     }
-    return wiring;
+    return table;
 }
 
-bool Tripwires::appliesTo(const Wire& wire, std::string_view id) const {
-    const Breakpoint& breakpoint = breakpoints_[wire.breakpoint];
+bool BreakpointMatcher::appliesTo(const Resolved& resolved, std::string_view id) const {
+    const Breakpoint& breakpoint = breakpoints_[resolved.breakpoint];
     return breakpoint.enabled && (breakpoint.agent.empty() || breakpoint.agent == id);
 }
 

@@ -1,8 +1,8 @@
 #include <copse/debug/condition.h>
 
-#include "expr/standalone.h"
+#include <copse/load/standalone_condition.h>
 
-#include <copse/tools/program_parts.h>
+#include <copse/runtime/program_parts.h>
 
 namespace copse::debug {
 

@@ -6,9 +6,8 @@
 #include <utility>
 
 namespace copse::debug {
-namespace {
 
-using Kind = TraceEvent::Kind;
+namespace {
 
 /// Of the latest 16 ticks. Two branches that take turns of two ticks each make 8.
 constexpr int kHaltsThatAreDithering = 6;
@@ -17,13 +16,16 @@ constexpr int kHaltsThatAreDithering = 6;
 
 void Crowd::begin(std::string_view id, const AgentBase& agent) {
     const Program& program = agent.program();
-    troop_ = troop_ != nullptr && troop_->program == program ? troop_ : &troopOf(program);
-    troop_->lastTick = ticksFinished_ + 1;
-    Member& member = *(member_ = &memberNamed(id));
-    if (std::exchange(member.troop, troop_) != troop_ || member.lastTick < ticksFinished_) {
+    tree_ = tree_ != nullptr && tree_->program == program ? tree_ : &recordOf(program);
+    tree_->lastTick = ticksFinished_ + 1;
+    Member& member = memberNamed(id);
+    member_ = &member;
+    if (member.tree != tree_ || member.lastTick < ticksFinished_) {
+        member.tree = tree_;
         member.recentHalts = 0;
     }
-    if (std::exchange(member.lastTick, ticksFinished_ + 1) != ticksFinished_ + 1) {
+    if (member.lastTick != ticksFinished_ + 1) {
+        member.lastTick = ticksFinished_ + 1;
         ++presentCount_;
         member.recentHalts = static_cast<std::uint16_t>(member.recentHalts << 1U);
     }
@@ -37,25 +39,25 @@ void Crowd::begin(std::string_view id, const AgentBase& agent) {
 void Crowd::keep(const std::string& id) {
     if (const auto position = positions_.find(id); position != positions_.end()) {
         Member& member = members_[position->second];
-        member.troop->lastTick = ticksFinished_ + 1;
+        member.tree->lastTick = ticksFinished_ + 1;
         presentCount_ += std::exchange(member.lastTick, ticksFinished_ + 1) != ticksFinished_ + 1 ? 1 : 0;
     }
 }
 
 void Crowd::onEvent(const TraceEvent& event) noexcept {
-    if (isTiming_ && troop_->parts[event.node] != Part::Parent) {
+    if (isTiming_ && tree_->parts[event.node] != Part::Parent) {
         const auto now = std::chrono::steady_clock::now();
-        troop_->times[event.node] += now - std::exchange(lastReading_, now);
+        tree_->times[event.node] += now - std::exchange(lastReading_, now);
     }
     Member& member = *member_;
     // A node reports that it runs after those below it have, and they come after it in the tree.
-    if (event.kind == Kind::Running && (member.running.empty() || member.running.back() < event.node)) {
+    if (event.kind == Event::Running && (member.running.empty() || member.running.back() < event.node)) {
         member.running.push_back(event.node);
-    } else if (event.kind == Kind::Success && troop_->parts[event.node] == Part::GameAction) {
+    } else if (event.kind == Event::Success && tree_->parts[event.node] == Part::GameAction) {
         member.succeeded.push_back(event.node);
-    } else if (event.kind == Kind::Halt) {
+    } else if (event.kind == Event::Halt) {
         std::erase(member.running, event.node);
-        if (troop_->parts[event.node] != Part::Parent && event.haltedBy != kNoNode) {
+        if (tree_->parts[event.node] != Part::Parent && event.haltedBy != kNoNode) {
             member.recentHalts |= 1U;
             member.latestHalt = {event.node, kNoNode, event.haltedBy};
         }
@@ -71,11 +73,12 @@ void Crowd::finishTick() {
             member.latestHalt.instead = restarted ? member.latestHalt.halted : member.doing().back();
         }
     }
-    if (std::exchange(presentCount_, 0) < members_.size()) {
+    if (presentCount_ < members_.size()) {
         dropAbsent();
     }
-    if (troops_.remove_if([this](const Troop& troop) { return troop.lastTick != ticksFinished_; }) > 0) {
-        troop_ = nullptr;
+    presentCount_ = 0;
+    if (trees_.remove_if([this](const TreeRecord& tree) { return tree.lastTick != ticksFinished_; }) > 0) {
+        tree_ = nullptr;
     }
 }
 
@@ -94,29 +97,29 @@ void Crowd::clear() {
 }
 
 void Crowd::clearTallies() {
-    for (Troop& troop : troops_) {
-        std::ranges::fill(troop.tallies, NodeTally());
-        std::ranges::fill(troop.times, std::chrono::nanoseconds());
+    for (TreeRecord& tree : trees_) {
+        std::ranges::fill(tree.tallies, NodeTally());
+        std::ranges::fill(tree.times, std::chrono::nanoseconds());
     }
 }
 
-void Crowd::restoreTallies(const std::vector<Census>& earlier) {
-    for (Troop& troop : troops_) {
-        if (const auto census = std::ranges::find(earlier, troop.program, &Census::program); census != earlier.end()) {
-            static_cast<Census&>(troop) = *census;
+void Crowd::restoreTallies(const std::vector<TreeStats>& earlier) {
+    for (TreeRecord& tree : trees_) {
+        if (const auto stats = std::ranges::find(earlier, tree.program, &TreeStats::program); stats != earlier.end()) {
+            static_cast<TreeStats&>(tree) = *stats;
         }
     }
 }
 
-void Crowd::setCensus(Census census) {
-    Census& known = troopOf(census.program);
-    known = std::move(census);
+void Crowd::setTreeStats(TreeStats stats) {
+    TreeStats& known = recordOf(stats.program);
+    known = std::move(stats);
 }
 
 void Crowd::setReport(const std::string& id, const Report& report) {
-    Troop& troop = troopOf(*report.program);
+    TreeRecord& tree = recordOf(*report.program);
     Member& member = memberNamed(id);
-    member.troop = &troop;
+    member.tree = &tree;
     member.running = report.doing;
     member.recentHalts = report.dither ? std::numeric_limits<std::uint16_t>::max() : 0;
     member.latestHalt = report.dither.value_or(Dither());
@@ -129,12 +132,12 @@ Crowd::Report Crowd::reportOn(const std::string& id) const {
     }
     const Member& member = members_[position->second];
     const bool dithers = std::popcount(member.recentHalts) >= kHaltsThatAreDithering;
-    return {&member.troop->program, member.doing(), dithers ? std::optional(member.latestHalt) : std::nullopt};
+    return {&member.tree->program, member.doing(), dithers ? std::optional(member.latestHalt) : std::nullopt};
 }
 
-std::vector<const Crowd::Census*> Crowd::censuses() const {
-    std::vector<const Census*> all;
-    std::ranges::transform(troops_, std::back_inserter(all), [](const Troop& troop) { return &troop; });
+std::vector<const Crowd::TreeStats*> Crowd::treeStats() const {
+    std::vector<const TreeStats*> all;
+    std::ranges::transform(trees_, std::back_inserter(all), [](const TreeRecord& tree) { return &tree; });
     return all;
 }
 
@@ -143,11 +146,12 @@ std::vector<std::uint32_t> Crowd::headcounts(const Program& program) const {
     std::vector<std::uint32_t> counts(nodes.size());
     std::vector<const Member*> countedLast(nodes.size());
     for (const Member& member : members_) {
-        if (member.troop->program != program) {
+        if (member.tree->program != program) {
             continue;
         }
         for (NodeIndex node : member.doing()) {
-            for (; node != kNoNode && std::exchange(countedLast[node], &member) != &member; node = nodes[node].parent) {
+            for (; node != kNoNode && countedLast[node] != &member; node = nodes[node].parent) {
+                countedLast[node] = &member;
                 ++counts[node];
             }
         }
@@ -155,41 +159,42 @@ std::vector<std::uint32_t> Crowd::headcounts(const Program& program) const {
     return counts;
 }
 
-Crowd::Troop& Crowd::troopOf(const Program& program) {
-    if (const auto known = std::ranges::find(troops_, program, &Troop::program); known != troops_.end()) {
+Crowd::TreeRecord& Crowd::recordOf(const Program& program) {
+    if (const auto known = std::ranges::find(trees_, program, &TreeRecord::program); known != trees_.end()) {
         return *known;
     }
     const std::size_t size = program.nodes().size();
-    Troop& troop = troops_.emplace_back(
-        Troop{{program, std::vector<NodeTally>(size), std::vector<std::chrono::nanoseconds>(size)}, {}});
+    TreeRecord& tree = trees_.emplace_back(
+        TreeRecord{{program, std::vector<NodeTally>(size), std::vector<std::chrono::nanoseconds>(size)}, {}});
     for (NodeIndex node = 0; const NodeInfo& info : program.nodes()) {
         const bool isGameAction = !info.type->builtin && info.type->kind == NodeKind::Action;
         const Part leaf = isGameAction ? Part::GameAction : Part::OtherLeaf;
-        troop.parts.push_back(isLeaf(program, node++) ? leaf : Part::Parent);
+        tree.parts.push_back(isLeaf(program, node++) ? leaf : Part::Parent);
     }
-    rebuildFilter(troop);
-    return troop;
+    rebuildFilter(tree);
+    return tree;
 }
 
 void Crowd::setTiming(bool timing) {
-    if (std::exchange(isTiming_, timing) != timing) {
-        std::ranges::for_each(troops_, [this](Troop& troop) { rebuildFilter(troop); });
+    if (isTiming_ != timing) {
+        isTiming_ = timing;
+        std::ranges::for_each(trees_, [this](TreeRecord& tree) { rebuildFilter(tree); });
         if (timing) {
             clearTallies(); // So that counts and times cover the same ticks.
         }
     }
 }
 
-void Crowd::rebuildFilter(Troop& troop) const {
-    const auto bit = [](Kind kind, bool isSet) { return isSet ? maskOf(kind) : 0U; };
-    troop.filter.clear();
-    for (NodeIndex node = 0; const Part part : troop.parts) {
-        const NodeType& type = *troop.program.nodes()[node++].type;
+void Crowd::rebuildFilter(TreeRecord& tree) const {
+    const auto bit = [](Event kind, bool isSet) { return isSet ? maskOf(kind) : 0U; };
+    tree.filter.clear();
+    for (NodeIndex node = 0; const Part part : tree.parts) {
+        const NodeType& type = *tree.program.nodes()[node++].type;
         const bool runsOnlyWithChild = type.builtin && type.kind == NodeKind::Composite;
         const bool isTimed = isTiming_ && part != Part::Parent;
-        troop.filter.push_back(static_cast<EventMask>(
-            bit(Kind::Running, !runsOnlyWithChild) | bit(Kind::Halt, !runsOnlyWithChild) | bit(Kind::Failure, isTimed) |
-            bit(Kind::Success, isTimed || part == Part::GameAction)));
+        tree.filter.push_back(static_cast<EventMask>(
+            bit(Event::Running, !runsOnlyWithChild) | bit(Event::Halt, !runsOnlyWithChild) |
+            bit(Event::Failure, isTimed) | bit(Event::Success, isTimed || part == Part::GameAction)));
     }
 }
 

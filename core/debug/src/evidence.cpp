@@ -1,18 +1,17 @@
 #include "evidence.h"
 
-#include <copse/tools/program_parts.h>
+#include <copse/runtime/program_parts.h>
 
 #include <algorithm>
 
 namespace copse::debug {
 
 using Fact = TraceDetail::Kind;
-using Kind = TraceEvent::Kind;
 
 Sentence Evidence::ofResult(NodeIndex node, std::string_view aside) const {
     Line line = reading_->line();
     line.node(node).say(aside);
-    const bool succeeded = reading_->did(node, Kind::Success);
+    const bool succeeded = reading_->did(node, Event::Success);
     if (!reading_->detailsOf(node, Fact::Forced).empty()) {
         return line.say(succeeded ? " is forced to succeed" : " is forced to fail").end();
     }
@@ -47,7 +46,7 @@ std::vector<Sentence> Evidence::behindResult(NodeIndex node) const {
     }
     tellValues(Fact::Wrote, "It wrote ");
     if (const std::optional<Tick> last = reading_->lastOtherEnding(node)) {
-        const bool succeeded = reading_->did(node, Kind::Success);
+        const bool succeeded = reading_->did(node, Event::Success);
         sentences.push_back(
             reading_->line().say(succeeded ? "It last failed on " : "It last succeeded on ").tick(*last).end());
     }
@@ -57,7 +56,7 @@ std::vector<Sentence> Evidence::behindResult(NodeIndex node) const {
 void Evidence::addVerb(Line& line, NodeIndex node) const {
     const Status result = reading_->resultOf(node).value_or(Status::Running);
     if (result == Status::Running) {
-        line.say(reading_->did(node, Kind::Running) ? " is running" : " was still running");
+        line.say(reading_->did(node, Event::Running) ? " is running" : " was still running");
     } else {
         line.say(result == Status::Success ? " succeeded" : " failed");
     }
@@ -101,7 +100,11 @@ void Evidence::addParam(Line& line, NodeIndex node, std::string_view name) const
     if (const std::string* expression = expressionOf(value)) {
         line.code(*expression);
     } else {
-        value.is(Json::Kind::String) ? line.code(value.text()) : line.say(value.dump());
+        if (value.is(Json::Kind::String)) {
+            line.code(value.text());
+        } else {
+            line.say(value.dump());
+        }
     }
 }
 
@@ -109,7 +112,7 @@ bool Evidence::addRule(Line& line, NodeIndex node, std::string_view lead) const 
     if (const std::vector<const Detail*> errors = reading_->detailsOf(node, Fact::Error); !errors.empty()) {
         line.say(lead).say("it had an error, ").code(errors.front()->message);
     } else if (reading_->is(node, "Check") || reading_->is(node, "WaitUntil") || reading_->is(node, "Guard")) {
-        addTest(line.say(lead), node, reading_->did(node, Kind::Success));
+        addTest(line.say(lead), node, reading_->did(node, Event::Success));
         return true;
     } else if (!addRefusal(line, node, lead)) {
         return false;
@@ -122,7 +125,7 @@ bool Evidence::addRefusal(Line& line, NodeIndex node, std::string_view lead) con
     struct Wording {
         std::string_view type, before, param, after;
     };
-    const bool isDone = reading_->did(node, Kind::Success);
+    const bool isDone = reading_->did(node, Event::Success);
     const std::initializer_list<Wording> wordings{
         {"Wait", "its wait of ", "seconds", isDone ? " s is over" : " s is not over"},
         {"Delay", "its wait of ", "seconds", " s is not over"},
@@ -139,7 +142,7 @@ bool Evidence::addRefusal(Line& line, NodeIndex node, std::string_view lead) con
         addParam(line.say(lead).say(wording.before), node, wording.param);
         line.say(wording.after);
         if (const std::optional<Tick> ran =
-                wording.type == "Cooldown" ? reading_->lastTime(node + 1, {Kind::Success, Kind::Failure, Kind::Halt})
+                wording.type == "Cooldown" ? reading_->lastTime(node + 1, {Event::Success, Event::Failure, Event::Halt})
                                            : std::nullopt) {
             line.say(" (").node(node + 1).say(" ended on ").tick(*ran).say(")");
         }

@@ -14,7 +14,7 @@ std::size_t bytesOf(const Pattern& pattern) {
 } // namespace
 
 std::size_t History::Hash::operator()(const Pattern& pattern) const {
-    static_assert(sizeof(Doings) == 1);
+    static_assert(sizeof(NodeEvents) == 1);
     return std::hash<std::string_view>()({reinterpret_cast<const char*>(pattern.nodes.data()), pattern.nodes.size()});
 }
 
@@ -36,7 +36,11 @@ void History::add(Tick tick, const Pattern& pattern) {
     ++knownCount_;
     ticks_[static_cast<std::size_t>(tick - first_)] = &*entry;
     while (memoryUse() > limit_ && ticks_.size() > 1) {
-        tick - first_ > end() - 1 - tick ? dropFirst() : dropLast();
+        if (tick - first_ > end() - 1 - tick) {
+            dropFirst();
+        } else {
+            dropLast();
+        }
     }
 }
 
@@ -62,9 +66,10 @@ History::Search History::search(Tick from, Tick to, const Test& test) const {
         if (pattern == nullptr) {
             return {std::nullopt, tick};
         }
-        if (std::exchange(rejected, pattern) != pattern && test(*pattern)) {
+        if (pattern != rejected && test(*pattern)) {
             return {tick, std::nullopt};
         }
+        rejected = pattern;
     }
     return {};
 }

@@ -2,29 +2,29 @@
 
 namespace copse::debug {
 
-void Probe::setSurvey(Survey survey) {
-    survey_ = survey;
-    crowd_.setTiming(survey == Survey::AllWithTimes);
+void Probe::setTraceLevel(TraceLevel traceLevel) {
+    traceLevel_ = traceLevel;
+    crowd_.setTiming(traceLevel == TraceLevel::AllWithTimes);
 }
 
-Watch Probe::watch() {
-    if (survey_ != Survey::Watched || tripwires_.concernsNodes()) {
+ObserverFilter Probe::observers() {
+    if (traceLevel_ != TraceLevel::Watched || matcher_.concernsNodes()) {
         return {this};
     }
-    return watched_.empty() ? Watch() : Watch{this, watched_};
+    return watched_.empty() ? ObserverFilter() : ObserverFilter{this, watched_};
 }
 
 Tracer* Probe::tracerFor(std::string_view id, const AgentBase& agent) {
     const bool records = id == watched_;
-    const bool surveys = isInTick_ && (records || survey_ != Survey::Watched);
+    const bool counts = isInTick_ && (records || traceLevel_ != TraceLevel::Watched);
     if (records) {
         recorder_.begin(agent);
     }
-    if (surveys) {
+    if (counts) {
         crowd_.begin(id, agent);
     }
-    return relay_.connect({records ? &recorder_ : nullptr, tripwires_.begin(id, agent) ? &tripwires_ : nullptr,
-                           surveys ? &crowd_ : nullptr});
+    return relay_.connect(
+        {records ? &recorder_ : nullptr, matcher_.begin(id, agent) ? &matcher_ : nullptr, counts ? &crowd_ : nullptr});
 }
 
 TickTrace Probe::finishTick(Tick tick) {
@@ -35,7 +35,7 @@ TickTrace Probe::finishTick(Tick tick) {
 
 void Probe::restart() {
     static_cast<void>(recorder_.finish(0));
-    static_cast<void>(tripwires_.takeHit({}));
+    static_cast<void>(matcher_.takeHit({}));
     crowd_.clear();
 }
 

@@ -7,11 +7,11 @@ Tracer* Relay::connect(const Listeners& listeners, std::span<const ForcedResult>
     forced = results;
     wantsDetails = to_.recorder != nullptr && to_.recorder->wantsDetails;
     tallies = to_.crowd != nullptr ? to_.crowd->tallies() : nullptr;
-    wanted_ = to_.tripwires != nullptr ? to_.tripwires->filter() : nullptr;
+    wanted_ = to_.matcher != nullptr ? to_.matcher->filter() : nullptr;
     if (to_.crowd != nullptr) {
         wanted_ = to_.crowd->filter();
-        if (to_.tripwires != nullptr) {
-            to_.tripwires->addWiresTo(to_.crowd->filter());
+        if (to_.matcher != nullptr) {
+            to_.matcher->addFilterTo(to_.crowd->filter());
         }
     }
     filter = to_.recorder != nullptr ? nullptr : wanted_;
@@ -25,8 +25,8 @@ void Relay::onEvent(const TraceEvent& event) noexcept {
     if (wanted_ == nullptr || (wanted_[event.node] & maskOf(event.kind)) == 0) {
         return;
     }
-    if (to_.tripwires != nullptr) {
-        to_.tripwires->onEvent(event);
+    if (to_.matcher != nullptr) {
+        to_.matcher->onEvent(event);
     }
     if (to_.crowd != nullptr) {
         to_.crowd->onEvent(event);

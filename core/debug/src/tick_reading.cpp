@@ -5,19 +5,18 @@
 namespace copse::debug {
 namespace {
 
-using Kind = TraceEvent::Kind;
-
 /// Finds a node in patterns of any version of its tree.
-class DoingsOf {
+class NodeEventFinder {
 public:
-    DoingsOf(const Program& program, NodeIndex node) : path_(program.nodePath(node)), program_(program), node_(node) {}
+    NodeEventFinder(const Program& program, NodeIndex node)
+        : path_(program.nodePath(node)), program_(program), node_(node) {}
 
-    Doings operator()(const Pattern& pattern) {
+    NodeEvents operator()(const Pattern& pattern) {
         if (pattern.program != program_) {
             program_ = pattern.program;
             node_ = program_ ? program_->findNode(path_) : std::nullopt;
         }
-        return node_ ? pattern.nodes[*node_] : Doings();
+        return node_ ? pattern.nodes[*node_] : NodeEvents();
     }
 
 private:
@@ -48,20 +47,20 @@ Habit TickReading::habitOf(NodeIndex node) const {
 }
 
 std::optional<Status> TickReading::resultOf(NodeIndex node) const {
-    const Doings doings = trace_->pattern.nodes[node];
+    const NodeEvents doings = trace_->pattern.nodes[node];
     if (doings.ending()) {
         return doings.ending();
     }
-    const bool ran = doings.has(Kind::Running) ||
-                     (doings.has(Kind::Halt) &&
-                      std::ranges::find(trace_->events, TraceEvent{Kind::Running, node}) != trace_->events.end());
+    const bool ran = doings.has(Event::Running) ||
+                     (doings.has(Event::Halt) &&
+                      std::ranges::find(trace_->events, TraceEvent{Event::Running, node}) != trace_->events.end());
     return ran ? std::optional(Status::Running) : std::nullopt;
 }
 
 std::vector<NodeIndex> TickReading::tickedChildrenOf(NodeIndex node) const {
     std::vector<NodeIndex> children;
     for (const TraceEvent& event : trace_->events) {
-        if (event.kind != Kind::Halt && event.kind != Kind::Start && info(event.node).parent == node) {
+        if (event.kind != Event::Halt && event.kind != Event::Start && info(event.node).parent == node) {
             children.push_back(event.node);
         }
     }
@@ -70,7 +69,7 @@ std::vector<NodeIndex> TickReading::tickedChildrenOf(NodeIndex node) const {
 
 const TraceEvent* TickReading::haltOf(NodeIndex node) const {
     const auto last = std::find_if(trace_->events.rbegin(), trace_->events.rend(), [node](const TraceEvent& event) {
-        return event.kind == Kind::Halt && event.node == node;
+        return event.kind == Event::Halt && event.node == node;
     });
     return last != trace_->events.rend() ? &*last : nullptr;
 }
@@ -92,7 +91,7 @@ bool TickReading::decidedAlone(NodeIndex node) const {
     const std::vector<NodeIndex> ticked = tickedChildrenOf(node);
     return ticked.empty() || !detailsOf(node, TraceDetail::Kind::Forced).empty() ||
            !detailsOf(node, TraceDetail::Kind::Error).empty() ||
-           (is(node, "Timeout") && did(node, Kind::Failure) && resultOf(ticked.back()) == Status::Running);
+           (is(node, "Timeout") && did(node, Event::Failure) && resultOf(ticked.back()) == Status::Running);
 }
 
 std::vector<NodeIndex> TickReading::causesOf(NodeIndex node) const {
@@ -121,18 +120,18 @@ void TickReading::collectCauses(NodeIndex node, std::vector<NodeIndex>& causes) 
     }
 }
 
-std::optional<Tick> TickReading::lastTime(NodeIndex node, std::initializer_list<Kind> kinds) const {
-    const auto test = [&, doingsIn = DoingsOf(*program_, node)](const Pattern& pattern) mutable {
-        const Doings doings = doingsIn(pattern);
-        return std::ranges::any_of(kinds, [doings](Kind kind) { return doings.has(kind); });
+std::optional<Tick> TickReading::lastTime(NodeIndex node, std::initializer_list<Event> kinds) const {
+    const auto test = [&, doingsIn = NodeEventFinder(*program_, node)](const Pattern& pattern) mutable {
+        const NodeEvents doings = doingsIn(pattern);
+        return std::ranges::any_of(kinds, [doings](Event kind) { return doings.has(kind); });
     };
     return trace_->tick > 1 ? history_->search(trace_->tick - 1, 1, test).found : std::nullopt;
 }
 
 std::optional<Tick> TickReading::lastOtherEnding(NodeIndex node) const {
     const std::optional<Status> now = trace_->pattern.nodes[node].ending();
-    const std::optional<Tick> last = now ? lastTime(node, {Kind::Success, Kind::Failure}) : std::nullopt;
-    return last && DoingsOf(*program_, node)(*history_->at(*last)).ending() != now ? last : std::nullopt;
+    const std::optional<Tick> last = now ? lastTime(node, {Event::Success, Event::Failure}) : std::nullopt;
+    return last && NodeEventFinder(*program_, node)(*history_->at(*last)).ending() != now ? last : std::nullopt;
 }
 
 } // namespace copse::debug

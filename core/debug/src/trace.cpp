@@ -1,6 +1,7 @@
 #include <copse/debug/trace.h>
 
-#include <copse/tools/program_parts.h>
+#include <copse/load/document.h>
+#include <copse/runtime/program_parts.h>
 
 #include <algorithm>
 #include <utility>
@@ -8,31 +9,29 @@
 namespace copse::debug {
 namespace {
 
-using Kind = TraceEvent::Kind;
-
 /// That a running node's ancestors run too is no news.
 bool onlyEchoes(const std::vector<TraceEvent>& events, std::size_t index) {
-    return index > 0 && events[index].kind == Kind::Running && events[index - 1].kind == Kind::Running &&
+    return index > 0 && events[index].kind == Event::Running && events[index - 1].kind == Event::Running &&
            events[index - 1].node > events[index].node;
 }
 
 } // namespace
 
-void Doings::add(Kind kind) {
-    bits_ = static_cast<EventMask>((bits_ & ~maskOf(Kind::Running)) | maskOf(kind));
+void NodeEvents::add(Event kind) {
+    bits_ = static_cast<EventMask>((bits_ & ~maskOf(Event::Running)) | maskOf(kind));
 }
 
-std::optional<Status> Doings::ending() const {
-    if (has(Kind::Success)) {
+std::optional<Status> NodeEvents::ending() const {
+    if (has(Event::Success)) {
         return Status::Success;
     }
-    return has(Kind::Failure) ? std::optional(Status::Failure) : std::nullopt;
+    return has(Event::Failure) ? std::optional(Status::Failure) : std::nullopt;
 }
 
 std::vector<std::size_t> TickTrace::stops() const {
     std::vector<std::size_t> stops;
     for (std::size_t index = 0; index < events.size(); ++index) {
-        const bool goesStraightOn = events[index].kind == Kind::Start && index + 1 < events.size() &&
+        const bool goesStraightOn = events[index].kind == Event::Start && index + 1 < events.size() &&
                                     events[index + 1].node == events[index].node;
         if (onlyEchoes(events, index)) {
             stops.back() = index + 1;

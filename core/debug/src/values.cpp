@@ -1,7 +1,9 @@
 #include <copse/debug/values.h>
-#include <copse/tools/reading.h>
 
-#include "base/text.h"
+#include <copse/base/messages.h>
+#include <copse/base/text.h>
+#include <copse/json/literals.h>
+#include <copse/json/parse.h>
 
 #include <array>
 #include <charconv>

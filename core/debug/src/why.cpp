@@ -7,8 +7,6 @@
 namespace copse::debug {
 namespace {
 
-using Kind = TraceEvent::Kind;
-
 class Explainer {
 public:
     Explainer(const TickReading& reading, const EntityNames& names) : reading_(&reading), evidence_(reading, names) {}
@@ -45,7 +43,7 @@ private:
     void add(Line& line) { told_.reasons.push_back(line.end()); }
 
     void addAge(Line& line, NodeIndex node) const {
-        if (const std::optional<Tick> start = reading_->lastTime(node, {Kind::Start})) {
+        if (const std::optional<Tick> start = reading_->lastTime(node, {Event::Start})) {
             const Tick age = now() - *start;
             line.say(", " + std::to_string(age) + (age == 1 ? " tick" : " ticks") + " after it started on ")
                 .tick(*start);
@@ -55,15 +53,15 @@ private:
     void headHalt(NodeIndex node) {
         Line head = line();
         head.node(node).say(" was halted on ").tick(now());
-        if (!reading_->did(node, Kind::Start)) {
+        if (!reading_->did(node, Event::Start)) {
             addAge(head, node);
         }
-        told_ = {Kind::Halt, head.end(), {}};
+        told_ = {Event::Halt, head.end(), {}};
     }
 
     void headRun(NodeIndex node, bool wasHalted) {
         const Status result = reading_->resultOf(node).value_or(Status::Running);
-        const bool started = reading_->did(node, Kind::Start);
+        const bool started = reading_->did(node, Event::Start);
         Line head = line();
         head.node(node).say(wasHalted ? " was halted, and then" : "");
         if (result == Status::Running && started) {
@@ -75,7 +73,7 @@ private:
         if (!started) {
             addAge(head, node);
         }
-        told_ = {static_cast<Kind>(result), head.end(), {}};
+        told_ = {static_cast<Event>(result), head.end(), {}};
     }
 
     /// The leaves that a result came from. If there are many, those whose own result is news come first.
@@ -133,14 +131,14 @@ private:
             words = habit == Habit::Parallel ? " runs all of its children" : words;
             add(line()
                     .node(parentOf(node))
-                    .say(reading_->did(node, Kind::Start) ? words : " resumed it, since it was still running"));
+                    .say(reading_->did(node, Event::Start) ? words : " resumed it, since it was still running"));
         }
     }
 
     void tellChoice(NodeIndex parent, NodeIndex child) {
         std::vector<NodeIndex> earlier = reading_->tickedChildrenOf(parent);
         earlier.erase(std::ranges::find(earlier, child), earlier.end());
-        const bool started = reading_->did(child, Kind::Start);
+        const bool started = reading_->did(child, Event::Start);
         const Habit habit = reading_->habitOf(parent);
         Line choice = line();
         choice.node(parent);
@@ -176,7 +174,7 @@ private:
         } else {
             tellPassingOver(parent, child);
         }
-        if (const std::optional<Tick> last = reading_->lastTime(node, {Kind::Start})) {
+        if (const std::optional<Tick> last = reading_->lastTime(node, {Event::Start})) {
             add(line().node(node).say(" last started on ").tick(*last));
         } else {
             tellObstacle(node);
@@ -197,7 +195,7 @@ private:
                 if (reading_->resultOf(step) == Status::Failure || ++searched > kMostSearched) {
                     return;
                 }
-                if (const std::optional<Tick> failure = reading_->lastTime(step, {Kind::Failure})) {
+                if (const std::optional<Tick> failure = reading_->lastTime(step, {Event::Failure})) {
                     add(line().node(step).say(", which comes before it, last failed on ").tick(*failure));
                     return;
                 }

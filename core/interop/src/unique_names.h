@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/text.h"
+#include <copse/base/text.h>
 
 #include <map>
 #include <set>

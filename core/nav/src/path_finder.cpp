@@ -19,7 +19,7 @@ constexpr std::uint32_t kStraightCost = 100;
 /// then the furthest along, then by row and column.
 ///
 /// Estimates never fall, and a step raises one by at most twice its cost. So a ring with a bucket for each estimate
-/// holds them all, and only the bucket in hand needs sorting.
+/// holds them all, and only the current bucket needs sorting.
 class PathFinder::OpenList {
 public:
     OpenList(PathFinder& finder, Cell from, Cell goal)

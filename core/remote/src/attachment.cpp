@@ -1,12 +1,13 @@
 #include "attachment.h"
 
-#include "base/exact_value.h"
-#include "document/export_file.h"
 #include "messages.h"
+#include <copse/json/exact_value.h>
+#include <copse/load/compile.h>
+#include <copse/load/export_file.h>
 
 #include <copse/load.h>
 #include <copse/remote/protocol.h>
-#include <copse/tools/program_parts.h>
+#include <copse/runtime/program_parts.h>
 
 #include <algorithm>
 #include <utility>
@@ -15,7 +16,7 @@ namespace copse::remote {
 namespace {
 
 /// How often the editor hears who has come and gone, and what the crowd does.
-constexpr std::chrono::milliseconds kRoundUpInterval(200);
+constexpr std::chrono::milliseconds kSummaryInterval(200);
 /// A poll takes up no new request after this long, so that a flood cannot hold up a frame.
 constexpr std::chrono::milliseconds kPollBudget(2);
 constexpr std::size_t kMostBreakpoints = 1000;
@@ -23,24 +24,24 @@ constexpr std::size_t kMostBreakpoints = 1000;
 } // namespace
 
 Attachment::Attachment(PoolBase& pool, std::unique_ptr<Connection> editor, const std::string& game)
-    : pool_(&pool), editor_(std::move(editor)), roster_(pool, *editor_), gate_(pool, *editor_, roster_) {
+    : pool_(&pool), editor_(std::move(editor)), directory_(pool, *editor_), gate_(pool, *editor_, directory_) {
     editor_->send(message("hello", {{"copseDebug", kProtocolVersion}, {"game", game}, {"tick", gate_.tick()}}));
     gate_.reporter().catchUp();
 }
 
 bool Attachment::poll(Clock::duration patience) {
     gate_.closeRound();
-    const bool stays = obeyAll(patience);
+    const bool stays = handleAll(patience);
     gate_.startFrame();
     return stays;
 }
 
-bool Attachment::obeyAll(Clock::duration patience) {
+bool Attachment::handleAll(Clock::duration patience) {
     const Clock::time_point start = Clock::now();
     while (const std::optional<Json> request = editor_->receive()) {
         try {
-            obey(*request);
-        } catch (const Garbled& error) {
+            handle(*request);
+        } catch (const BadMessage& error) {
             refuse(*request, error.what());
             editor_->flush();
             return false;
@@ -50,24 +51,28 @@ bool Attachment::obeyAll(Clock::duration patience) {
             return true; // More may be waiting, so silence means nothing yet.
         }
     }
-    if (start - lastRoundUp_ >= kRoundUpInterval && !editor_->isBehind()) {
-        lastRoundUp_ = start;
+    if (start - lastSummary_ >= kSummaryInterval && !editor_->isBehind()) {
+        lastSummary_ = start;
         gate_.reporter().catchUp();
-        gate_.reporter().sendSurvey();
+        gate_.reporter().sendCrowdStats();
     }
     editor_->flush();
     return editor_->isOpen() && editor_->silence() < patience;
 }
 
-void Attachment::obey(const Json& request) {
+void Attachment::handle(const Json& request) {
     using Handler = void (Attachment::*)(const Json&);
-    static const std::map<std::string_view, Handler> handlers{
-        {"watch", &Attachment::watch},   {"pause", &Attachment::pause},
-        {"resume", &Attachment::resume}, {"step", &Attachment::step},
-        {"poke", &Attachment::poke},     {"breakpoints", &Attachment::setBreakpoints},
-        {"force", &Attachment::force},   {"reload", &Attachment::reload},
-        {"survey", &Attachment::survey}, {"clearTallies", &Attachment::clearTallies},
-        {"ping", &Attachment::ping}};
+    static const std::map<std::string_view, Handler> handlers{{"watch", &Attachment::watch},
+                                                              {"pause", &Attachment::pause},
+                                                              {"resume", &Attachment::resume},
+                                                              {"step", &Attachment::step},
+                                                              {"poke", &Attachment::poke},
+                                                              {"breakpoints", &Attachment::setBreakpoints},
+                                                              {"force", &Attachment::force},
+                                                              {"reload", &Attachment::reload},
+                                                              {"survey", &Attachment::setTraceLevel},
+                                                              {"clearTallies", &Attachment::clearTallies},
+                                                              {"ping", &Attachment::ping}};
     if (const auto found = handlers.find(readText(request["type"])); found != handlers.end()) {
         (this->*found->second)(request);
     } else {
@@ -77,7 +82,7 @@ void Attachment::obey(const Json& request) {
 
 void Attachment::watch(const Json& request) {
     gate_.reporter().catchUp();
-    gate_.tap().setWatched(readText(request["agent"]));
+    gate_.tracer().setWatched(readText(request["agent"]));
     gate_.reporter().sendState(true);
 }
 
@@ -118,7 +123,7 @@ void Attachment::poke(const Json& request) {
     const std::optional<KeyIndex> key = agent.program().findKey(readText(request["key"]));
     const auto value = key ? detail::readExact(request["value"], agent.program().keys()[*key].type) : std::nullopt;
     if (key && value && agent.set(*key, *value)) {
-        gate_.tap().noteKeys();
+        gate_.tracer().noteKeys();
         gate_.reporter().sendState(false);
     } else {
         refuse(request, "the agent has no key " + quote(request["key"].text()) + " that can hold that value");
@@ -133,24 +138,23 @@ void Attachment::force(const Json& request) {
     if (id && succeeds && !pool_->agent(id).program().findNode(readText(request["node"]))) {
         refuse(request, "the agent has no node " + quote(request["node"].text()));
     } else if (id) {
-        gate_.tap().force(id, readText(request["node"]), succeeds);
+        gate_.tracer().force(id, readText(request["node"]), succeeds);
         gate_.reporter().sendState(false);
     }
 }
 
 void Attachment::reload(const Json& request) {
-    roster_.tellOfTrees();
-    const auto role = std::ranges::find(roster_.roles(), readText(request["role"]), &Roster::Role::name);
-    // Only an export is sure to lead to no file.
-    if (role == roster_.roles().end() || !detail::isExport(request["export"])) {
+    directory_.tellOfTrees();
+    const auto role = std::ranges::find(directory_.roles(), readText(request["role"]), &AgentDirectory::Role::name);
+
+    if (role == directory_.roles().end() || !detail::isExport(request["export"])) {
         refuse(request, "a reload needs a role that the game has, and an export");
         return;
     }
     const Program former = role->program;
-    const std::string text = request["export"].dump();
-    const Result<Program> later = compile({}, registryOf(former), sourcesHolding(text, {}));
+    const Result<Program> later = compileExport(request["export"], {}, registryOf(former));
     if (later) {
-        roster_.expect(*later, request["request"]);
+        directory_.expect(*later, request["request"]);
     }
     const Problems problems =
         later ? detail::PoolState::of(*pool_).replaceTree(former, *later, request["restart"].flag()) : later.problems;
@@ -162,14 +166,14 @@ void Attachment::reload(const Json& request) {
     gate_.reporter().sendState(false);
 }
 
-void Attachment::survey(const Json& request) {
-    gate_.tap().setSurvey(static_cast<debug::Survey>(readName(request["level"], kSurveyNames)));
-    gate_.reporter().markSurveyStale();
+void Attachment::setTraceLevel(const Json& request) {
+    gate_.tracer().setTraceLevel(static_cast<debug::TraceLevel>(readName(request["level"], kTraceLevelNames)));
+    gate_.reporter().markCrowdStatsStale();
 }
 
 void Attachment::clearTallies(const Json& /*request*/) {
-    gate_.tap().crowd().clearTallies();
-    gate_.reporter().markSurveyStale();
+    gate_.tracer().crowd().clearTallies();
+    gate_.reporter().markCrowdStatsStale();
 }
 
 void Attachment::ping(const Json& /*request*/) {
@@ -181,7 +185,7 @@ void Attachment::refuse(const Json& request, const std::string& reason) {
 }
 
 AgentId Attachment::agentIn(const Json& request) {
-    const AgentId id = roster_.find(readText(request["agent"]));
+    const AgentId id = directory_.find(readText(request["agent"]));
     if (!id) {
         refuse(request, "the game has no agent " + quote(request["agent"].text()));
     }

@@ -17,9 +17,9 @@ public:
 
 private:
     /// Gives false if the editor has to go.
-    bool obeyAll(Clock::duration patience);
+    bool handleAll(Clock::duration patience);
 
-    void obey(const Json& request);
+    void handle(const Json& request);
     void watch(const Json& request);
     void pause(const Json& request);
     void resume(const Json& request);
@@ -28,7 +28,7 @@ private:
     void poke(const Json& request);
     void force(const Json& request);
     void reload(const Json& request);
-    void survey(const Json& request);
+    void setTraceLevel(const Json& request);
     void clearTallies(const Json& request);
     void ping(const Json& request);
 
@@ -37,10 +37,10 @@ private:
 
     PoolBase* pool_;
     std::unique_ptr<Connection> editor_;
-    Roster roster_;
+    AgentDirectory directory_;
     TickGate gate_;
     bool hasEdits_ = false;
-    Clock::time_point lastRoundUp_ = Clock::now();
+    Clock::time_point lastSummary_ = Clock::now();
 };
 
 } // namespace copse::remote

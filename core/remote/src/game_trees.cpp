@@ -1,26 +1,23 @@
 #include "game_trees.h"
 
-#include "document/export_file.h"
 #include "messages.h"
-#include "runtime/stand_in.h"
+#include <copse/base/messages.h>
+#include <copse/load/compile.h>
+#include <copse/load/read_node_file.h>
+#include <copse/runtime/stand_in.h>
 
-#include <copse/tools/analysis.h>
-#include <copse/tools/export.h>
-#include <copse/tools/file_kinds.h>
+#include <copse/write/export.h>
 
 #include <algorithm>
 
 namespace copse::remote {
 namespace {
 
-Program compileExport(const Json& exported, const std::string& role, const std::map<std::string, std::string>& paths) {
-    const std::string text = exported.dump();
-    Sources sources = sourcesHolding(text, role);
-    sources.pathInExport = [&paths](const std::string& name) { return paths.contains(name) ? paths.at(name) : name; };
-    // Only an export is sure to lead to no file.
-    Result<Program> program = detail::isExport(exported) ? compileWithoutGame(role, sources) : Result<Program>();
+Program programOfRole(const Json& exported, const std::string& role, const std::map<std::string, std::string>& paths) {
+    const auto pathOf = [&paths](const std::string& name) { return paths.contains(name) ? paths.at(name) : name; };
+    const Result<Program> program = compileExport(exported, role, detail::standInsForAll(), pathOf);
     if (!program) {
-        throw Garbled("its tree " + quote(role) + " cannot be read: " + firstErrorMessage(program.problems));
+        throw BadMessage("its tree " + quote(role) + " cannot be read: " + firstErrorMessage(program.problems));
     }
     return *program;
 }
@@ -37,10 +34,10 @@ bool GameTrees::take(const Json& message) {
         offered_.erase(offered_.begin(), offered); // This one may be acknowledged for another role too.
         return false;
     }
-    const Program exported = compileExport(message["export"], role, {});
+    const Program exported = programOfRole(message["export"], role, {});
     addTypes(message["nodes"], exported);
     roles_.insert_or_assign(
-        role, Version{version, locate_ ? compileExport(message["export"], role, locate_(role, exported)) : exported});
+        role, Version{version, locate_ ? programOfRole(message["export"], role, locate_(role, exported)) : exported});
     return true;
 }
 
@@ -60,7 +57,7 @@ const Program& GameTrees::ofVersion(const Json& version) const {
             return known.program;
         }
     }
-    throw Garbled("it speaks of a tree that it has not sent");
+    throw BadMessage("it speaks of a tree that it has not sent");
 }
 
 std::map<std::string, Program> GameTrees::byRole() const {
@@ -85,10 +82,12 @@ std::vector<std::string> GameTrees::namesOf(const std::string& path) const {
 
 void GameTrees::addTypes(const Json& nodeFile, const Program& exported) {
     // A registry may not fit in one node file, if two of its enums share a name. Those in use are then enough.
-    std::vector<NodeType> types = readNodeFile(nodeFile.dump(), {}).value.value_or(std::vector<NodeType>());
-    for (const NodeInfo& node : types.empty() ? exported.nodes() : std::span<const NodeInfo>()) {
-        if (!node.type->builtin) {
-            types.push_back(*node.type);
+    std::vector<NodeType> types = readNodeTypes(nodeFile, {}).value.value_or(std::vector<NodeType>());
+    if (types.empty()) {
+        for (const NodeInfo& node : exported.nodes()) {
+            if (!node.type->builtin) {
+                types.push_back(*node.type);
+            }
         }
     }
     auto merged = std::make_shared<RegistryBase>(*registry_);

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <copse/base/text.h>
+#include <copse/json/json.h>
 #include <copse/remote/client.h>
-#include <copse/tools/json.h>
 
 namespace copse::remote {
 
@@ -17,7 +18,7 @@ public:
     /// For a request that was refused. Gives its role, if it sent a tree.
     std::optional<std::string> withdraw(const Json& request);
 
-    /// Throws Garbled unless a role runs that version.
+    /// Throws BadMessage unless a role runs that version.
     [[nodiscard]] const Program& ofVersion(const Json& version) const;
     [[nodiscard]] std::map<std::string, Program> byRole() const;
     /// What the game calls a tree file: one name for each way that its roles reach it.

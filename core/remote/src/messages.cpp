@@ -1,8 +1,7 @@
 #include "messages.h"
 
-#include "base/exact_value.h"
-
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/json/exact_value.h>
 
 #include <algorithm>
 #include <utility>
@@ -51,7 +50,7 @@ std::vector<NodeIndex> readNodes(const Json& list, const Program& program) {
 Value readValue(const Json& json, const Type& type) {
     const std::optional<Value> value = detail::readExact(json, type);
     if (!value) {
-        throw Garbled("a value has the wrong type");
+        throw BadMessage("a value has the wrong type");
     }
     return *value;
 }
@@ -63,7 +62,7 @@ Json writeValues(const std::vector<Value>& values, const Program& program) {
 
 std::vector<Value> readValues(const Json& list, const Program& program) {
     if (list.items().size() != program.keys().size()) {
-        throw Garbled("a blackboard has the wrong number of values");
+        throw BadMessage("a blackboard has the wrong number of values");
     }
     const KeyInfo* key = program.keys().data();
     return readEach(list, [&key](const Json& value) { return readValue(value, key++->type); });
@@ -124,7 +123,7 @@ Json message(std::string_view type, std::initializer_list<std::pair<std::string_
 
 std::int64_t readIndex(const Json& json, std::size_t end) {
     if (!json.isInteger() || json.integer() < 0 || std::cmp_greater_equal(json.integer(), end)) {
-        throw Garbled("a number is missing or out of range");
+        throw BadMessage("a number is missing or out of range");
     }
     return json.integer();
 }
@@ -135,7 +134,7 @@ debug::Tick readTick(const Json& json) {
 
 const std::string& readText(const Json& json) {
     if (!json.is(Json::Kind::String)) {
-        throw Garbled("a name is missing");
+        throw BadMessage("a name is missing");
     }
     return json.text();
 }
@@ -143,7 +142,7 @@ const std::string& readText(const Json& json) {
 std::size_t readName(const Json& json, std::span<const std::string_view> names) {
     const auto found = std::ranges::find(names, json.text());
     if (found == names.end()) {
-        throw Garbled("the word " + quote(json.text()) + " is unknown");
+        throw BadMessage("the word " + quote(json.text()) + " is unknown");
     }
     return found - names.begin();
 }
@@ -171,12 +170,12 @@ debug::TickTrace readTrace(const Json& json, const Program& program) {
     trace.followsEdit = json["followsEdit"].flag();
     trace.runningBefore = readNodes(json["running"], program);
     trace.valuesBefore = readValues(json["values"], program);
-    trace.pattern = {program, std::vector<debug::Doings>(program.nodes().size())};
+    trace.pattern = {program, std::vector<debug::NodeEvents>(program.nodes().size())};
     trace.events = readEach(json["events"], [&](const Json& item) {
         const TraceEvent event{static_cast<TraceEvent::Kind>(readName(itemOf(item, 0), kEventNames)),
                                readNode(itemOf(item, 1), program), readNodeOrNone(itemOf(item, 2), program)};
         if (!canHalt(event.haltedBy, event.node, program)) {
-            throw Garbled("a node is halted by one that is not above it");
+            throw BadMessage("a node is halted by one that is not above it");
         }
         trace.pattern.nodes[event.node].add(event.kind);
         return event;
@@ -224,27 +223,27 @@ debug::Crowd::Report readReport(const Json& json, const Program& program) {
     return report;
 }
 
-Json writeTallies(const debug::Crowd::Census& census) {
-    return writeEach(census.tallies, [&census](const NodeTally& tally) {
+Json writeTallies(const debug::Crowd::TreeStats& stats) {
+    return writeEach(stats.tallies, [&stats](const NodeTally& tally) {
         Json::Array counts(tally.events.begin(), tally.events.end());
-        counts.emplace_back(census.times[&tally - census.tallies.data()].count());
+        counts.emplace_back(stats.times[&tally - stats.tallies.data()].count());
         return Json(std::move(counts));
     });
 }
 
-debug::Crowd::Census readTallies(const Json& json, const Program& program) {
+debug::Crowd::TreeStats readTallies(const Json& json, const Program& program) {
     if (json.items().size() != program.nodes().size()) {
-        throw Garbled("a survey has the wrong number of nodes");
+        throw BadMessage("a \"survey\" message has the wrong number of nodes");
     }
-    debug::Crowd::Census census{program, {}, {}};
+    debug::Crowd::TreeStats stats{program, {}, {}};
     for (const Json& counts : json.items()) {
-        NodeTally& tally = census.tallies.emplace_back();
+        NodeTally& tally = stats.tallies.emplace_back();
         for (std::size_t kind = 0; kind < tally.events.size(); ++kind) {
             tally.events.at(kind) = readIndex(itemOf(counts, kind), kLargestCount);
         }
-        census.times.emplace_back(readIndex(itemOf(counts, tally.events.size()), kLargestCount));
+        stats.times.emplace_back(readIndex(itemOf(counts, tally.events.size()), kLargestCount));
     }
-    return census;
+    return stats;
 }
 
 } // namespace copse::remote

@@ -3,7 +3,7 @@
 // The parts of messages that both ends must agree on. docs/protocol.md describes them.
 
 #include <copse/debug/target.h>
-#include <copse/tools/json.h>
+#include <copse/json/json.h>
 
 #include <array>
 #include <stdexcept>
@@ -11,12 +11,12 @@
 namespace copse::remote {
 
 /// What every reader throws for a message that makes no sense. It ends the connection.
-struct Garbled : std::runtime_error {
+struct BadMessage : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
 inline constexpr std::array<std::string_view, 5> kBreakpointNames{"start", "success", "failure", "halt", "change"};
-inline constexpr std::array<std::string_view, 3> kSurveyNames{"watched", "all", "timed"};
+inline constexpr std::array<std::string_view, 3> kTraceLevelNames{"watched", "all", "timed"};
 
 Json message(std::string_view type, std::initializer_list<std::pair<std::string_view, Json>> members = {});
 
@@ -39,7 +39,7 @@ debug::Target::State readState(const Json& json, const Program& program);
 void writeReport(const debug::Crowd::Report& report, Json& into);
 debug::Crowd::Report readReport(const Json& json, const Program& program);
 
-Json writeTallies(const debug::Crowd::Census& census);
-debug::Crowd::Census readTallies(const Json& json, const Program& program);
+Json writeTallies(const debug::Crowd::TreeStats& stats);
+debug::Crowd::TreeStats readTallies(const Json& json, const Program& program);
 
 } // namespace copse::remote

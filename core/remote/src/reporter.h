@@ -1,29 +1,29 @@
 #pragma once
 
-#include "tap.h"
+#include "pool_tracer.h"
 
 namespace copse::remote {
 
 /// Tells an editor what the watched agent and the crowd are doing.
 class Reporter {
 public:
-    Reporter(PoolBase& pool, Connection& editor, Roster& roster, Tap& tap)
-        : pool_(&pool), editor_(&editor), roster_(&roster), tap_(&tap) {}
+    Reporter(PoolBase& pool, Connection& editor, AgentDirectory& directory, PoolTracer& tracer)
+        : pool_(&pool), editor_(&editor), directory_(&directory), tracer_(&tracer) {}
 
     /// Sends who has come and gone.
     void catchUp();
     void describeWatched(Json& into, bool withTrace);
     void sendState(bool withTrace);
     /// Only if it has been marked as stale since the last.
-    void sendSurvey();
-    void markSurveyStale() { isSurveyStale_ = true; }
+    void sendCrowdStats();
+    void markCrowdStatsStale() { areCrowdStatsStale_ = true; }
 
 private:
     PoolBase* pool_;
     Connection* editor_;
-    Roster* roster_;
-    Tap* tap_;
-    bool isSurveyStale_ = false;
+    AgentDirectory* directory_;
+    PoolTracer* tracer_;
+    bool areCrowdStatsStale_ = false;
 };
 
 } // namespace copse::remote

@@ -3,6 +3,8 @@
 #include "attachment.h"
 #include "messages.h"
 
+#include <copse/base/errors.h>
+
 #include <deque>
 
 namespace copse::remote {
@@ -10,7 +12,7 @@ namespace {
 
 constexpr std::size_t kLongestHandshake = 1024;
 constexpr std::size_t kLongestToken = 128;
-constexpr std::size_t kMostGuests = 8;
+constexpr std::size_t kMostNewcomers = 8;
 /// Asking the system on every frame would cost more than all else that an idle server does.
 constexpr std::chrono::milliseconds kAcceptInterval(20);
 
@@ -27,7 +29,7 @@ bool isSameToken(std::string_view given, std::string_view wanted) {
 
 struct Server::State {
     /// Someone who has connected, but not yet shaken hands.
-    struct Guest {
+    struct Newcomer {
         std::unique_ptr<Connection> connection;
         Clock::time_point arrived;
     };
@@ -35,7 +37,7 @@ struct Server::State {
     PoolBase* pool;
     ListenOptions options{};
     std::unique_ptr<Listener> listener{};
-    std::deque<Guest> guests{};
+    std::deque<Newcomer> newcomers{};
     std::unique_ptr<Attachment> attachment{};
     Clock::time_point lastAccept{};
     bool hasEdits = false;
@@ -51,47 +53,47 @@ struct Server::State {
         return detail::PoolState::of(*pool).observer != nullptr ? "another editor is attached" : "";
     }
 
-    /// Gives whether the guest is still to be waited for.
-    bool greet(Guest& guest, Clock::time_point now) {
-        const std::optional<Json> handshake = guest.connection->receive(kLongestHandshake);
+    /// Gives whether it is still to be waited for.
+    bool greet(Newcomer& newcomer, Clock::time_point now) {
+        const std::optional<Json> handshake = newcomer.connection->receive(kLongestHandshake);
         if (!handshake) {
-            return guest.connection->isOpen() && now - guest.arrived < options.patience;
+            return newcomer.connection->isOpen() && now - newcomer.arrived < options.patience;
         }
         if (!(*handshake)["copseDebug"].isInteger()) {
             return false;
         }
         if (const std::string reason = reasonToRefuse(*handshake); reason.empty()) {
-            attachment = std::make_unique<Attachment>(*pool, std::move(guest.connection), options.game);
+            attachment = std::make_unique<Attachment>(*pool, std::move(newcomer.connection), options.game);
         } else {
-            guest.connection->send(message("refused", {{"reason", reason}}));
-            guest.connection->flush();
+            newcomer.connection->send(message("refused", {{"reason", reason}}));
+            newcomer.connection->flush();
         }
         return false;
     }
 
-    void receiveGuests() {
+    void acceptNewcomers() {
         const Clock::time_point now = Clock::now();
         if (now - lastAccept < kAcceptInterval) {
             return;
         }
         lastAccept = now;
-        for (std::size_t count = 0; count < kMostGuests; ++count) {
+        for (std::size_t count = 0; count < kMostNewcomers; ++count) {
             std::unique_ptr<Connection> connection = listener->accept();
             if (!connection) {
                 break;
             }
-            guests.push_back({std::move(connection), now});
+            newcomers.push_back({std::move(connection), now});
         }
-        std::deque<Guest> waiting;
-        for (Guest& guest : guests) {
-            if (greet(guest, now)) {
-                waiting.push_back(std::move(guest));
+        std::deque<Newcomer> waiting;
+        for (Newcomer& newcomer : newcomers) {
+            if (greet(newcomer, now)) {
+                waiting.push_back(std::move(newcomer));
             }
         }
-        while (waiting.size() > kMostGuests) {
+        while (waiting.size() > kMostNewcomers) {
             waiting.pop_front();
         }
-        guests = std::move(waiting);
+        newcomers = std::move(waiting);
     }
 };
 
@@ -115,10 +117,10 @@ Problems Server::listen(const ListenOptions& options) {
 
 void Server::close() {
     if (state_->attachment && state_->pool->current()) {
-        throw std::logic_error("a hook cannot close the debugger's link");
+        detail::misuse(detail::Misuse::Logic, "a hook cannot close the debugger's link");
     }
     state_->attachment.reset();
-    state_->guests.clear();
+    state_->newcomers.clear();
     state_->listener.reset();
 }
 
@@ -134,7 +136,7 @@ bool Server::poll() {
             state.attachment.reset();
         }
     }
-    state.receiveGuests();
+    state.acceptNewcomers();
     return !state.attachment || state.attachment->mayTick();
 }
 

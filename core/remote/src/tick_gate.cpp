@@ -2,7 +2,7 @@
 
 #include "messages.h"
 
-#include <copse/tools/analysis.h>
+#include <copse/write/export.h>
 
 #include <algorithm>
 #include <set>
@@ -16,12 +16,12 @@ constexpr int kMostTicksInStep = 256;
 
 } // namespace
 
-TickGate::TickGate(PoolBase& pool, Connection& editor, Roster& roster)
+TickGate::TickGate(PoolBase& pool, Connection& editor, AgentDirectory& directory)
     : pool_(&detail::PoolState::of(pool)),
       editor_(&editor),
-      roster_(&roster),
-      tap_(pool, roster, *this),
-      reporter_(pool, editor, roster, tap_),
+      directory_(&directory),
+      tracer_(pool, directory, *this),
+      reporter_(pool, editor, directory, tracer_),
       tick_(pool_->tickCount) {
     pool_->observer = this;
 }
@@ -50,7 +50,7 @@ void TickGate::step() {
 
 void TickGate::setBreakpoints(std::vector<Breakpoint> breakpoints) {
     breakpoints_ = std::move(breakpoints);
-    roster_->tellOfTrees();
+    directory_->tellOfTrees();
     armBreakpoints();
 }
 
@@ -87,31 +87,35 @@ void TickGate::closeRound() {
 void TickGate::openTick(Duration dt) {
     ++tick_;
     seconds_ = dt.seconds();
-    roster_->tellOfTrees();
-    if (armedForVersion_ != roster_->lastVersion()) {
+    directory_->tellOfTrees();
+    if (armedForVersion_ != directory_->lastVersion()) {
         armBreakpoints();
     }
-    tap_.startTracing(isPaused_);
+    tracer_.startTracing(isPaused_);
 }
 
 Tracer* TickGate::tracerFor(AgentId id, const AgentBase& agent, bool isTurn) {
-    return tap_.tracerFor(id, agent, isTurn);
+    return tracer_.tracerFor(id, agent, isTurn);
 }
 
 void TickGate::closeTick() {
-    const std::optional<debug::Hit> hit = tap_.finishTracing(tick_);
-    const debug::TickTrace* trace = tap_.watchedTrace();
+    const std::optional<debug::Hit> hit = tracer_.finishTracing(tick_);
+    const debug::TickTrace* trace = tracer_.watchedTrace();
     const bool hadTurn = trace != nullptr && trace->tick == tick_;
     if (stepsOwed_ > 0 && (hadTurn || !watched || ++ticksInStep_ >= kMostTicksInStep)) {
         --stepsOwed_;
         ticksInStep_ = 0;
     }
     stepsOwed_ = hit ? 0 : stepsOwed_;
-    reporter_.markSurveyStale();
+    reporter_.markCrowdStatsStale();
     if (!hit && !isPaused_ && editor_->isBehind()) {
         return; // The editor's timeline gets a gap.
     }
-    hit || isPaused_ ? reporter_.catchUp() : roster_->tellOfTrees();
+    if (hit || isPaused_) {
+        reporter_.catchUp();
+    } else {
+        directory_->tellOfTrees();
+    }
     Json tick = message("tick", {{"tick", tick_}, {"dt", seconds_}});
     reporter_.describeWatched(tick, hadTurn);
     if (hit) {
@@ -125,23 +129,26 @@ void TickGate::closeTick() {
 }
 
 void TickGate::armBreakpoints() {
-    armedForVersion_ = roster_->lastVersion();
+    armedForVersion_ = directory_->lastVersion();
     std::map<std::string, std::set<std::string>> pathsByName;
-    for (const Roster::Role& role : breakpoints_.empty() ? std::span<const Roster::Role>() : roster_->roles()) {
-        for (const auto& [name, file] : treesInExport(role.program)) {
-            pathsByName[name].insert(file->path);
+    if (!breakpoints_.empty()) {
+        for (const AgentDirectory::Role& role : directory_->roles()) {
+            for (const auto& [name, file] : treesInExport(role.program)) {
+                pathsByName[name].insert(file->path);
+            }
         }
     }
     std::vector<debug::Breakpoint> armed;
     armedIds_.clear();
     for (const auto& [id, breakpoint] : breakpoints_) {
         const bool isOnKey = breakpoint.on == debug::Breakpoint::On::Change;
-        for (const std::string& path : isOnKey ? std::set<std::string>{""} : pathsByName[breakpoint.file]) {
+        const std::set<std::string> paths = isOnKey ? std::set<std::string>{""} : pathsByName[breakpoint.file];
+        for (const std::string& path : paths) {
             armed.emplace_back(breakpoint).file = path;
             armedIds_.push_back(id);
         }
     }
-    tap_.setBreakpoints(std::move(armed));
+    tracer_.setBreakpoints(std::move(armed));
 }
 
 void TickGate::setPaused(bool paused) {

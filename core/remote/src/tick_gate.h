@@ -17,12 +17,12 @@ public:
         debug::Breakpoint breakpoint; ///< Its file is a name in an export.
     };
 
-    TickGate(PoolBase& pool, Connection& editor, Roster& roster);
+    TickGate(PoolBase& pool, Connection& editor, AgentDirectory& directory);
     TickGate(const TickGate&) = delete;
     TickGate& operator=(const TickGate&) = delete;
     ~TickGate() override;
 
-    [[nodiscard]] Tap& tap() { return tap_; }
+    [[nodiscard]] PoolTracer& tracer() { return tracer_; }
     [[nodiscard]] Reporter& reporter() { return reporter_; }
     [[nodiscard]] debug::Tick tick() const { return tick_; }
     [[nodiscard]] bool mayTick() const { return !isPaused_ || stepsOwed_ > 0; }
@@ -47,8 +47,8 @@ private:
 
     detail::PoolState* pool_;
     Connection* editor_;
-    Roster* roster_;
-    Tap tap_;
+    AgentDirectory* directory_;
+    PoolTracer tracer_;
     Reporter reporter_;
     debug::Tick tick_;
     std::unordered_set<std::uint32_t> round_; ///< The serials of those that have had their turn in it.

@@ -2,12 +2,10 @@
 
 #include "transport.h"
 
-#include "json/encoding.h"
-
-#include <copse/tools/reading.h>
-
 // A game may link another version of Asio, whose inline functions must not be taken for these.
 #define asio copse_asio // NOLINT(readability-identifier-naming)
+#include <copse/json/parse.h>
+
 #include <asio/connect.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
@@ -67,7 +65,7 @@ void Connection::send(const Json& message) {
     if (!isOpen()) {
         return;
     }
-    out_ += detail::repairUtf8(message.dump());
+    out_ += message.dump();
     out_ += '\n';
     if (out_.size() > kLongestQueue) {
         close("the other end does not read what it is sent");
@@ -183,7 +181,7 @@ std::unique_ptr<Connection> Listener::accept() {
                        std::make_unique<Connection::Socket>(Connection::Socket{state_->io, std::move(socket)}));
 }
 
-struct Dialer::State {
+struct ConnectAttempt::State {
     Io io = std::make_shared<asio::io_context>(1);
     Tcp::resolver resolver{*io};
     Tcp::socket socket{*io};
@@ -202,7 +200,7 @@ struct Dialer::State {
     }
 };
 
-Dialer::Dialer(const std::string& host, std::uint16_t port) : state_(std::make_unique<State>()) {
+ConnectAttempt::ConnectAttempt(const std::string& host, std::uint16_t port) : state_(std::make_unique<State>()) {
     asio::error_code isName;
     if (const asio::ip::address address = asio::ip::make_address(host, isName); !isName) {
         state_->connect(std::vector{Tcp::endpoint(address, port)});
@@ -211,16 +209,21 @@ Dialer::Dialer(const std::string& host, std::uint16_t port) : state_(std::make_u
     state_->resolver.async_resolve(
         host, std::to_string(port),
         [state = state_.get()](const asio::error_code& error, const Tcp::resolver::results_type& endpoints) {
-            error ? static_cast<void>(state->failure = error.message()) : state->connect(endpoints);
+            if (error) {
+                state->failure = error.message();
+            } else {
+                state->connect(endpoints);
+            }
         });
 }
 
-Dialer::~Dialer() = default;
+ConnectAttempt::~ConnectAttempt() = default;
 
-std::unique_ptr<Connection> Dialer::poll() {
+std::unique_ptr<Connection> ConnectAttempt::poll() {
     constexpr std::chrono::seconds kLongestWait(10);
     state_->io->poll();
-    if (std::exchange(state_->isConnected, false)) {
+    if (state_->isConnected) {
+        state_->isConnected = false;
         return std::make_unique<Connection>(
             std::make_unique<Connection::Socket>(Connection::Socket{state_->io, std::move(state_->socket)}));
     }
@@ -230,7 +233,7 @@ std::unique_ptr<Connection> Dialer::poll() {
     return nullptr;
 }
 
-const std::optional<std::string>& Dialer::failure() const {
+const std::optional<std::string>& ConnectAttempt::failure() const {
     return state_->failure;
 }
 

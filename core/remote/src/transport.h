@@ -2,7 +2,7 @@
 
 // JSON lines over TCP, with calls that never wait.
 
-#include <copse/tools/json.h>
+#include <copse/json/json.h>
 
 #include <chrono>
 #include <memory>
@@ -71,12 +71,12 @@ private:
 };
 
 /// One attempt to connect.
-class Dialer {
+class ConnectAttempt {
 public:
-    Dialer(const std::string& host, std::uint16_t port);
-    Dialer(const Dialer&) = delete;
-    Dialer& operator=(const Dialer&) = delete;
-    ~Dialer();
+    ConnectAttempt(const std::string& host, std::uint16_t port);
+    ConnectAttempt(const ConnectAttempt&) = delete;
+    ConnectAttempt& operator=(const ConnectAttempt&) = delete;
+    ~ConnectAttempt();
 
     /// Null until it has succeeded.
     std::unique_ptr<Connection> poll();

@@ -1,5 +1,7 @@
 #include <copse/sim/batch.h>
 
+#include <copse/base/numbers.h>
+
 #include <algorithm>
 #include <array>
 #include <atomic>

@@ -1,9 +1,11 @@
+#include <copse/base/paths.h>
+#include <copse/files/disk.h>
+#include <copse/json/parse.h>
 #include <copse/sim/recording.h>
 #include <copse/sim/sandbox.h>
-#include <copse/tools/paths.h>
 
-#include "base/text.h"
-#include "document/file_header.h"
+#include <copse/base/text.h>
+#include <copse/load/file_header.h>
 
 #include <algorithm>
 #include <charconv>
@@ -144,7 +146,10 @@ private:
             return {std::nullopt, {{Severity::Error, path, {}, {}, "the recording does not hold this file"}}};
         };
         Result<Program> program = compile(main, *type.registry, {read});
-        for (const Problem& problem : program ? Problems() : program.problems) {
+        if (program) {
+            return *program;
+        }
+        for (const Problem& problem : program.problems) {
             const auto file = contents.find(problem.file);
             problems_->push_back({problem.severity,
                                   sink_->file(),
@@ -152,7 +157,7 @@ private:
                                   {},
                                   "in " + std::string(lastPartOf(problem.file)) + ": " + problem.message});
         }
-        return program ? *program : idleProgram(type);
+        return idleProgram(type);
     }
 
     void readInput(const Json& json, Tick ticks) {

@@ -1,10 +1,11 @@
+#include <copse/base/limits.h>
+#include <copse/json/writer.h>
 #include <copse/sim/sandbox.h>
 #include <copse/sim/state_hash.h>
-#include <copse/tools/editing.h>
 
 #include <copse/tools/dry_run.h>
 
-#include "runtime/stand_in.h"
+#include <copse/runtime/stand_in.h>
 
 #include <algorithm>
 #include <utility>
@@ -141,7 +142,7 @@ Json sandboxCommand(std::string node, Status result) {
 }
 
 Status sandboxResultOf(const Simulation& simulation, NodeIndex node) {
-    return resultIn(dynamic_cast<const Sandbox&>(simulation.world()).results(), simulation.programs().at(kSandboxAgent),
+    return resultIn(static_cast<const Sandbox&>(simulation.world()).results(), simulation.programs().at(kSandboxAgent),
                     node);
 }
 

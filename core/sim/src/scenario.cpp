@@ -1,7 +1,8 @@
 #include <copse/sim/scenario.h>
 
-#include "document/file_header.h"
-#include "json/writer.h"
+#include <copse/json/parse.h>
+#include <copse/json/writer.h>
+#include <copse/load/file_header.h>
 
 #include <algorithm>
 #include <tuple>

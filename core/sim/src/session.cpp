@@ -1,6 +1,8 @@
 #include <copse/sim/session.h>
 
-#include <copse/tools/document.h>
+#include <copse/base/values.h>
+#include <copse/json/literals.h>
+#include <copse/load/document.h>
 
 #include <algorithm>
 #include <utility>
@@ -11,7 +13,7 @@ namespace {
 /// A seek traces this many ticks, which is enough to see an agent dither.
 constexpr Tick kTracedTicks = 17;
 
-// Of the memory limit. The rest is for the simulations in hand, and for what estimates miss.
+// Of the memory limit. The rest is for the simulations in use, and for what estimates miss.
 constexpr std::size_t kSixteenthsForTimeline = 12;
 constexpr std::size_t kSixteenthsForHistory = 2;
 
@@ -66,24 +68,26 @@ std::optional<debug::Hit> Session::step() {
 }
 
 debug::TickTrace Session::advance(Simulation& simulation, debug::Probe& probe, std::optional<debug::Hit>* hit) {
-    debug::Tripwires& wires = probe.tripwires();
-    const auto forEachAgent = [&](void (debug::Tripwires::*look)(std::string_view, const AgentBase&)) {
-        for (const AgentEntry& entry :
-             hit != nullptr && wires.concernsKeys() ? simulation.world().agents() : std::vector<AgentEntry>()) {
-            (wires.*look)(entry.id, *entry.agent);
+    debug::BreakpointMatcher& matcher = probe.matcher();
+    const auto forEachAgent = [&](void (debug::BreakpointMatcher::*look)(std::string_view, const AgentBase&)) {
+        if (hit == nullptr || !matcher.concernsKeys()) {
+            return;
+        }
+        for (const AgentEntry& entry : simulation.world().agents()) {
+            (matcher.*look)(entry.id, *entry.agent);
         }
     };
-    forEachAgent(&debug::Tripwires::noteKeys);
+    forEachAgent(&debug::BreakpointMatcher::noteKeys);
     probe.beginTick();
-    timeline_.runTick(simulation, probe.watch());
+    timeline_.runTick(simulation, probe.observers());
     debug::TickTrace trace = probe.finishTick(simulation.tick());
-    forEachAgent(&debug::Tripwires::compareKeys);
-    if (std::optional<debug::Hit> first = wires.takeHit(probe.watched()); hit != nullptr) {
+    forEachAgent(&debug::BreakpointMatcher::compareKeys);
+    if (std::optional<debug::Hit> first = matcher.takeHit(probe.watched()); hit != nullptr) {
         *hit = std::move(first);
     }
     verify(simulation);
     history_.add(trace.tick, trace.pattern);
-    timeline_.catchUp(simulation, probe.watch());
+    timeline_.catchUp(simulation, probe.observers());
     return trace;
 }
 
@@ -113,14 +117,14 @@ void Session::retrace(Tick tick) {
     probe_.restart();
     trace_ = {};
     // Halts between two ticks belong to the later one, so the inputs before the first traced tick are traced too.
-    const auto watchAt = [&](Tick at) { return at == tracedFrom ? probe_.watch() : debug::Watch(); };
+    const auto observersAt = [&](Tick at) { return at == tracedFrom ? probe_.observers() : debug::ObserverFilter(); };
     if (const Tick snapshot = timeline_.snapshotFor(tracedFrom); now_.tick() < snapshot || now_.tick() >= tracedFrom) {
-        now_ = timeline_.restore(snapshot, watchAt(snapshot));
+        now_ = timeline_.restore(snapshot, observersAt(snapshot));
     }
     while (now_.tick() < tracedFrom) {
         timeline_.runTick(now_);
         verify(now_);
-        timeline_.catchUp(now_, watchAt(now_.tick()));
+        timeline_.catchUp(now_, observersAt(now_.tick()));
     }
     while (now_.tick() < tick) {
         trace_ = advance(now_, probe_);
@@ -128,8 +132,8 @@ void Session::retrace(Tick tick) {
 }
 
 void Session::lookAgain() {
-    std::vector<debug::Crowd::Census> counted;
-    std::ranges::transform(crowd().censuses(), std::back_inserter(counted), [](const auto* census) { return *census; });
+    std::vector<debug::Crowd::TreeStats> counted;
+    std::ranges::transform(crowd().treeStats(), std::back_inserter(counted), [](const auto* stats) { return *stats; });
     retrace(tick());
     probe_.crowd().restoreTallies(counted);
 }
@@ -163,9 +167,9 @@ void Session::watch(const std::string& agent) {
     }
 }
 
-void Session::setSurvey(debug::Survey survey) {
-    const bool widens = probe_.survey() == debug::Survey::Watched && survey != debug::Survey::Watched;
-    probe_.setSurvey(survey);
+void Session::setTraceLevel(debug::TraceLevel traceLevel) {
+    const bool widens = probe_.traceLevel() == debug::TraceLevel::Watched && traceLevel != debug::TraceLevel::Watched;
+    probe_.setTraceLevel(traceLevel);
     if (widens) {
         retrace(tick());
     }
@@ -197,7 +201,7 @@ bool Session::fillHistory(Tick near) {
         if (!simulation || simulation->tick() >= *gap || simulation->tick() < timeline_.snapshotFor(*gap - 1)) {
             filler_.probe.setWatched(watched());
             filler_.probe.restart();
-            simulation = timeline_.restore(*gap - 1, filler_.probe.watch());
+            simulation = timeline_.restore(*gap - 1, filler_.probe.observers());
         }
     }
     static_cast<void>(advance(*simulation, filler_.probe));
@@ -205,7 +209,7 @@ bool Session::fillHistory(Tick near) {
 }
 
 void Session::setBreakpoints(std::vector<debug::Breakpoint> breakpoints) {
-    probe_.tripwires().set(std::move(breakpoints));
+    probe_.matcher().set(std::move(breakpoints));
 }
 
 bool Session::poke(KeyIndex key, const Value& value) {
@@ -304,7 +308,7 @@ void Session::give(UserInput input) {
     for (auto& [id, seen] : seen_) { // The input may remove it, and a seek to this tick would not bring it back.
         seen.presentAt = seen.presentAt == tick() ? tick() - 1 : seen.presentAt;
     }
-    timeline_.give(now_, std::move(input), probe_.watch());
+    timeline_.give(now_, std::move(input), probe_.observers());
     history_.keep(firstTick() + 1, tick());
     if (filler_.simulation && (filler_.gap >= tick() || filler_.simulation->tick() <= firstTick())) {
         filler_.simulation.reset();

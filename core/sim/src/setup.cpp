@@ -1,8 +1,8 @@
 #include <copse/sim/setup.h>
 
-#include "base/text.h"
+#include <copse/base/text.h>
 
-#include <copse/tools/paths.h>
+#include <copse/files/disk.h>
 
 #include <algorithm>
 

@@ -1,5 +1,7 @@
 #include <copse/sim/simulation.h>
 
+#include <copse/json/literals.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -15,19 +17,20 @@ std::unique_ptr<World> createWorld(const Setup& setup, const Programs& programs,
 
 } // namespace
 
-/// While it lives, the world traces as a watch asks, and with the results that are forced.
-class Simulation::Watching final : debug::Observer, Tracer {
+/// While it lives, the world traces as the filter asks, and with the results that are forced.
+class Simulation::TracingScope final : debug::Observer, Tracer {
 public:
-    Watching(const Simulation& simulation, const debug::Watch& watch) : simulation_(&simulation), watch_(watch) {
-        simulation.world_->watch_ = simulation.state_.forces.empty() ? watch : debug::Watch{this};
+    TracingScope(const Simulation& simulation, const debug::ObserverFilter& observers)
+        : simulation_(&simulation), observers_(observers) {
+        simulation.world_->observers_ = simulation.state_.forces.empty() ? observers : debug::ObserverFilter{this};
     }
-    Watching(const Watching&) = delete;
-    Watching& operator=(const Watching&) = delete;
-    ~Watching() override { simulation_->world_->watch_ = {}; }
+    TracingScope(const TracingScope&) = delete;
+    TracingScope& operator=(const TracingScope&) = delete;
+    ~TracingScope() override { simulation_->world_->observers_ = {}; }
 
 private:
     Tracer* tracerFor(std::string_view id, const AgentBase& agent) override {
-        inner_ = watch_.tracerFor(id, agent);
+        inner_ = observers_.tracerFor(id, agent);
         results_ = simulation_->forcedIn(id);
         forced = results_;
         wantsDetails = inner_ != nullptr && inner_->wantsDetails;
@@ -43,7 +46,7 @@ private:
     void onDetail(const TraceDetail& detail) noexcept override { inner_->onDetail(detail); }
 
     const Simulation* simulation_;
-    debug::Watch watch_;
+    debug::ObserverFilter observers_;
     Tracer* inner_ = nullptr;
     std::vector<ForcedResult> results_;
 };
@@ -66,13 +69,13 @@ Simulation& Simulation::operator=(const Simulation& other) {
     return *this;
 }
 
-void Simulation::apply(const UserInput& input, const debug::Watch& watch) {
-    const Watching watching(*this, watch);
+void Simulation::apply(const UserInput& input, const debug::ObserverFilter& observers) {
+    const TracingScope tracing(*this, observers);
     std::visit([this](const auto& held) { take(held); }, input);
 }
 
-void Simulation::step(const debug::Watch& watch) {
-    const Watching watching(*this, watch);
+void Simulation::step(const debug::ObserverFilter& observers) {
+    const TracingScope tracing(*this, observers);
     ++state_.tick;
     const std::vector<ScriptStep>& script = state_.scenario->script;
     for (std::size_t& next = state_.nextScripted; next < script.size() && script[next].tick <= state_.tick; ++next) {
@@ -93,7 +96,11 @@ void Simulation::take(const Keys& keys) {
 
 void Simulation::take(const TreeChange& change) {
     state_.programs.at(change.role) = change.program;
-    change.restarts ? world_->setTree(change.role, change.program) : world_->reload(change.role, change.program);
+    if (change.restarts) {
+        world_->setTree(change.role, change.program);
+    } else {
+        world_->reload(change.role, change.program);
+    }
 }
 
 void Simulation::take(const Poke& poke) {

@@ -1,6 +1,6 @@
 #include <copse/sim/state_hash.h>
 
-#include "base/fnv.h"
+#include <copse/base/fnv.h>
 
 namespace copse::sim {
 

@@ -25,15 +25,15 @@ Timeline::Timeline(const Simulation& start, std::size_t memoryLimit) : limit_(me
     keep(start);
 }
 
-Simulation Timeline::restore(Tick tick, const debug::Watch& watch) const {
+Simulation Timeline::restore(Tick tick, const debug::ObserverFilter& observers) const {
     Simulation simulation = snapshots_.at(snapshotFor(tick)).simulation;
-    catchUp(simulation, watch);
+    catchUp(simulation, observers);
     return simulation;
 }
 
-void Timeline::runTick(Simulation& simulation, const debug::Watch& watch) {
+void Timeline::runTick(Simulation& simulation, const debug::ObserverFilter& observers) {
     releaseOneProgram();
-    simulation.step(watch);
+    simulation.step(observers);
     const Tick tick = simulation.tick();
     last_ = std::max(last_, tick);
     // One that was thinned out is taken again, since whoever passes by is likely to come back.
@@ -43,17 +43,17 @@ void Timeline::runTick(Simulation& simulation, const debug::Watch& watch) {
     }
 }
 
-void Timeline::catchUp(Simulation& simulation, const debug::Watch& watch) const {
+void Timeline::catchUp(Simulation& simulation, const debug::ObserverFilter& observers) const {
     for (const TimedInput& due : std::ranges::equal_range(inputs_, simulation.tick() + 1, {}, &TimedInput::tick)) {
-        simulation.apply(due.input, watch);
+        simulation.apply(due.input, observers);
     }
 }
 
-void Timeline::give(Simulation& simulation, UserInput input, const debug::Watch& watch) {
+void Timeline::give(Simulation& simulation, UserInput input, const debug::ObserverFilter& observers) {
     const Tick next = simulation.tick() + 1;
     releaseOneProgram();
     cutAfter(simulation.tick());
-    simulation.apply(input, watch);
+    simulation.apply(input, observers);
     inputBytes_ += bytesOf(input);
     inputs_.insert(std::ranges::upper_bound(inputs_, next, {}, &TimedInput::tick), {next, std::move(input)});
     forgetStart(simulation);

@@ -1,10 +1,15 @@
+#include <copse/base/limits.h>
+#include <copse/base/paths.h>
+#include <copse/json/parse.h>
+#include <copse/runtime/names.h>
 #include <copse/sim/recording.h>
+#include <copse/write/write_document.h>
 
-#include "base/text.h"
-#include "json/writer.h"
+#include <copse/base/text.h>
+#include <copse/json/writer.h>
 
-#include <copse/tools/document.h>
-#include <copse/tools/paths.h>
+#include <copse/files/disk.h>
+#include <copse/load/document.h>
 
 #include <algorithm>
 

@@ -115,7 +115,7 @@ void land(Bout& bout, std::size_t side, Outcome outcome) {
 }
 
 void endFightIfOver(Bout& bout) {
-    const Verdict verdict = bout.judge();
+    const Verdict verdict = bout.checker();
     if (!verdict.knockout && bout.roundTicks < ticksIn(bout.settings.roundSeconds)) {
         return;
     }
@@ -218,7 +218,7 @@ std::int64_t Bout::lengthOf(Phase phase) const {
     return 0;
 }
 
-Verdict Bout::judge() const {
+Verdict Bout::checker() const {
     const double player = fighters[kPlayer].health;
     const double enemy = fighters[kEnemy].health;
     Verdict result{std::nullopt, player <= 0 || enemy <= 0, roundTicks};

@@ -2,8 +2,8 @@
 
 #include "duel/src/predictor.h"
 
+#include <copse/json/json.h>
 #include <copse/random.h>
-#include <copse/tools/json.h>
 
 #include <optional>
 #include <vector>
@@ -139,7 +139,7 @@ struct Bout {
     /// How many ticks a phase lasts; 0 for one that has no set end.
     [[nodiscard]] std::int64_t lengthOf(Phase phase) const;
     /// The result if the fight were stopped now.
-    [[nodiscard]] Verdict judge() const;
+    [[nodiscard]] Verdict checker() const;
 };
 
 } // namespace copse::duel

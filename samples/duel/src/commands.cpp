@@ -9,7 +9,7 @@ namespace {
 /// A fighter's commands come first, in the order of Command::Kind.
 enum class Action : std::uint8_t { Move, Stop, TakeStance, HoldBlock, ReleaseBlock, Attack, Resume, Place, Remove };
 
-struct Input {
+struct PlayerCommand {
     Action action = Action::Stop;
     std::size_t side = kPlayer;
     Command command{};
@@ -17,7 +17,7 @@ struct Input {
     bool takesOver = true;
 };
 
-std::optional<Input> readInput(const Json& json, ObjectReader::Range floor, ProblemSink& sink) {
+std::optional<PlayerCommand> readInput(const Json& json, ObjectReader::Range floor, ProblemSink& sink) {
     const std::size_t errorsBefore = sink.errorCount();
     ObjectReader fields(json, "a script step", sink);
     const std::optional<std::size_t> action = fields.choice(
@@ -25,8 +25,8 @@ std::optional<Input> readInput(const Json& json, ObjectReader::Range floor, Prob
     if (!action) {
         return std::nullopt;
     }
-    Input input{static_cast<Action>(*action),
-                fields.choice("entity", {kSides.begin(), kSides.end()}).value_or(kPlayer)};
+    PlayerCommand input{static_cast<Action>(*action),
+                        fields.choice("entity", {kSides.begin(), kSides.end()}).value_or(kPlayer)};
     if (input.action <= Action::Attack) {
         input.command.kind = static_cast<Command::Kind>(*action);
         input.takesOver = fields.flag("takeOver", true);
@@ -77,7 +77,7 @@ bool give(Fighter& fighter, const Command& command) {
 void applyInput(Bout& bout, const Json& input) {
     Problems ignored;
     ProblemSink sink(ignored, {});
-    const std::optional<Input> read = readInput(input, {}, sink);
+    const std::optional<PlayerCommand> read = readInput(input, {}, sink);
     if (!read) {
         return;
     }

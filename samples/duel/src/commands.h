@@ -2,6 +2,7 @@
 
 #include "duel/src/bout.h"
 
+#include <copse/json/object_reader.h>
 #include <copse/sim/world.h>
 
 namespace copse::duel {

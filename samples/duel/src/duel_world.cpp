@@ -124,7 +124,7 @@ public:
     }
 
     [[nodiscard]] Json metrics() const override {
-        const Verdict verdict = bout_.firstVerdict.value_or(bout_.judge());
+        const Verdict verdict = bout_.firstVerdict.value_or(bout_.checker());
         const double enemyWins = verdict.winner ? static_cast<double>(*verdict.winner == kEnemy) : 0.5;
         const double attacks = std::max(bout_.fighters[kPlayer].attacksMade, 1);
         return Json::object({{"enemy_wins", enemyWins},

@@ -36,7 +36,7 @@ void place(Village& village, const std::string& id, Cell cell) {
 void remove(Village& village, const std::string& id) {
     if (isHero(village, id)) {
         village.hero.present = false;
-        village.hero.tap.reset();
+        village.hero.tracer.reset();
     } else if (Creature* creature = findById(village.creatures, id)) {
         creature->present = false;
     }

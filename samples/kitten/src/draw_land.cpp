@@ -10,7 +10,7 @@ using sim::Color;
 
 constexpr Color kHedge{0x3d5c45};
 constexpr Color kHedgeFace{0x293f31};
-constexpr Color kPale{0xdfe5f0};
+constexpr Color kRegionColor{0xdfe5f0};
 constexpr Color kRoute{0x6ff0d0};
 
 void drawHedge(const nav::Grid& grid, Cell cell, double pixelsPerUnit, sim::DrawList& list) {
@@ -48,7 +48,7 @@ void drawRegions(const Village& village, const Creature& traveller, sim::DrawLis
     const std::shared_ptr<const nav::RegionGraph> graph = peekRegions(village);
     const std::vector<nav::Region>& regions = graph->regions();
     const Vec2 extent = cornerOf({village.grid.width(), village.grid.height()});
-    const sim::Stroke border{kPale.faded(0.3), 0, true};
+    const sim::Stroke border{kRegionColor.faded(0.3), 0, true};
     const int side = village.settings.regionSize;
     for (int x = side; x < village.grid.width(); x += side) {
         list.line(cornerOf({x, 0}), cornerOf({x, 0}) + Vec2{0, extent.y}, border);
@@ -58,9 +58,10 @@ void drawRegions(const Village& village, const Creature& traveller, sim::DrawLis
     }
     for (const nav::Region& region : regions) {
         for (const nav::RegionId neighbour : region.neighbours) {
-            list.line(nav::centreOf(region.centre), nav::centreOf(regions[neighbour].centre), {kPale.faded(0.12)});
+            list.line(nav::centreOf(region.centre), nav::centreOf(regions[neighbour].centre),
+                      {kRegionColor.faded(0.12)});
         }
-        list.disc(nav::centreOf(region.centre), 0.2, kPale.faded(0.4));
+        list.disc(nav::centreOf(region.centre), 0.2, kRegionColor.faded(0.4));
     }
     std::vector<Vec2> route;
     for (const nav::RegionId id : routeAhead(village, traveller)) {

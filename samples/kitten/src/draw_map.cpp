@@ -1,6 +1,6 @@
 #include "kitten/src/draw_map.h"
 
-#include <copse/tools/json.h>
+#include <copse/json/json.h>
 
 #include <algorithm>
 #include <array>

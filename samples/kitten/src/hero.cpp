@@ -55,7 +55,7 @@ void commandHero(Village& village, const Json& command) {
     if (action == "move") {
         hero.heading = heading;
     } else if (hero.present) {
-        hero.tap = heading;
+        hero.tracer = heading;
     }
     hero.takenOver = hero.takenOver || command["takeOver"].flag();
     hero.destination.reset();
@@ -67,7 +67,7 @@ void stepHero(Village& village) {
     if (!hero.present || village.tick < hero.readyAt) {
         return;
     }
-    const Cell wish = std::exchange(hero.tap, std::nullopt).value_or(hero.heading);
+    const Cell wish = std::exchange(hero.tracer, std::nullopt).value_or(hero.heading);
     // A diagonal that is not allowed slides along the wall.
     for (const Cell step : {wish, Cell{wish.x, 0}, Cell{0, wish.y}}) {
         if (village.settings.moves.allows(village.grid, hero.cell, step)) {

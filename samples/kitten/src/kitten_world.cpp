@@ -140,7 +140,7 @@ public:
         const Wisp& wisp = village_.wisp;
         hash.add(village_.tick, village_.random.state(), village_.treatsMade, hero.takenOver);
         hashWalker(hash, hero);
-        hashCells(hash, std::array{hero.heading, hero.tap.value_or(Cell{}), hero.destination.value_or(hero.cell),
+        hashCells(hash, std::array{hero.heading, hero.tracer.value_or(Cell{}), hero.destination.value_or(hero.cell),
                                    wisp.cell, wisp.heading, wisp.mapped});
         for (std::size_t index = 0; index < agents_.size(); ++index) {
             const Creature& creature = village_.creatures[index];

@@ -1,5 +1,7 @@
 #include "kitten/src/read_village.h"
 
+#include <copse/json/object_reader.h>
+
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -151,7 +153,8 @@ private:
 
     bool claim(const std::string& id, std::string_view kind, Place place) {
         if (ids_.size() >= kMostEntities) {
-            if (!std::exchange(tooMany_, true)) {
+            if (!tooMany_) {
+                tooMany_ = true;
                 sink_->error(place, "the scenario is over the limit of 10,000 entities");
             }
         } else if (kind == kHero && village_.hero.present) {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <copse/json/json.h>
 #include <copse/nav/region_graph.h>
 #include <copse/random.h>
-#include <copse/tools/json.h>
 
 #include <array>
 #include <memory>
@@ -65,8 +65,8 @@ struct Walker {
 };
 
 struct Hero : Walker {
-    Cell heading;            ///< Kept until another command changes it.
-    std::optional<Cell> tap; ///< One step that is owed.
+    Cell heading;               ///< Kept until another command changes it.
+    std::optional<Cell> tracer; ///< One step that is owed.
     std::optional<Cell> destination;
     std::vector<Cell> route; ///< To the destination, last step first.
     bool takenOver = false;

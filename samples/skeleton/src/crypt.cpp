@@ -113,7 +113,7 @@ void Crypt::strike(Body& attacker, Body& victim, double damage) {
     announce("hit", victim.id, "by", attacker.id);
 }
 
-void Mover::survey(const Crypt& crypt) {
+void Mover::traceLevel(const Crypt& crypt) {
     firstInCell_.assign(crypt.grid.cellCount(), 0);
     nextInCell_.assign(crypt.skeletons.size() + 1, 0);
     for (std::uint32_t number = 1; number <= crypt.skeletons.size(); ++number) {

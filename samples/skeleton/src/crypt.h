@@ -2,10 +2,10 @@
 
 // The state of the skeleton world, and its physics and senses. What to do is for the trees to decide.
 
+#include <copse/json/json.h>
 #include <copse/nav/grid.h>
 #include <copse/nav/path_finder.h>
 #include <copse/random.h>
-#include <copse/tools/json.h>
 
 #include <cstdint>
 #include <deque>
@@ -142,7 +142,7 @@ public:
     ~Mover() = default;
 
     /// Notes where everyone stands, once a tick.
-    void survey(const Crypt& crypt);
+    void traceLevel(const Crypt& crypt);
 
     /// One tick of seek steering towards a point, edging past other skeletons and turning to face the way.
     void steer(const Crypt& crypt, Skeleton& skeleton, Vec2 target, double speed) const;

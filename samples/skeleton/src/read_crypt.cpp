@@ -2,6 +2,7 @@
 
 #include "skeleton/src/scenery.h"
 
+#include <copse/json/literals.h>
 #include <copse/nav/geometry.h>
 #include <copse/sim/settings.h>
 
@@ -135,12 +136,14 @@ private:
     std::shared_ptr<const std::vector<Vec2>> readWaypoints(ObjectReader& fields) {
         std::vector<Vec2> points;
         const Json* list = fields.find("waypoints", Json::Kind::Array);
-        for (const Json& item : list != nullptr ? list->items() : Json::Array()) {
-            Json pair = item.is(Json::Kind::Object) ? Json::array({item["x"], item["y"]}) : item;
-            pair.setPlace(item.place());
-            if (const std::optional<Value> point = readLiteral(pair, TypeKind::Vec2, "a waypoint", *sink_)) {
-                points.push_back(std::get<Vec2>(*point));
-                checkOnFloor(points.back(), item.place());
+        if (list != nullptr) {
+            for (const Json& item : list->items()) {
+                Json pair = item.is(Json::Kind::Object) ? Json::array({item["x"], item["y"]}) : item;
+                pair.setPlace(item.place());
+                if (const std::optional<Value> point = readLiteral(pair, TypeKind::Vec2, "a waypoint", *sink_)) {
+                    points.push_back(std::get<Vec2>(*point));
+                    checkOnFloor(points.back(), item.place());
+                }
             }
         }
         return std::make_shared<const std::vector<Vec2>>(std::move(points));

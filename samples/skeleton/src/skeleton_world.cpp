@@ -6,6 +6,7 @@
 #include "skeleton/src/read_crypt.h"
 #include "skeleton/src/scenery.h"
 
+#include <copse/json/literals.h>
 #include <copse/nav/geometry.h>
 #include <copse/sim/state_hash.h>
 
@@ -77,7 +78,7 @@ public:
         ++crypt_.tick;
         stepPlayer(crypt_);
         buryDestroyed();
-        mover_.survey(crypt_);
+        mover_.traceLevel(crypt_);
         for (std::size_t index = 0; index < agents_.size(); ++index) {
             Self self = selfOf(index);
             tellHealth(agents_[index], self.body);

@@ -4,7 +4,7 @@
 #include "fuzz/targets.h"
 
 #include <copse/files.h>
-#include <copse/tools/reading.h>
+#include <copse/json/parse.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -16,13 +16,13 @@ namespace {
 
 using namespace copse;
 
-struct Campaign {
+struct FuzzRun {
     const test::FuzzTarget* target = nullptr;
     std::vector<Json> donors;
 };
 
-Campaign& campaign() {
-    static Campaign only;
+FuzzRun& campaign() {
+    static FuzzRun only;
     return only;
 }
 

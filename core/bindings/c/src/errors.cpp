@@ -1,4 +1,7 @@
-#include "handles.h"
+#include "errors.h"
+
+#include <copse/copse_c.h>
+#include <copse/handlers.h>
 
 #include <algorithm>
 
@@ -26,33 +29,24 @@ std::string linesOf(const Problems& problems) {
 
 } // namespace
 
-const char* noteException() noexcept {
+bool failWith(std::string message) {
+    messages().error = std::move(message);
     messages().isOutOfMemory = false;
-    try {
-        try {
-            throw;
-        } catch (const std::exception& error) {
-            messages().error = error.what();
-        }
-    } catch (...) {
-        messages().isOutOfMemory = true;
-    }
-    return copse_error();
+    return false;
 }
 
-std::string_view needBytes(const char* bytes, std::size_t size) {
-    return {size > 0 ? needText(bytes, "the text") : "", size};
+void failWithException() noexcept {
+    const char* text = detail::exceptionText();
+    detail::tryTo([text] { failWith(text); }, [] { messages().isOutOfMemory = true; });
 }
 
-void require(const Problems& problems) {
-    if (hasErrors(problems)) {
-        throw std::runtime_error(linesOf(problems));
-    }
+bool hasNoErrors(const Problems& problems) {
+    return !hasErrors(problems) || failWith(linesOf(problems));
 }
 
-void requireAndWarn(const Problems& problems) {
+bool keepWarnings(const Problems& problems) {
     messages().warnings = hasErrors(problems) ? std::string() : linesOf(problems);
-    require(problems);
+    return hasNoErrors(problems);
 }
 
 char* copyOut(const std::string& text) {
@@ -73,6 +67,14 @@ const char* copse_warnings() {
 
 const char* copse_version() {
     return COPSE_VERSION;
+}
+
+bool copse_on_log(copse_log_handler handler, void* data) {
+    return copse::c::guarded([=] {
+        const auto pass = [=](std::string_view line) { handler(std::string(line).c_str(), data); };
+        copse::setLogHandler(handler != nullptr ? pass : copse::MessageHandler());
+        return true;
+    });
 }
 
 void copse_text_free(char* text) { // NOLINT(readability-non-const-parameter): as free is declared

@@ -1,26 +1,27 @@
 #pragma once
 
-// What the C handles stand for, and the one door through which failures leave.
+// What the C handles stand for.
+
+#include "errors.h"
 
 #include <copse/copse.h>
 #include <copse/copse_c.h>
-#include <copse/remote/server.h>
 
 #include <list>
-#include <stdexcept>
 
 namespace copse::c {
 
 /// An agent's context.
 class Subject {
 public:
-    Subject(void* context, void (*release)(void*), const bool& isPoolFreed)
-        : context_(context, release != nullptr ? release : keep), isPoolFreed_(&isPoolFreed) {}
+    Subject(void* context, const bool& isPoolFreed) : context_(context, keep), isPoolFreed_(&isPoolFreed) {}
 
+    /// Until this is called, the context is still the game's.
+    void releaseWith(void (*release)(void*)) { context_.get_deleter() = release != nullptr ? release : keep; }
     [[nodiscard]] void* context() const { return context_.get(); }
     /// If not, the game may have freed the context too, and no hook must be given it.
     [[nodiscard]] bool isInUse() const { return !*isPoolFreed_; }
-    /// All that it has joined, since one may still be in use by the turn in hand.
+    /// All that it has joined, since one may still be in use by the current tick.
     std::vector<std::shared_ptr<Group>> groups;
 
 private:
@@ -28,6 +29,30 @@ private:
 
     std::unique_ptr<void, void (*)(void*)> context_;
     const bool* isPoolFreed_;
+};
+
+/// A game's allocator, as the runtime takes one.
+class GameMemory final : public std::pmr::memory_resource {
+public:
+    explicit GameMemory(const copse_allocator& allocator) : allocator_(allocator) {}
+
+private:
+    void* do_allocate(std::size_t size, std::size_t alignment) override;
+    void do_deallocate(void* memory, std::size_t size, std::size_t alignment) override;
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+    copse_allocator allocator_;
+};
+
+/// The editor's link to a pool. Only copse_pool_listen makes one, so a game that never calls it links no sockets.
+class EditorLink {
+public:
+    virtual ~EditorLink() = default;
+
+    virtual bool poll() = 0;
+    virtual void close() = 0;
+    [[nodiscard]] virtual bool isAttached() const = 0;
+    [[nodiscard]] virtual bool hasEdits() const = 0;
 };
 
 } // namespace copse::c
@@ -49,9 +74,10 @@ struct copse_tree {
 
 struct copse_pool {
     void (*release)(void*) = nullptr;
-    copse::Pool<copse::c::Subject> agents;
-    copse::remote::Server server{agents};
-    int callsInHand = 0;
+    std::optional<copse::c::GameMemory> memory{};
+    copse::Pool<copse::c::Subject> agents{memory ? &*memory : std::pmr::get_default_resource()};
+    std::unique_ptr<copse::c::EditorLink> link{};
+    int runningCalls = 0;
     bool isFreed = false; ///< By a hook, so that it has to wait for those.
 };
 
@@ -61,67 +87,29 @@ struct copse_group {
 
 namespace copse::c {
 
-/// Call in a handler. Gives the text that copse_error now has.
-const char* noteException() noexcept;
-
-/// Runs the body of a C function. An exception becomes the error, and a result of zero.
-template <class Body>
-auto guarded(const Body& body) noexcept -> decltype(body()) {
-    try {
-        return body();
-    } catch (...) {
-        noteException();
-        return {};
-    }
-}
-
-/// The same for one that gives only whether it succeeded.
-template <class Body>
-bool succeeds(const Body& body) noexcept {
-    return guarded([&body] {
-        body();
-        return true;
-    });
-}
-
-template <class T>
-T& need(T* pointer, const char* what) {
-    if (pointer == nullptr) {
-        throw std::invalid_argument(std::string(what) + " is NULL");
-    }
-    return *pointer;
-}
-
-inline const char* needText(const char* text, const char* what) {
-    return &need(text, what);
-}
-
-inline const char* textOr(const char* text, const char* usual = "") {
-    return text != nullptr ? text : usual;
-}
-
-std::string_view needBytes(const char* bytes, std::size_t size);
-/// Throws if any is an error.
-void require(const Problems& problems);
-/// The same, and keeps the rest for copse_warnings.
-void requireAndWarn(const Problems& problems);
-char* copyOut(const std::string& text);
-
-/// Throws unless it is in the pool.
-AgentId needAgent(const copse_pool* pool, copse_agent agent);
+/// None, after an error, unless it is in the pool.
+AgentId findAgent(const copse_pool* pool, copse_agent agent);
+/// False, after an error, inside one of the pool's hooks.
+bool isOutsideHooks(copse_pool& pool);
+/// False, after an error, if closing the link now would be a misuse.
+bool mayCloseLink(const copse_pool& pool);
+/// Null, after an error, if it did not load.
+copse_tree* treeFrom(Result<Tree<Subject>> loaded);
 
 copse_value toC(const Value& value, const Type& type);
-/// `name` is what it is for.
-Value fromC(const copse_value& value, const Type& type, std::string_view name);
+/// Nothing, after an error, if it does not fit. `name` is what it is for.
+std::optional<Value> fromC(const copse_value& value, const Type& type, std::string_view name);
 
-/// `succeeds`, for a body that may run hooks, which may free the pool.
+/// `guarded`, for a body that may run hooks, which may free the pool.
 template <class Body>
 bool runsHooks(copse_pool* pool, const Body& body) noexcept {
-    if (!succeeds([pool] { ++need(pool, "the pool").callsInHand; })) {
-        return false;
+    if (pool == nullptr) {
+        return guarded([pool] { return isGiven(pool, "the pool"); });
     }
-    const bool succeeded = succeeds(body);
-    if (--pool->callsInHand == 0 && pool->isFreed) {
+    ++pool->runningCalls;
+    const bool succeeded = guarded(body);
+    --pool->runningCalls;
+    if (pool->runningCalls == 0 && pool->isFreed) {
         copse_pool_free(pool);
     }
     return succeeded;

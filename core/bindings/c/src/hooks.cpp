@@ -2,10 +2,10 @@
 
 #include "hooks.h"
 
-#include "base/text.h"
-#include "runtime/frame.h"
-
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/base/text.h>
+#include <copse/base/values.h>
+#include <copse/runtime/game_node.h>
 
 #include <algorithm>
 
@@ -25,54 +25,101 @@ struct Callback {
     bool isTick;
 };
 
-/// A failure is thrown only here, after the C function has returned, and the runtime catches it.
 Status runCallback(const void* closure, void* context, Call call) {
     const Callback& callback = *static_cast<const Callback*>(closure);
     if (!static_cast<Subject*>(context)->isInUse()) {
         return Status::Failure;
     }
-    copse_call handle{call, &detail::CallAccess::stepOf(call).data<NodeDefinition>()};
+    const detail::Step step = detail::CallAccess::stepOf(call);
+    copse_call handle{call, &step.data<NodeDefinition>()};
     const copse_status status = callback.function(static_cast<Subject*>(context)->context(), &handle, callback.data);
     if (handle.failure) {
-        throw std::runtime_error(*handle.failure);
+        return detail::fault(step, *handle.failure);
     }
     if (!callback.isTick) {
         return Status::Success;
     }
     if (status == COPSE_RUNNING && handle.definition->type.kind == NodeKind::Condition) {
-        throw std::runtime_error("a condition cannot be running");
+        return detail::fault(step, "a condition cannot be running");
     }
     if (status < COPSE_FAILURE || status > COPSE_RUNNING) {
-        throw std::runtime_error("its hook gave " + std::to_string(status) + ", which is no status");
+        return detail::fault(step, "its hook gave " + std::to_string(status) + ", which is no status");
     }
     return static_cast<Status>(status);
 }
 
-/// `guarded`, where a failure also fails the node.
-template <class Body>
-auto inCall(copse_call* call, const Body& body) noexcept -> decltype(body(*call)) {
-    try {
-        return body(need(call, "the call"));
-    } catch (...) {
-        copse_call_fail(call, noteException());
-        return {};
+/// `guarded`, where a failure also fails the node. `body` gives nothing after an error.
+template <class T, class Body>
+T inCall(copse_call* call, const Body& body) noexcept {
+    const auto result =
+        guarded([&]() -> std::optional<T> { return isGiven(call, "the call") ? body(*call) : std::nullopt; });
+    if (!result) {
+        copse_call_fail(call, copse_error());
     }
+    return result.value_or(T{});
 }
 
-const StateField* findField(const copse_call& call, std::string_view name) {
-    const auto found = std::ranges::find(call.definition->state, name, &StateField::name);
-    return found != call.definition->state.end() ? &*found : nullptr;
+/// The same for a question about children. Asking a leaf would be a misuse of the runtime.
+template <class T, class Ask>
+T aboutChildren(copse_call* call, const Ask& ask) noexcept {
+    return inCall<T>(call, [&ask](const copse_call& self) {
+        const bool isParent = self.call.childCount() > 0 || failWith(detail::kNoSuchChild);
+        return isParent ? std::optional<T>(ask(self.call)) : std::nullopt;
+    });
 }
 
-std::uint32_t needParam(const copse_call& call, std::string_view name) {
+/// A state field, or else a parameter.
+struct NamedValue {
+    const Type* type = nullptr;
+    const StateField* field = nullptr;
+    std::uint32_t param = 0;
+};
+
+std::optional<NamedValue> findValue(const copse_call& call, const char* name) {
+    if (!isGiven(name, "the name")) {
+        return std::nullopt;
+    }
+    const std::vector<StateField>& fields = call.definition->state;
+    if (const auto field = std::ranges::find(fields, std::string_view(name), &StateField::name);
+        field != fields.end()) {
+        return NamedValue{&field->type, &*field};
+    }
     const NodeType& type = call.definition->type;
     if (const ParamType* param = type.findParam(name)) {
-        return static_cast<std::uint32_t>(param - type.params.data());
+        return NamedValue{&param->type, nullptr, static_cast<std::uint32_t>(param - type.params.data())};
     }
     std::vector<std::string_view> known = detail::namesOf(type.params);
-    std::ranges::copy(detail::namesOf(call.definition->state), std::back_inserter(known));
-    throw std::invalid_argument(type.name + " has no parameter or state field " + quote(name) +
-                                suggestion(name, known));
+    std::ranges::copy(detail::namesOf(fields), std::back_inserter(known));
+    failWith(type.name + " has no parameter or state field " + quote(name) + suggestion(name, known));
+    return std::nullopt;
+}
+
+Value readNamed(const copse_call& self, const NamedValue& named) {
+    const std::uint32_t owner = self.definition->id;
+    const auto read = [&]<class T>(const T& /*zero*/) {
+        return Value(named.field != nullptr ? self.call.state(State<T>{named.field->offset, owner})
+                                            : self.call.get(Input<T>{named.param, owner}));
+    };
+    return std::visit(read, zeroValue(*named.type));
+}
+
+bool writeNamed(const copse_call& self, const NamedValue& named, const char* name, const copse_value& given) {
+    if (named.field == nullptr && self.definition->type.params[named.param].direction == Direction::In) {
+        return failWith(quote(name) + " is an input, so it cannot be set");
+    }
+    const std::uint32_t owner = self.definition->id;
+    const auto write = [&]<class T>(const T& held) {
+        if (named.field != nullptr) {
+            self.call.state(State<T>{named.field->offset, owner}) = held;
+        } else {
+            self.call.set(Output<T>{{named.param, owner}}, held);
+        }
+    };
+    const std::optional<Value> value = fromC(given, *named.type, name);
+    if (value) {
+        std::visit(write, *value);
+    }
+    return value.has_value();
 }
 
 } // namespace
@@ -89,49 +136,34 @@ using namespace copse;
 using namespace copse::c;
 
 copse_value copse_call_get(copse_call* call, const char* name) {
-    return inCall(call, [name](const copse_call& self) {
-        if (const StateField* field = findField(self, needText(name, "the name"))) {
-            const auto read = [&]<class T>(const T& /*zero*/) {
-                return Value(self.call.state(State<T>{field->offset}));
-            };
-            return toC(std::visit(read, zeroValue(field->type)), field->type);
-        }
-        const std::uint32_t index = needParam(self, name);
-        const Type& type = self.definition->type.params[index].type;
-        const auto read = [&]<class T>(const T& /*zero*/) { return Value(self.call.get(Input<T>{index})); };
-        return toC(std::visit(read, zeroValue(type)), type);
+    return inCall<copse_value>(call, [name](const copse_call& self) {
+        const std::optional<NamedValue> named = findValue(self, name);
+        return named ? std::optional(toC(readNamed(self, *named), *named->type)) : std::nullopt;
     });
 }
 
 int32_t copse_call_type_of(copse_call* call, const char* name) {
-    return inCall(call, [name](const copse_call& self) {
-        const StateField* field = findField(self, needText(name, "the name"));
-        const Type& type = field != nullptr ? field->type : self.definition->type.params[needParam(self, name)].type;
-        return toC(zeroValue(type), type).type;
+    return inCall<int32_t>(call, [name](const copse_call& self) {
+        const std::optional<NamedValue> named = findValue(self, name);
+        return named ? std::optional(toC(zeroValue(*named->type), *named->type).type) : std::nullopt;
     });
 }
 
 bool copse_call_set(copse_call* call, const char* name, copse_value value) {
-    return inCall(call, [&](const copse_call& self) {
-        if (const StateField* field = findField(self, needText(name, "the name"))) {
-            const auto write = [&]<class T>(const T& held) { self.call.state(State<T>{field->offset}) = held; };
-            std::visit(write, fromC(value, field->type, name));
-            return true;
-        }
-        const std::uint32_t index = needParam(self, name);
-        const ParamType& param = self.definition->type.params[index];
-        if (param.direction == Direction::In) {
-            throw std::invalid_argument(quote(name) + " is an input, so it cannot be set");
-        }
-        std::visit([&]<class T>(const T& held) { self.call.set(Output<T>{{index}}, held); },
-                   fromC(value, param.type, name));
-        return true;
+    return inCall<bool>(call, [&](const copse_call& self) {
+        const std::optional<NamedValue> named = findValue(self, name);
+        return named && writeNamed(self, *named, name, value) ? std::optional(true) : std::nullopt;
     });
 }
 
 bool copse_call_has(copse_call* call, const char* name) {
-    return inCall(call, [name](const copse_call& self) {
-        return self.call.has(Input<bool>{needParam(self, needText(name, "the name"))});
+    return inCall<bool>(call, [name](const copse_call& self) -> std::optional<bool> {
+        const std::optional<NamedValue> named = findValue(self, name);
+        if (named && named->field != nullptr) {
+            failWith(quote(name) + " is a state field, which a tree cannot give");
+            return std::nullopt;
+        }
+        return named ? std::optional(self.call.has(Input<bool>{named->param, self.definition->id})) : std::nullopt;
     });
 }
 
@@ -148,17 +180,18 @@ double copse_call_random(copse_call* call) {
 }
 
 const char* copse_call_node(copse_call* call) {
-    return inCall(call, [](copse_call& self) {
+    return inCall<const char*>(call, [](copse_call& self) {
         if (self.path.empty()) {
             self.path = self.call.nodePath();
         }
-        return self.path.c_str();
+        return std::optional(self.path.c_str());
     });
 }
 
 copse_status copse_call_fail(copse_call* call, const char* message) {
     if (call != nullptr && !call->failure) {
-        succeeds([&] { call->failure.emplace() = textOr(message, "it failed"); });
+        call->failure.emplace(); // So that it fails even with no memory for the text.
+        detail::tryTo([&] { call->failure = textOr(message, "it failed"); }, failWithException);
     }
     return COPSE_FAILURE;
 }
@@ -168,21 +201,21 @@ size_t copse_call_child_count(const copse_call* call) {
 }
 
 copse_status copse_call_tick_child(copse_call* call, size_t child) {
-    return inCall(call,
-                  [child](const copse_call& self) { return static_cast<copse_status>(self.call.tickChild(child)); });
+    return static_cast<copse_status>(
+        aboutChildren<Status>(call, [child](Call parent) { return parent.tickChild(child); }));
 }
 
 void copse_call_halt_child(copse_call* call, size_t child) {
-    inCall(call, [child](const copse_call& self) {
-        self.call.haltChild(child);
+    aboutChildren<bool>(call, [child](Call parent) {
+        parent.haltChild(child);
         return true;
     });
 }
 
 bool copse_call_is_child_running(copse_call* call, size_t child) {
-    return inCall(call, [child](const copse_call& self) { return self.call.isChildRunning(child); });
+    return aboutChildren<bool>(call, [child](Call parent) { return parent.isChildRunning(child); });
 }
 
 double copse_call_child_weight(copse_call* call, size_t child) {
-    return inCall(call, [child](const copse_call& self) { return self.call.childWeight(child); });
+    return aboutChildren<double>(call, [child](Call parent) { return parent.childWeight(child); });
 }

@@ -2,7 +2,7 @@
 
 #include "hooks.h"
 
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
 
 #include <algorithm>
 #include <set>
@@ -12,53 +12,81 @@ using namespace copse::c;
 
 namespace {
 
-const Type& needType(const copse_registry& registry, const char* name) {
-    const auto found = std::ranges::find(registry.types, std::string_view(needText(name, "the type")), &Type::name);
+const Type* findType(const copse_registry& registry, const char* name) {
+    if (!isGiven(name, "the type")) {
+        return nullptr;
+    }
+    const auto found = std::ranges::find(registry.types, std::string_view(name), &Type::name);
     if (found == registry.types.end()) {
         std::vector<std::string_view> known;
         std::ranges::transform(registry.types, std::back_inserter(known), &Type::name);
-        throw std::invalid_argument("unknown type " + quote(name) + suggestion(name, known));
+        failWith("unknown type " + quote(name) + suggestion(name, known));
+        return nullptr;
     }
-    return *found;
+    return &*found;
 }
 
-void addType(copse_registry* registry, const Type& type) {
-    std::vector<Type>& types = need(registry, "the registry").types;
-    if (type.name().empty() || std::ranges::find(types, type.name(), &Type::name) != types.end()) {
-        throw std::invalid_argument("the type name " + quote(type.name()) + " is empty or already in use");
+bool addType(copse_registry* registry, const Type& type) {
+    if (!isGiven(registry, "the registry")) {
+        return false;
     }
-    types.push_back(type);
+    if (type.name().empty() || std::ranges::count(registry->types, type.name(), &Type::name) > 0) {
+        return failWith("the type name " + quote(type.name()) + " is empty or already in use");
+    }
+    registry->types.push_back(type);
+    return true;
 }
 
-template <class Enum>
-Enum needConstant(std::int32_t given, Enum last, const char* what) {
-    if (given < 0 || given > static_cast<std::int32_t>(last)) {
-        throw std::invalid_argument(std::to_string(given) + " is not " + what);
-    }
-    return static_cast<Enum>(given);
+bool isConstant(std::int32_t given, std::int32_t last, const char* what) {
+    return (given >= 0 && given <= last) || failWith(std::to_string(given) + " is not " + what);
 }
 
 /// One function gets both parameters and fields by name.
-std::string needFreeName(const NodeDefinition& definition, const char* name) {
-    if (definition.type.findParam(needText(name, "the name")) != nullptr ||
-        std::ranges::count(definition.state, name, &StateField::name) > 0) {
-        throw std::invalid_argument(definition.type.name + " already has a parameter or state field " + quote(name));
+bool isFreeName(const NodeDefinition& definition, const char* name) {
+    if (!isGiven(name, "the name")) {
+        return false;
     }
-    return name;
+    const bool isTaken =
+        definition.type.findParam(name) != nullptr || std::ranges::count(definition.state, name, &StateField::name) > 0;
+    return !isTaken || failWith(definition.type.name + " already has a parameter or state field " + quote(name));
 }
 
-void needRunsOn(const NodeDefinition& definition) {
-    if (definition.type.kind == NodeKind::Condition) {
-        throw std::invalid_argument(definition.type.name + " is a condition, so it has only a tick hook, and no state");
-    }
+bool canKeepRunning(const NodeDefinition& definition) {
+    return definition.type.kind != NodeKind::Condition ||
+           failWith(definition.type.name + " is a condition, so it has only a tick hook, and no state");
 }
 
-copse_tree* treeFrom(Result<Tree<Subject>> loaded) {
-    requireAndWarn(loaded.problems);
-    return new copse_tree{std::move(*loaded)};
+std::optional<double> boundAt(const double* number) {
+    return number != nullptr ? std::optional(*number) : std::nullopt;
+}
+
+bool addParam(const copse_node& node, const copse_param& param) {
+    NodeDefinition& definition = *node.definition;
+    const Type* type = isFreeName(definition, param.name) ? findType(*node.registry, param.type) : nullptr;
+    if (type == nullptr || !isConstant(param.direction, COPSE_INOUT, "a direction")) {
+        return false;
+    }
+    ParamType added{.name = param.name, .type = *type, .direction = static_cast<Direction>(param.direction)};
+    added.required = param.required || added.direction == Direction::InOut;
+    if (param.default_value != nullptr) {
+        added.defaultValue = fromC(*param.default_value, added.type, added.name);
+        if (!added.defaultValue) {
+            return false;
+        }
+    }
+    const ParamOptions options{textOr(param.description), boundAt(param.min), boundAt(param.max)};
+    if (!passes(definition.problemWith(added, options))) {
+        return false;
+    }
+    definition.addParam(std::move(added), options);
+    return true;
 }
 
 } // namespace
+
+copse_tree* copse::c::treeFrom(Result<Tree<Subject>> loaded) {
+    return keepWarnings(loaded.problems) ? new copse_tree{std::move(*loaded)} : nullptr;
+}
 
 copse_registry* copse_registry_new() {
     return guarded([] { return new copse_registry; });
@@ -69,101 +97,100 @@ void copse_registry_free(copse_registry* registry) {
 }
 
 bool copse_registry_add_enum(copse_registry* registry, const char* name, const char* const* values, size_t count) {
-    return succeeds([&] {
+    return guarded([&] {
+        if (!isGiven(static_cast<const void*>(values), "the list of values")) {
+            return false;
+        }
         std::vector<std::string> names;
-        names.reserve(count);
-        for (const char* value : std::span(&need(values, "the list of values"), count)) {
-            names.emplace_back(needText(value, "a value"));
+        for (const char* value : std::span(values, count)) {
+            if (!isGiven(value, "a value")) {
+                return false;
+            }
+            names.emplace_back(value);
         }
         if (const std::set different(names.begin(), names.end());
             different.empty() || different.size() != count || different.contains("")) {
-            throw std::invalid_argument("an enum needs values, each with a name of its own");
+            return failWith("an enum needs values, each with a name of its own");
         }
-        addType(registry, Type::enumeration(needText(name, "the name"), std::move(names)));
+        return isGiven(name, "the name") && addType(registry, Type::enumeration(name, std::move(names)));
     });
 }
 
 bool copse_registry_add_handle(copse_registry* registry, const char* name) {
-    return succeeds([&] { addType(registry, Type::handle(needText(name, "the name"))); });
+    return guarded([&] { return isGiven(name, "the name") && addType(registry, Type::handle(name)); });
 }
 
 copse_node* copse_registry_add(copse_registry* registry, const char* name, int32_t kind, const char* description,
                                const char* category) {
-    return guarded([&] {
-        NodeDefinition& definition =
-            need(registry, "the registry")
-                .nodes.add(needText(name, "the name"), needConstant(kind, NodeKind::Action, "a kind of node"),
-                           textOr(description));
+    return guarded([&]() -> copse_node* {
+        if (!isGiven(registry, "the registry") || !isGiven(name, "the name") ||
+            !isConstant(kind, COPSE_ACTION, "a kind of node") || !passes(registry->nodes.problemWithName(name))) {
+            return nullptr;
+        }
+        NodeDefinition& definition = registry->nodes.add(name, static_cast<NodeKind>(kind), textOr(description));
         definition.type.category = textOr(category);
         return &registry->handles.emplace_back(copse_node{registry, &definition});
     });
 }
 
 bool copse_registry_on_report(copse_registry* registry, copse_report_handler handler, void* data) {
-    return succeeds([&] {
+    return guarded([&] {
+        if (!isGiven(registry, "the registry")) {
+            return false;
+        }
         const auto pass = [handler, data](void* subject, const Report& report) {
             if (static_cast<Subject*>(subject)->isInUse()) {
                 handler(static_cast<Subject*>(subject)->context(), report.kind == Report::Kind::Error,
                         std::string(report.message).c_str(), report.text().c_str(), data);
             }
         };
-        need(registry, "the registry")
-            .nodes.setReportHandler(handler != nullptr ? pass : RegistryBase::ReportHandler());
+        registry->nodes.setReportHandler(handler != nullptr ? pass : RegistryBase::ReportHandler());
+        return true;
     });
-}
-
-char* copse_registry_node_file(const copse_registry* registry) {
-    return guarded([&] { return copyOut(writeNodeFile(need(registry, "the registry").nodes.nodeTypes())); });
 }
 
 bool copse_node_add_param(copse_node* node, const copse_param* param) {
-    return succeeds([&] {
-        NodeDefinition& definition = *need(node, "the node type").definition;
-        ParamType added{.name = needFreeName(definition, need(param, "the parameter").name),
-                        .type = needType(*node->registry, param->type),
-                        .direction = needConstant(param->direction, Direction::InOut, "a direction")};
-        added.required = param->required || added.direction == Direction::InOut;
-        if (param->default_value != nullptr) {
-            added.defaultValue = fromC(*param->default_value, added.type, added.name);
-        }
-        const auto bound = [](const double* number) {
-            return number != nullptr ? std::optional(*number) : std::nullopt;
-        };
-        definition.addParam(std::move(added), {textOr(param->description), bound(param->min), bound(param->max)});
-    });
+    return guarded(
+        [&] { return isGiven(node, "the node type") && isGiven(param, "the parameter") && addParam(*node, *param); });
 }
 
 bool copse_node_add_state(copse_node* node, const char* name, const char* type) {
-    return succeeds([&] {
-        NodeDefinition& definition = *need(node, "the node type").definition;
-        needRunsOn(definition);
-        const Type& fieldType = needType(*node->registry, type);
-        if (fieldType.kind() == TypeKind::Trigger || fieldType.kind() == TypeKind::Enum) {
-            throw std::invalid_argument("a state field cannot be a trigger or an enum; use a bool, an int or a string");
+    return guarded([&] {
+        if (!isGiven(node, "the node type") || !canKeepRunning(*node->definition)) {
+            return false;
         }
-        definition.addState(needFreeName(definition, name), fieldType);
+        const Type* fieldType = findType(*node->registry, type);
+        if (fieldType == nullptr || !isFreeName(*node->definition, name)) {
+            return false;
+        }
+        if (fieldType->kind() == TypeKind::Trigger || fieldType->kind() == TypeKind::Enum) {
+            return failWith("a state field cannot be a trigger or an enum; use a bool, an int or a string");
+        }
+        node->definition->addState(name, *fieldType);
+        return true;
     });
 }
 
 bool copse_node_set_hook(copse_node* node, int32_t when, copse_hook hook, void* data) {
-    return succeeds([&] {
-        NodeDefinition& definition = *need(node, "the node type").definition;
-        if (needConstant<std::int32_t>(when, COPSE_ON_END, "a hook") != COPSE_ON_TICK) {
-            needRunsOn(definition);
+    return guarded([&] {
+        if (!isGiven(node, "the node type") || !isConstant(when, COPSE_ON_END, "a hook")) {
+            return false;
         }
-        *std::array{&definition.start, &definition.tick, &definition.halt, &definition.end}.at(when) =
-            hookFor(when, hook, data);
+        NodeDefinition& definition = *node->definition;
+        if (when != COPSE_ON_TICK && !canKeepRunning(definition)) {
+            return false;
+        }
+        const std::array hooks{&definition.start, &definition.tick, &definition.halt, &definition.end};
+        *hooks.at(when) = hookFor(when, hook, data);
+        return true;
     });
 }
 
 copse_tree* copse_tree_load(const copse_registry* registry, const char* bytes, size_t size, const char* name) {
     return guarded([&] {
-        return treeFrom(loadBytes(needBytes(bytes, size), need(registry, "the registry").nodes, textOr(name, "tree")));
+        const bool areGiven = (size == 0 || isGiven(bytes, "the text")) && isGiven(registry, "the registry");
+        return areGiven ? treeFrom(loadBytes({textOr(bytes), size}, registry->nodes, textOr(name, "tree"))) : nullptr;
     });
-}
-
-copse_tree* copse_tree_load_file(const copse_registry* registry, const char* path) {
-    return guarded([&] { return treeFrom(load(needText(path, "the path"), need(registry, "the registry").nodes)); });
 }
 
 void copse_tree_free(copse_tree* tree) {

@@ -1,6 +1,7 @@
 #include "handles.h"
 
-#include "expr/compile.h"
+#include <copse/base/messages.h>
+#include <copse/base/values.h>
 
 #include <algorithm>
 
@@ -60,18 +61,17 @@ copse_value toC(const Value& value, const Type& type) {
     return std::visit(Converter{&type}, value);
 }
 
-Value fromC(const copse_value& value, const Type& type, std::string_view name) {
+std::optional<Value> fromC(const copse_value& value, const Type& type, std::string_view name) {
     const std::optional<Value> given = valueOf(value, type);
     const std::optional<Value> fitted = given ? convertValue(*given, type) : std::nullopt;
     if (!fitted) {
         const bool isWord = value.type == COPSE_STRING;
-        throw std::invalid_argument(
-            quote(name) + " is " + detail::withArticle(type) + ", and cannot hold " +
-            (isWord ? quote(textOr(value.text)) +
-                          suggestion(textOr(value.text), {type.enumValues().begin(), type.enumValues().end()})
-                    : "that value"));
+        failWith(quote(name) + " is " + withArticle(type) + ", and cannot hold " +
+                 (isWord ? quote(textOr(value.text)) +
+                               suggestion(textOr(value.text), {type.enumValues().begin(), type.enumValues().end()})
+                         : "that value"));
     }
-    return *fitted;
+    return fitted;
 }
 
 } // namespace copse::c

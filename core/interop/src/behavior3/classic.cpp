@@ -3,8 +3,9 @@
 #include "import/readers.h"
 #include "import/typing.h"
 
-#include <copse/tools/editing.h>
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/base/numbers.h>
+#include <copse/runtime/names.h>
 
 #include <algorithm>
 #include <array>
@@ -18,7 +19,7 @@ using Kind = Json::Kind;
 
 constexpr std::size_t kMostCopies = 100'000;
 
-struct Builtin {
+struct ClassicBuiltin {
     std::string_view name;
     NodeKind kind;
     std::string_view equal;
@@ -26,7 +27,7 @@ struct Builtin {
     std::string_view meaning{};
 };
 
-constexpr auto kBuiltins = std::to_array<Builtin>({
+constexpr auto kClassicBuiltins = std::to_array<ClassicBuiltin>({
     {"Sequence", NodeKind::Composite, "ReactiveSequence"},
     {"Priority", NodeKind::Composite, "ReactiveSelector"},
     {"MemSequence", NodeKind::Composite, "Sequence"},
@@ -54,7 +55,7 @@ std::optional<double> numberOf(const Json& value) {
     return value.text() == "1e999" || value.text() == "Infinity" ? HUGE_VAL : parseNumber<double>(value.text());
 }
 
-std::optional<Equal> loopEqual(const Builtin& builtin, double count) {
+std::optional<Equal> loopEqual(const ClassicBuiltin& builtin, double count) {
     Equal equal{std::string(builtin.equal), Json::object(), std::string(kOneRunATick)};
     const bool isRepeater = builtin.name == "Repeater";
     const bool isEndless = count < 0 || count == HUGE_VAL;
@@ -70,7 +71,7 @@ std::optional<Equal> loopEqual(const Builtin& builtin, double count) {
     return fits && (count > 0 || isRepeater) ? std::optional(equal) : std::nullopt;
 }
 
-std::optional<Equal> equalOf(const Builtin& builtin, const ForeignNode& node) {
+std::optional<Equal> equalOfClassic(const ClassicBuiltin& builtin, const ForeignNode& node) {
     const Arity arity = Arity::of(builtin.kind);
     const Attribute* given = node.find(builtin.property);
     if (builtin.equal.empty() || node.children.size() < arity.min || node.children.size() > arity.max ||
@@ -130,9 +131,9 @@ std::string titleOf(const Json& source, const ForeignNode& node) {
     return title == node.type || title == wordsOf(node.type) ? "" : title;
 }
 
-class TreeReader {
+class ClassicTreeReader {
 public:
-    TreeReader(const Json& tree, std::string file, const std::set<std::string>& treeIds, Foreign& into)
+    ClassicTreeReader(const Json& tree, std::string file, const std::set<std::string>& treeIds, Foreign& into)
         : tree_(&tree), file_(std::move(file)), treeIds_(&treeIds), into_(&into) {
         for (const JsonMember& member : memberOf(tree, "nodes", Kind::Object, file_).members()) {
             nodes_.emplace(member.key, &member.value);
@@ -253,8 +254,8 @@ private:
         if (!node.kind && source["children"].is(Kind::Array)) {
             node.kind = NodeKind::Composite;
         }
-        const auto* builtin = std::ranges::find(kBuiltins, node.type, &Builtin::name);
-        if (node.isCall || builtin == kBuiltins.end()) {
+        const auto builtin = std::ranges::find(kClassicBuiltins, node.type, &ClassicBuiltin::name);
+        if (node.isCall || builtin == kClassicBuiltins.end()) {
             return;
         }
         const Model model{.kind = builtin->kind,
@@ -262,7 +263,7 @@ private:
                           .description = std::string(builtin->meaning),
                           .onlyIfUsed = true};
         if (into_->models.try_emplace(node.type, model).first->second.onlyIfUsed) {
-            node.equal = equalOf(*builtin, node);
+            node.equal = equalOfClassic(*builtin, node);
         } else {
             into_->differ(node.origin, quote(node.type) + " is a custom node here, so it stays a game node");
         }
@@ -313,7 +314,7 @@ void readClassic(const std::vector<Input>& inputs, Foreign& into) {
         ids.insert(idOf((*tree)["id"]));
     }
     for (const auto& [tree, input] : trees) {
-        TreeReader(*tree, input->path, ids, into).read();
+        ClassicTreeReader(*tree, input->path, ids, into).read();
     }
     const Json& first = inputs.front().json;
     for (ForeignTree& tree : into.trees) {

@@ -3,8 +3,8 @@
 #include "behavior3/nested_nodes.h"
 #include "import/readers.h"
 
-#include <copse/tools/paths.h>
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/files/disk.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -72,9 +72,9 @@ const std::string& stableIdOf(const Json& node) {
     return node[node.find("uuid") != nullptr ? "uuid" : "$id"].text();
 }
 
-class Reader {
+class NestedReader {
 public:
-    explicit Reader(Foreign& into) : into_(&into) {}
+    explicit NestedReader(Foreign& into) : into_(&into) {}
 
     void add(const Input& input) { files_.try_emplace(identityOf(input.path), input.json); }
 
@@ -238,7 +238,8 @@ private:
             const std::optional<std::string> path = findSubtree(scope.path, reference);
             node.type = path ? readTree(*path, scope.forSubtrees, scope.overrider) : reference;
             node.isCall = true;
-            if (!std::exchange(node.attributes, {}).empty() || !source["children"].items().empty()) {
+            if (!node.attributes.empty() || !source["children"].items().empty()) {
+                node.attributes.clear();
                 into_->differ(node.origin,
                               "what a subtree's node copies from that tree is left out, and the tree's own counts");
             }
@@ -265,7 +266,7 @@ private:
 
 void readNested(const std::vector<Input>& inputs, Foreign& into) {
     into.format = "nested Behavior3";
-    Reader reader(into);
+    NestedReader reader(into);
     for (const Input& input : inputs) {
         readDefinitions(input.json, input.path, into);
         reader.add(input);

@@ -11,7 +11,7 @@ namespace {
 
 using enum NodeKind;
 
-struct Builtin {
+struct NestedBuiltin {
     std::string_view name;
     NodeKind kind;
     std::string_view equal{};
@@ -22,7 +22,7 @@ struct Builtin {
 
 constexpr std::string_view kUntilFailure = "Succeeds when its child fails, and fails when the count runs out.";
 
-constexpr auto kBuiltins = std::to_array<Builtin>({
+constexpr auto kNestedBuiltins = std::to_array<NestedBuiltin>({
     {"Sequence", Composite, "Sequence", "Success"},
     {"Selector", Composite, "Selector", "Failure"},
     {"IfElse", Composite, "IfElse"},
@@ -45,9 +45,9 @@ constexpr auto kBuiltins = std::to_array<Builtin>({
     {.name = "RepeatUntilFailure", .kind = Decorator, .meaning = kUntilFailure},
 });
 
-const Builtin* findBuiltin(std::string_view name) {
-    const auto* found = std::ranges::find(kBuiltins, name, &Builtin::name);
-    return found != kBuiltins.end() ? found : nullptr;
+const NestedBuiltin* findBuiltin(std::string_view name) {
+    const auto found = std::ranges::find(kNestedBuiltins, name, &NestedBuiltin::name);
+    return found != kNestedBuiltins.end() ? found : nullptr;
 }
 
 std::optional<Type> typeOfArgument(std::string name) {
@@ -73,7 +73,8 @@ Port readArgument(const Json& argument) {
     }
     std::string choices;
     for (const Json& option : argument["options"].items()) {
-        for (const Json& choice : option.find("source") != nullptr ? option["source"].items() : Json::Array{option}) {
+        const Json::Array offered = option.find("source") != nullptr ? option["source"].items() : Json::Array{option};
+        for (const Json& choice : offered) {
             choices += choices.empty() ? "One of: " : ", ";
             choices += choice["value"].dump();
         }
@@ -102,7 +103,7 @@ std::optional<Equal> withArgument(Equal equal, const Attribute* given) {
     return equal;
 }
 
-std::optional<Equal> equalOf(const Builtin& builtin, const ForeignNode& node) {
+std::optional<Equal> equalOf(const NestedBuiltin& builtin, const ForeignNode& node) {
     const std::size_t children = node.enabledChildren();
     Equal equal{std::string(children == 0 ? builtin.equalWithNoChild : builtin.equal)};
     const Attribute* given = node.find(builtin.argument);
@@ -148,7 +149,7 @@ void readDefinitions(const Json& list, const std::string& file, Foreign& into) {
             }
         }
         // Declared for nothing, these would hide Copse's built-ins.
-        if (const Builtin* builtin = findBuiltin(name)) {
+        if (const NestedBuiltin* builtin = findBuiltin(name)) {
             model.onlyIfUsed = true;
             into.differ(model.origin,
                         "the runtime's own nodes are declared only where a tree needs one that Copse has no equal of");
@@ -159,7 +160,7 @@ void readDefinitions(const Json& list, const std::string& file, Foreign& into) {
 }
 
 void classifyNested(ForeignNode& node, Foreign& into) {
-    if (const Builtin* builtin = findBuiltin(node.type)) {
+    if (const NestedBuiltin* builtin = findBuiltin(node.type)) {
         node.equal = equalOf(*builtin, node);
         into.models.try_emplace(
             node.type, Model{.kind = builtin->kind, .description = std::string(builtin->meaning), .onlyIfUsed = true});

@@ -158,7 +158,7 @@ std::optional<Equal> assignment(ForeignNode& node, BtcppVersion version) {
 } // namespace
 
 const BtcppBuiltin* findBtcppBuiltin(std::string_view name, BtcppVersion version) {
-    const auto* found = std::ranges::find(kBuiltins, name, &BtcppBuiltin::name);
+    const auto found = std::ranges::find(kBuiltins, name, &BtcppBuiltin::name);
     return found != kBuiltins.end() && found->onlyIn.value_or(version) == version ? found : nullptr;
 }
 
@@ -179,7 +179,7 @@ Model modelOf(const BtcppBuiltin& builtin) {
 
 std::optional<Equal> equalOf(ForeignNode& node, BtcppVersion version) {
     const std::string& type = node.type;
-    if (const auto* plain = std::ranges::find(kPlainEquals, type, &PlainEqual::btcpp); plain != kPlainEquals.end()) {
+    if (const auto plain = std::ranges::find(kPlainEquals, type, &PlainEqual::btcpp); plain != kPlainEquals.end()) {
         const Equal equal{std::string(plain->copse),
                           type == "ReactiveFallback" ? Json::object({{"haltFirst", false}}) : Json::object()};
         return node.attributes.empty() ? std::optional(equal) : std::nullopt;

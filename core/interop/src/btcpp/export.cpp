@@ -1,8 +1,9 @@
+#include <copse/base/values.h>
 #include <copse/interop/export_btcpp.h>
+#include <copse/interop/xml_text.h>
+#include <copse/json/literals.h>
 
 #include "btcpp/node_writer.h"
-
-#include <sstream>
 
 namespace copse::interop {
 namespace {
@@ -87,9 +88,7 @@ std::string writeXml(const detail::CheckedFiles& files, Vocabulary& words) {
     for (const TreeFile& tree : files.trees) {
         addSubtreeModel(models, tree, words);
     }
-    std::ostringstream text;
-    document.save(text, "  ", pugi::format_default, pugi::encoding_utf8);
-    return text.str();
+    return xmlText(document);
 }
 
 } // namespace

@@ -1,8 +1,7 @@
 #include "btcpp/models.h"
 
-#include "base/text.h"
-
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/base/text.h>
 
 #include <algorithm>
 
@@ -151,7 +150,7 @@ Attribute readPortValue(const std::string& port, const std::string& text, BtcppV
 }
 
 std::optional<NodeKind> kindOfTag(std::string_view tag) {
-    const auto* found = std::ranges::find(kKindTags, tag);
+    const auto found = std::ranges::find(kKindTags, tag);
     return found != kKindTags.end() ? std::optional(static_cast<NodeKind>(found - kKindTags.begin())) : std::nullopt;
 }
 

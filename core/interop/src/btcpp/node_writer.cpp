@@ -1,10 +1,9 @@
 #include "btcpp/node_writer.h"
 
 #include "btcpp/models.h"
-#include "expr/syntax.h"
 #include "import/convert.h"
-
-#include <copse/tools/editing.h>
+#include <copse/load/expression_text.h>
+#include <copse/load/syntax.h>
 
 #include <algorithm>
 #include <cmath>
@@ -142,8 +141,7 @@ private:
     std::optional<Written> writeEqual(const CheckedNode& node, Element parent) {
         const std::string& type = node.type->name;
         const Json& params = node.source->params;
-        if (const auto* plain = std::ranges::find(kPlainEquals, type, &PlainEqual::copse);
-            plain != kPlainEquals.end()) {
+        if (const auto plain = std::ranges::find(kPlainEquals, type, &PlainEqual::copse); plain != kPlainEquals.end()) {
             const Json* haltFirst = params.find("haltFirst");
             if (haltFirst != nullptr ? *haltFirst != Json(false) : type == "ReactiveSelector") {
                 warn(node,
@@ -285,7 +283,8 @@ private:
     }
 
     std::string script(const CheckedNode& node, const std::string& expression) {
-        if (const std::optional<std::string_view> lacking = findUnscriptable(detail::parseExpression(expression))) {
+        if (const std::optional<std::string_view> lacking =
+                findUnscriptable(detail::parseExpression(expression).syntax)) {
             warn(node, "scripts have no " + quote(*lacking) + ", so " + quote(expression) + " needs rewriting");
         }
         std::string code;

@@ -1,12 +1,13 @@
 // Reads BehaviorTree.CPP's XML: files and their includes first, and then the trees, which can call any of the others.
 
-#include "base/text.h"
 #include "btcpp/models.h"
 #include "import/readers.h"
 #include "import/typing.h"
+#include <copse/base/limits.h>
+#include <copse/base/messages.h>
+#include <copse/base/text.h>
 
-#include <copse/tools/paths.h>
-#include <copse/tools/reading.h>
+#include <copse/files/disk.h>
 
 #include <algorithm>
 #include <deque>

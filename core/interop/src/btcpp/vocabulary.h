@@ -1,8 +1,8 @@
 // How an export spells Copse's names, types and values in BehaviorTree.CPP's XML.
 #pragma once
 
-#include "compile/project.h"
 #include "unique_names.h"
+#include <copse/load/project.h>
 
 #include <pugixml.hpp>
 

@@ -1,12 +1,11 @@
 #include "btcpp/xml_file.h"
 
-#include "base/text.h"
-#include "json/encoding.h"
-
-#include <copse/tools/reading.h>
+#include <copse/base/limits.h>
+#include <copse/base/messages.h>
+#include <copse/base/text.h>
+#include <copse/json/encoding.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace copse::interop {
@@ -23,22 +22,8 @@ Place advance(Place place, std::string_view text) {
 }
 
 bool declaresLatin1(std::string_view text) {
-    const std::string declaration = text.starts_with("<?xml") ? detail::lowercase(text.substr(0, text.find('>'))) : "";
-    return std::ranges::any_of(std::array{"8859-1", "latin1", "windows-1252"}, [&declaration](const char* name) {
-        return declaration.find(name) != std::string::npos;
-    });
-}
-
-std::string fromLatin1(std::string_view text) {
-    std::string converted;
-    for (const char letter : text) {
-        const auto code = static_cast<unsigned char>(letter);
-        if (code >= 0x80U) {
-            converted += static_cast<char>(0xc0U | (code >> 6U));
-        }
-        converted += code >= 0x80U ? static_cast<char>(0x80U | (code & 0x3fU)) : letter;
-    }
-    return converted;
+    const std::string_view declaration = text.substr(0, text.find('>'));
+    return pugi::xml_document().load_buffer(declaration.data(), declaration.size()).encoding == pugi::encoding_latin1;
 }
 
 // Line breaks in attributes stay, since scripts and descriptions have them.
@@ -97,7 +82,7 @@ void XmlFile::decode(std::string_view bytes) {
     text_ = detail::toUtf8(bytes, storage);
     std::string repaired = detail::repairUtf8(text_);
     if (repaired != text_ && declaresLatin1(text_)) {
-        text_ = repaired = fromLatin1(text_);
+        text_ = repaired = detail::fromLatin1(text_);
     }
     checkpoints_.push_back({1, 1});
     for (std::size_t offset = 0; offset + kStep <= text_.size(); offset += kStep) {

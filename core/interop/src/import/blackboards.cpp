@@ -1,9 +1,11 @@
 #include "import/blackboards.h"
 
-#include "document/declarations.h"
 #include "unique_names.h"
-
-#include <copse/tools/editing.h>
+#include <copse/base/values.h>
+#include <copse/json/literals.h>
+#include <copse/load/declarations.h>
+#include <copse/load/expression_text.h>
+#include <copse/write/write_declarations.h>
 
 namespace copse::interop {
 namespace {

@@ -1,6 +1,8 @@
 #include "import/catalog.h"
 
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/json/literals.h>
+#include <copse/runtime/names.h>
 
 namespace copse::interop {
 namespace {

@@ -1,11 +1,13 @@
 #include "import/convert.h"
 
-#include "document/declarations.h"
 #include "import/blackboards.h"
 #include "import/calls.h"
 #include "import/catalog.h"
-
-#include <copse/tools/editing.h>
+#include <copse/base/limits.h>
+#include <copse/load/declarations.h>
+#include <copse/runtime/names.h>
+#include <copse/write/write_declarations.h>
+#include <copse/write/write_document.h>
 
 #include <algorithm>
 #include <numeric>
@@ -25,7 +27,8 @@ std::string fileStemFor(const std::string& name) {
 
 /// Copse leaves out a parent whose children are all disabled, where the source would still run it.
 void setAsideDisabled(ForeignTree& tree, Foreign& foreign) {
-    if (std::exchange(tree.root.isDisabled, false)) {
+    if (tree.root.isDisabled) {
+        tree.root.isDisabled = false;
         foreign.differ(tree.root.origin, "a root cannot be disabled, so this one is enabled");
     }
     std::vector<ForeignNode> setAside;
@@ -112,7 +115,8 @@ private:
         }
         if (attribute.isKey()) {
             keyOf(node, attribute).isWritten |= param.port.direction != Direction::In;
-        } else if (std::exchange(param.port.direction, Direction::In) != Direction::In) {
+        } else if (param.port.direction != Direction::In) {
+            param.port.direction = Direction::In;
             foreign_->differ(node.origin, quote(attribute.name) + " of " + quote(node.type) +
                                               " is given a literal, so it is declared as an input");
         }
@@ -312,7 +316,7 @@ private:
     Typing typing_;
     Catalog catalog_;
     Blackboards boards_;
-    std::size_t tree_ = 0; ///< The one in hand.
+    std::size_t tree_ = 0; ///< The current one.
     Json types_ = Json::object();
     Json::Object nodes_;
     std::set<std::string> declared_;

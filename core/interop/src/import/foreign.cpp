@@ -1,6 +1,7 @@
 #include "import/foreign.h"
 
-#include <copse/tools/reading.h>
+#include <copse/base/limits.h>
+#include <copse/base/messages.h>
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <copse/interop/import.h>
+#include <copse/load/document.h>
 #include <copse/node_type.h>
-#include <copse/tools/document.h>
 
 #include <map>
 

@@ -3,10 +3,10 @@
 #include "import/convert.h"
 #include "import/readers.h"
 #include "import/validate.h"
-#include "json/encoding.h"
+#include <copse/base/messages.h>
+#include <copse/json/encoding.h>
 
-#include <copse/tools/paths.h>
-#include <copse/tools/reading.h>
+#include <copse/files/disk.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -131,7 +131,8 @@ std::vector<std::string> filesInTheWay(const Import& imported, const std::string
 
 Problems writeImport(const Import& imported, const std::string& folder) {
     for (const Import::File& file : imported.files) {
-        if (Problems problems = writeFileAndFolders(pathIn(folder, file), file.text); !problems.empty()) {
+        makeFoldersFor(pathIn(folder, file));
+        if (Problems problems = writeFile(pathIn(folder, file), file.text); !problems.empty()) {
             return problems;
         }
     }

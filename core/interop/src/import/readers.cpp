@@ -1,9 +1,11 @@
 #include "import/readers.h"
 
-#include "base/text.h"
+#include <copse/base/messages.h>
+#include <copse/base/paths.h>
+#include <copse/base/text.h>
+#include <copse/json/parse.h>
 
-#include <copse/tools/paths.h>
-#include <copse/tools/reading.h>
+#include <copse/files/disk.h>
 
 #include <algorithm>
 #include <filesystem>

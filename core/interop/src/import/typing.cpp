@@ -1,8 +1,8 @@
 #include "import/typing.h"
 
-#include "base/text.h"
-
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/base/numbers.h>
+#include <copse/base/text.h>
 
 #include <algorithm>
 #include <array>

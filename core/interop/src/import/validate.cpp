@@ -1,10 +1,11 @@
 #include "import/validate.h"
 
 #include "import/foreign.h"
-#include "json/parse.h"
+#include <copse/json/parse.h>
+#include <copse/load/read_node_file.h>
 
+#include <copse/load/document.h>
 #include <copse/tools/analysis.h>
-#include <copse/tools/document.h>
 
 #include <algorithm>
 #include <map>
@@ -15,10 +16,10 @@ namespace {
 
 /// Hands each tree only the declarations that it names. With the whole node file, checking a project would cost its
 /// trees times its types.
-class Declarer {
+class DeclarationIndex {
 public:
     void take(const std::string& nodeFile) {
-        file_ = detail::parseOwn(nodeFile);
+        file_ = parseQuietly(nodeFile).value_or(Json());
         for (const auto& [section, index] : {std::pair("nodes", &nodes_), {"types", &types_}}) {
             for (const JsonMember& member : file_[section].members()) {
                 index->emplace(member.key, &member);
@@ -74,18 +75,18 @@ void failOnError(const Problems& problems, const Import::File& file, const std::
 } // namespace
 
 void validate(const Import& imported, const std::string& source) {
-    Declarer declarer;
+    DeclarationIndex declarations;
     if (const auto nodes = std::ranges::find(imported.files, FileKind::Nodes, &Import::File::kind);
         nodes != imported.files.end()) {
         failOnError(readNodeFile(nodes->text, nodes->name).problems, *nodes, source);
-        declarer.take(nodes->text);
+        declarations.take(nodes->text);
     }
     std::map<std::string, std::shared_ptr<const Document>> trees;
     for (const Import::File& file : imported.files) {
         if (file.kind == FileKind::Tree) {
             Result<Document> tree = readDocument(file.text, file.name);
             failOnError(tree.problems, file, source);
-            declarer.declareIn(*tree);
+            declarations.declareIn(*tree);
             trees.emplace(file.name, std::make_shared<const Document>(std::move(*tree)));
         }
     }

@@ -1,23 +1,25 @@
 #include <copse/sim/coverage.h>
 
-#include "advice/outcomes.h"
-#include "runtime/program_access.h"
+#include <copse/runtime/program_access.h>
+#include <copse/tools/outcomes.h>
 
 #include <copse/debug/values.h>
-#include <copse/tools/paths.h>
+#include <copse/files/disk.h>
 
 #include <algorithm>
 #include <unordered_map>
 
 namespace copse::sim {
 
+using Event = TraceEvent::Kind;
+
 Coverage::Gap Coverage::Entry::gap() const {
-    using Kind = TraceEvent::Kind;
-    if (tally.count(Kind::Start) == 0) {
+
+    if (tally.count(Event::Start) == 0) {
         return Gap::NeverRan;
     }
-    const bool lacksSuccess = canSucceed && tally.count(Kind::Success) == 0;
-    if (canFail && tally.count(Kind::Failure) == 0) {
+    const bool lacksSuccess = canSucceed && tally.count(Event::Success) == 0;
+    if (canFail && tally.count(Event::Failure) == 0) {
         return lacksSuccess ? Gap::NeverEnded : Gap::NeverFailed;
     }
     return lacksSuccess ? Gap::NeverSucceeded : Gap::None;
@@ -27,8 +29,8 @@ void Coverage::add(const Program& program, std::span<const NodeTally> tallies) {
     std::unordered_map<const Node*, detail::Outcomes> outcomes;
     detail::OutcomeFinder::run(*detail::ProgramAccess::code(program).checkedFiles,
                                [&outcomes](const auto& /*file*/, const detail::CheckedNode& node,
-                                           const detail::Prospect& prospect,
-                                           auto /*children*/) { outcomes[node.source] = prospect.outcomes; });
+                                           const detail::NodeOutlook& outlook,
+                                           auto /*children*/) { outcomes[node.source] = outlook.outcomes; });
     std::map<std::pair<std::string, std::string>, std::size_t> positions;
     for (const auto& [file, entries] : files_) {
         for (std::size_t position = 0; position < entries.size(); ++position) {

@@ -1,6 +1,7 @@
 #include "testing/expectation.h"
 
-#include "expr/syntax.h"
+#include <copse/json/object_reader.h>
+#include <copse/load/syntax.h>
 
 #include <algorithm>
 
@@ -70,10 +71,8 @@ void readDetails(ObjectReader& fields, const WorldType& world, Expectation& expe
         const auto statistic = fields.choice("of", {kStatistics.begin(), kStatistics.end()});
         expectation.statistic = static_cast<Expectation::Statistic>(statistic.value_or(0));
     } else {
-        try {
-            detail::parseExpression(expectation.subject);
-        } catch (const detail::ExpressionError& error) {
-            fields.sink().error(expectation.place, "in " + quote(expectation.subject) + ": " + error.message);
+        if (const auto error = detail::parseExpression(expectation.subject).error) {
+            fields.sink().error(expectation.place, "in " + quote(expectation.subject) + ": " + error->message);
         }
         return;
     }

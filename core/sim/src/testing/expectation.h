@@ -1,7 +1,7 @@
 #pragma once
 
+#include <copse/load/document.h>
 #include <copse/sim/batch.h>
-#include <copse/tools/document.h>
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #include <copse/sim/testing.h>
 
-#include "testing/inquest.h"
-#include "testing/trial.h"
+#include "testing/explain_failure.h"
+#include "testing/test_run.h"
 
 #include <algorithm>
 #include <mutex>
@@ -11,29 +11,30 @@ namespace {
 
 using Verdicts = std::map<std::uint64_t, std::vector<Verdict>>; ///< By seed.
 
-struct Blame {
+struct SeedViolation {
     std::uint64_t seed = 0;
-    Breach breach;
+    Violation violation;
 };
 
 /// The first seed that broke an expectation.
-std::optional<Blame> firstBreach(const Expectation& expectation, std::size_t index, const Verdicts& verdicts) {
-    std::optional<Blame> blame;
+std::optional<SeedViolation> firstViolation(const Expectation& expectation, std::size_t index,
+                                            const Verdicts& verdicts) {
+    std::optional<SeedViolation> blame;
     std::size_t count = 0;
     for (const auto& [seed, ofSeed] : verdicts) {
-        if (const std::optional<Breach>& breach = ofSeed[index].breach; breach && ++count == 1) {
-            blame = {seed, *breach};
+        if (const std::optional<Violation>& violation = ofSeed[index].violation; violation && ++count == 1) {
+            blame = {seed, *violation};
         }
     }
-    if (blame && blame->breach.tick > 0 && expectation.seeds.count > 1) {
-        blame->breach.message.insert(0, std::to_string(count) + " of " + std::to_string(expectation.seeds.count) +
-                                            " seeds fail; with seed " + std::to_string(blame->seed) + ", ");
+    if (blame && blame->violation.tick > 0 && expectation.seeds.count > 1) {
+        blame->violation.message.insert(0, std::to_string(count) + " of " + std::to_string(expectation.seeds.count) +
+                                               " seeds fail; with seed " + std::to_string(blame->seed) + ", ");
     }
     return blame;
 }
 
 /// A metric that is out of bounds is blamed on the seed that is farthest out.
-std::optional<Blame> judgeMetric(const Expectation& expectation, std::size_t index, const Verdicts& verdicts) {
+std::optional<SeedViolation> checkMetric(const Expectation& expectation, std::size_t index, const Verdicts& verdicts) {
     std::vector<double> values(expectation.seeds.count);
     for (std::size_t run = 0; run < values.size(); ++run) {
         values[run] = verdicts.at(expectation.seeds.first + run)[index].measurement;
@@ -52,7 +53,7 @@ std::optional<Blame> judgeMetric(const Expectation& expectation, std::size_t ind
     if (values.size() > 1) {
         message += "; the worst is seed " + std::to_string(seed) + ", with " + numberText(*worst);
     }
-    return Blame{seed, {std::move(message), expectation.by}};
+    return SeedViolation{seed, {std::move(message), expectation.by}};
 }
 
 Verdicts runAllSeeds(const Setup& setup, const Programs& programs, const std::vector<Expectation>& expectations,
@@ -67,10 +68,10 @@ Verdicts runAllSeeds(const Setup& setup, const Programs& programs, const std::ve
     Verdicts verdicts;
     std::mutex mutex;
     workers.share(seeds.size(), [&](std::size_t run) {
-        Trial trial = runTrial(setup, programs, seeds[run], expectations, workers);
+        TestRun testRun = runTest(setup, programs, seeds[run], expectations, workers);
         const std::scoped_lock lock(mutex);
-        verdicts.emplace(seeds[run], std::move(trial.verdicts));
-        for (const auto& [role, tallies] : trial.tallies) {
+        verdicts.emplace(seeds[run], std::move(testRun.verdicts));
+        for (const auto& [role, tallies] : testRun.tallies) {
             if (setup.scenario->trees.find(role) != nullptr || tallies.front().count(TraceEvent::Kind::Start) > 0) {
                 coverage.add(programs.at(role), tallies);
             }
@@ -107,7 +108,7 @@ Problems checkExpectations(const Setup& setup, const Programs* programs) {
     if (programs != nullptr && !expectations.empty() && sink.errorCount() == 0) {
         const Simulation start(setup, *programs, setup.scenario->seed);
         for (const Expectation& expectation : expectations) {
-            if (const std::optional<std::string> unfit = judgeFor(expectation)->prepare(start)) {
+            if (const std::optional<std::string> unfit = checkerFor(expectation)->prepare(start)) {
                 sink.warning(expectation.place, *unfit);
             }
         }
@@ -130,13 +131,13 @@ Result<std::vector<TestResult>> runTests(const Setup& setup, const Programs& pro
     for (std::size_t index = 0; index < expectations.size() && list.size() <= stated && !workers.isCancelled();
          ++index) {
         const Expectation& expectation = expectations[index];
-        std::optional<Blame> blame = firstBreach(expectation, index, verdicts);
+        std::optional<SeedViolation> blame = firstViolation(expectation, index, verdicts);
         if (!blame && expectation.kind == Expectation::Kind::Metric) {
-            blame = judgeMetric(expectation, index, verdicts);
+            blame = checkMetric(expectation, index, verdicts);
         }
         if (blame) {
             list.push_back({expectation.title, expectation.place,
-                            investigate(setup, programs, blame->seed, expectation, blame->breach, workers)});
+                            explainFailure(setup, programs, blame->seed, expectation, blame->violation, workers)});
         } else if (index < stated) {
             list.push_back({expectation.title, expectation.place});
         }

@@ -1,4 +1,4 @@
-/* Copse for C, and for any language that can call C. Link copse::c.
+/* Copse for C, and for any language that can call C. Link copse::c, or copse::c_static.
  *
  * No exception leaves these functions. One that can fail gives false, NULL or 0, and copse_error() says why.
  * Text is UTF-8 and ends in a zero byte. Handles can be freed in any order, and freeing NULL does nothing.
@@ -13,7 +13,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(copse_c_EXPORTS)
+#ifdef COPSE_C_STATIC
+#define COPSE_API
+#elif defined(_WIN32) && defined(copse_c_EXPORTS)
 #define COPSE_API __declspec(dllexport)
 #elif defined(_WIN32)
 #define COPSE_API __declspec(dllimport)
@@ -44,6 +46,10 @@ COPSE_API const char* copse_error(void);
 COPSE_API const char* copse_warnings(void);
 COPSE_API const char* copse_version(void);
 COPSE_API void copse_text_free(char* text);
+
+/* Receives each line that would go to stderr; NULL restores that. Set it before any other thread uses Copse. */
+typedef void (*copse_log_handler)(const char* line, void* data);
+COPSE_API bool copse_on_log(copse_log_handler handler, void* data);
 
 /* Values */
 
@@ -98,7 +104,7 @@ COPSE_API bool copse_registry_add_handle(copse_registry* registry, const char* n
 /* The description and the category can be NULL. */
 COPSE_API copse_node* copse_registry_add(copse_registry* registry, const char* name, int32_t kind,
                                          const char* description, const char* category);
-/* Without a handler, logs and errors go to stderr. */
+/* Without a handler, logs and errors go to that of copse_on_log. */
 COPSE_API bool copse_registry_on_report(copse_registry* registry, copse_report_handler handler, void* data);
 /* The text of a node file for the editor. Free it with copse_text_free. */
 COPSE_API char* copse_registry_node_file(const copse_registry* registry);
@@ -154,13 +160,22 @@ typedef struct copse_spawn_options {
     void* reserved[4];    /* Leave these zero. */
 } copse_spawn_options;
 
+/* If `allocate` gives NULL, the call that needed the memory fails; or aborts, if Copse was built without exceptions. */
+typedef struct copse_allocator {
+    void* (*allocate)(size_t size, size_t alignment, void* data);
+    void (*deallocate)(void* memory, size_t size, size_t alignment, void* data);
+    void* data;
+} copse_allocator;
+
 /* `release` is told each agent's context when the agent is gone, unless that is NULL. It can be NULL itself, and must
  * not use the pool. */
 COPSE_API copse_pool* copse_pool_new(void (*release)(void* context));
+/* The same, but its agents and its lists lie in the allocator's memory. The struct is copied. */
+COPSE_API copse_pool* copse_pool_new_in(const copse_allocator* allocator, void (*release)(void* context));
 /* Runs no hooks. If a hook calls it, no further one runs, and the contexts are released when the tick returns. */
 COPSE_API void copse_pool_free(copse_pool* pool);
 COPSE_API bool copse_pool_reserve(copse_pool* pool, const copse_tree* tree, size_t count);
-/* `options` can be NULL. */
+/* `options` can be NULL. If it fails, the context is not released. */
 COPSE_API copse_agent copse_pool_spawn(copse_pool* pool, const copse_tree* tree, void* context,
                                        const copse_spawn_options* options);
 COPSE_API bool copse_pool_tick(copse_pool* pool, double seconds);
@@ -179,7 +194,7 @@ COPSE_API bool copse_agent_get(copse_pool* pool, copse_agent agent, const char* 
 COPSE_API bool copse_agent_set(copse_pool* pool, copse_agent agent, const char* key, copse_value value);
 COPSE_API bool copse_agent_set_every(copse_pool* pool, copse_agent agent, int32_t every);
 COPSE_API bool copse_agent_join(copse_pool* pool, copse_agent agent, copse_group* group);
-/* From a hook, these three wait until the turn in hand is over. */
+/* From a hook, these three take effect once the current agent's tick has finished. */
 COPSE_API bool copse_agent_halt(copse_pool* pool, copse_agent agent);
 COPSE_API bool copse_agent_swap(copse_pool* pool, copse_agent agent, const copse_tree* tree);
 COPSE_API bool copse_agent_remove(copse_pool* pool, copse_agent agent);
@@ -212,7 +227,7 @@ COPSE_API bool copse_restore_agent(const copse_save_reader* reader, const char* 
                                    copse_agent agent);
 COPSE_API bool copse_restore_group(const copse_save_reader* reader, const char* name, copse_group* group);
 
-/* The editor's link */
+/* The editor's link. In a library that was built without it, listening fails and the rest do nothing. */
 
 enum { COPSE_ANY_PORT = -1 };
 

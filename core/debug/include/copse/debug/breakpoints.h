@@ -33,7 +33,7 @@ struct Hit {
 [[nodiscard]] std::optional<std::string> problemOf(const Breakpoint& breakpoint, const Program& program);
 
 /// Tests breakpoints against ticks.
-class Tripwires {
+class BreakpointMatcher {
 public:
     void set(std::vector<Breakpoint> breakpoints);
 
@@ -42,9 +42,9 @@ public:
 
     /// Call before a tick or a halt, which `id` must outlast. Gives whether it needs tracing.
     bool begin(std::string_view id, const AgentBase& agent);
-    /// By node of the agent in hand, the events that can be hits.
+    /// By node of the current agent, the events that can be hits.
     [[nodiscard]] const EventMask* filter() const { return filter_; }
-    void addWiresTo(EventMask* other) const;
+    void addFilterTo(EventMask* other) const;
     void onEvent(const TraceEvent& event) noexcept {
         if ((filter_[event.node] & maskOf(event.kind)) != 0) [[unlikely]] {
             test(event);
@@ -59,33 +59,33 @@ public:
     [[nodiscard]] std::optional<Hit> takeHit(std::string_view preferred);
 
 private:
-    struct Wire {
+    struct Resolved {
         std::size_t breakpoint = 0;
         std::uint32_t subject = 0; ///< A node or a key.
         std::optional<Condition> condition;
     };
     /// The breakpoints as they apply to one program.
-    struct Wiring {
+    struct Table {
         Program program;
         std::uint64_t lastRound = 0;
-        std::vector<Wire> nodes{};
-        std::vector<Wire> keys{};
+        std::vector<Resolved> nodes{};
+        std::vector<Resolved> keys{};
         std::vector<EventMask> filter{}; ///< By node.
     };
 
     void test(const TraceEvent& event) noexcept;
-    const Wiring& wiringFor(const Program& program);
-    [[nodiscard]] bool appliesTo(const Wire& wire, std::string_view id) const;
+    const Table& tableFor(const Program& program);
+    [[nodiscard]] bool appliesTo(const Resolved& resolved, std::string_view id) const;
 
     std::vector<Breakpoint> breakpoints_;
     bool concernsNodes_ = false;
     bool concernsKeys_ = false;
-    std::list<Wiring> wirings_;
+    std::list<Table> tables_;
     std::uint64_t round_ = 0;                                         ///< Counts the calls of `takeHit`.
     std::map<std::pair<std::string, std::size_t>, Value> keysBefore_; ///< By agent and breakpoint.
     std::vector<Hit> hits_;
 
-    const Wiring* wiring_ = nullptr;
+    const Table* table_ = nullptr;
     const EventMask* filter_ = nullptr;
     const AgentBase* agent_ = nullptr;
     std::string_view id_;

@@ -31,10 +31,10 @@ public:
     /// Timing reads the clock after every leaf.
     void setTiming(bool timing);
 
-    // By node of the agent in hand: where its tick is to count events, and those that need more than counting. Others
+    // By node of the current agent: where its tick is to count events, and those that need more than counting. Others
     // may be added to the filter, and do no harm.
-    [[nodiscard]] NodeTally* tallies() const { return troop_->tallies.data(); }
-    [[nodiscard]] EventMask* filter() const { return troop_->filter.data(); }
+    [[nodiscard]] NodeTally* tallies() const { return tree_->tallies.data(); }
+    [[nodiscard]] EventMask* filter() const { return tree_->filter.data(); }
     /// For an event that has passed the filter.
     void onEvent(const TraceEvent& event) noexcept;
 
@@ -48,17 +48,17 @@ public:
     };
     [[nodiscard]] Report reportOn(const std::string& id) const;
 
-    struct Census {
+    struct TreeStats {
         Program program;
         std::vector<NodeTally> tallies; ///< By node.
         /// Spent in each leaf, and on the way to it from the leaf before.
         std::vector<std::chrono::nanoseconds> times;
     };
     /// One for each tree that ran on the last tick.
-    [[nodiscard]] std::vector<const Census*> censuses() const;
-    void restoreTallies(const std::vector<Census>& earlier);
-    // For a crowd that is surveyed in another process.
-    void setCensus(Census census);
+    [[nodiscard]] std::vector<const TreeStats*> treeStats() const;
+    void restoreTallies(const std::vector<TreeStats>& earlier);
+    // For a crowd that is traced in another process.
+    void setTreeStats(TreeStats stats);
     /// The report must have a program.
     void setReport(const std::string& id, const Report& report);
 
@@ -68,14 +68,14 @@ public:
 private:
     enum class Part : std::uint8_t { Parent, GameAction, OtherLeaf };
 
-    struct Troop : Census {
+    struct TreeRecord : TreeStats {
         std::vector<Part> parts;
         std::vector<EventMask> filter{};
         Tick lastTick = 0;
     };
     struct Member {
         std::string id;
-        Troop* troop = nullptr;
+        TreeRecord* tree = nullptr;
         Tick lastTick = -1;
         std::vector<NodeIndex> running{};
         std::vector<NodeIndex> succeeded{};
@@ -85,12 +85,12 @@ private:
         [[nodiscard]] const std::vector<NodeIndex>& doing() const { return running.empty() ? succeeded : running; }
     };
 
-    Troop& troopOf(const Program& program);
-    void rebuildFilter(Troop& troop) const;
+    TreeRecord& recordOf(const Program& program);
+    void rebuildFilter(TreeRecord& tree) const;
     Member& memberNamed(std::string_view id);
     void dropAbsent();
 
-    std::list<Troop> troops_;
+    std::list<TreeRecord> trees_;
     std::vector<Member> members_; ///< Mostly in the order that they tick.
     std::unordered_map<std::string, std::size_t> positions_;
     std::size_t next_ = 0;
@@ -98,7 +98,7 @@ private:
     Tick ticksFinished_ = 0;
     bool isTiming_ = false;
 
-    Troop* troop_ = nullptr;
+    TreeRecord* tree_ = nullptr;
     Member* member_ = nullptr;
     std::chrono::steady_clock::time_point lastReading_;
 };

@@ -14,7 +14,7 @@ public:
 };
 
 /// An observer with a filter in front, so that the agents that it has no use for cost next to nothing.
-struct Watch {
+struct ObserverFilter {
     Observer* observer = nullptr;
     std::string_view only{}; ///< Empty for every agent.
 
@@ -25,9 +25,9 @@ struct Watch {
     }
 };
 
-enum class Survey : std::uint8_t { Watched, All, AllWithTimes };
+enum class TraceLevel : std::uint8_t { Watched, All, AllWithTimes };
 
-/// The part of a debugger that lives beside the agents: it traces the watched one, tests breakpoints and surveys the
+/// The part of a debugger that lives beside the agents: it traces the watched one, tests breakpoints and counts the
 /// crowd.
 class Probe final : public Observer {
 public:
@@ -36,11 +36,11 @@ public:
 
     [[nodiscard]] const std::string& watched() const { return watched_; }
     void setWatched(std::string id) { watched_ = std::move(id); }
-    [[nodiscard]] Survey survey() const { return survey_; }
-    void setSurvey(Survey survey);
+    [[nodiscard]] TraceLevel traceLevel() const { return traceLevel_; }
+    void setTraceLevel(TraceLevel traceLevel);
 
     /// Good until one of the probe's settings changes.
-    [[nodiscard]] Watch watch();
+    [[nodiscard]] ObserverFilter observers();
     Tracer* tracerFor(std::string_view id, const AgentBase& agent) override;
 
     void beginTick() { isInTick_ = true; }
@@ -49,16 +49,16 @@ public:
     /// Forgets what it has heard, as when the world jumps to another time.
     void restart();
 
-    [[nodiscard]] Tripwires& tripwires() { return tripwires_; }
+    [[nodiscard]] BreakpointMatcher& matcher() { return matcher_; }
     [[nodiscard]] Crowd& crowd() { return crowd_; }
     [[nodiscard]] const Crowd& crowd() const { return crowd_; }
 
 private:
     std::string watched_;
-    Survey survey_ = Survey::Watched;
+    TraceLevel traceLevel_ = TraceLevel::Watched;
     bool isInTick_ = false;
     Recorder recorder_;
-    Tripwires tripwires_;
+    BreakpointMatcher matcher_;
     Crowd crowd_;
     Relay relay_;
 };

@@ -8,7 +8,7 @@ namespace copse::debug {
 /// Those who want to hear of one agent's tick. Each has been told to begin, or is null.
 struct Listeners {
     Recorder* recorder = nullptr;
-    Tripwires* tripwires = nullptr;
+    BreakpointMatcher* matcher = nullptr;
     Crowd* crowd = nullptr;
 };
 
@@ -23,7 +23,7 @@ private:
     void onDetail(const TraceDetail& detail) noexcept override { to_.recorder->onDetail(detail); }
 
     Listeners to_;
-    const EventMask* wanted_ = nullptr; ///< What the tripwires and the crowd need between them.
+    const EventMask* wanted_ = nullptr; ///< What the breakpoints and the crowd need between them.
 };
 
 } // namespace copse::debug

@@ -36,7 +36,7 @@ public:
     [[nodiscard]] virtual std::vector<AgentInfo> agents() const = 0;
     [[nodiscard]] virtual const std::string& watched() const = 0;
     virtual void watch(const std::string& agent) = 0;
-    virtual void setSurvey(Survey survey) = 0;
+    virtual void setTraceLevel(TraceLevel traceLevel) = 0;
     [[nodiscard]] virtual const Crowd& crowd() const = 0;
     virtual void clearTallies() = 0;
 

@@ -12,13 +12,15 @@ namespace copse::debug {
 /// Ticks count from 1. "At tick n" is just after it, so tick 0 is a world in which nothing has run.
 using Tick = std::int64_t;
 
+using Event = TraceEvent::Kind;
+
 /// All that one node did on one tick. It can be halted, start again and finish in the same one.
-class Doings {
+class NodeEvents {
 public:
-    Doings() = default;
+    NodeEvents() = default;
 
     void add(TraceEvent::Kind kind);
-    void add(Doings other) { bits_ |= other.bits_; }
+    void add(NodeEvents other) { bits_ |= other.bits_; }
 
     /// Running means that it was left running.
     [[nodiscard]] bool has(TraceEvent::Kind kind) const { return (bits_ & maskOf(kind)) != 0; }
@@ -26,7 +28,7 @@ public:
     /// Success or Failure, if it finished.
     [[nodiscard]] std::optional<Status> ending() const;
 
-    friend bool operator==(const Doings&, const Doings&) = default;
+    friend bool operator==(const NodeEvents&, const NodeEvents&) = default;
 
 private:
     EventMask bits_ = 0;
@@ -35,7 +37,7 @@ private:
 /// What each node of an agent did on a tick, without order or values. Most ticks repeat an earlier one's.
 struct Pattern {
     std::optional<Program> program; ///< None if the agent had no turn.
-    std::vector<Doings> nodes;
+    std::vector<NodeEvents> nodes;
 
     friend bool operator==(const Pattern&, const Pattern&) = default;
 };

@@ -3,7 +3,7 @@
 #include <copse/debug/crowd.h>
 #include <copse/debug/history.h>
 #include <copse/debug/values.h>
-#include <copse/tools/document.h>
+#include <copse/load/document.h>
 
 namespace copse::debug {
 

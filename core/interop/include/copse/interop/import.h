@@ -2,7 +2,7 @@
 #pragma once
 
 #include <copse/files.h>
-#include <copse/tools/file_kinds.h>
+#include <copse/load/file_kinds.h>
 
 #include <vector>
 

@@ -19,7 +19,7 @@ struct Moves {
 
     /// Searches count in whole hundredths of a step, so that they are the same on every machine.
     [[nodiscard]] std::uint32_t diagonalHundredths() const {
-        return diagonalCost > 1 ? static_cast<std::uint32_t>(std::lround(std::min(diagonalCost, 10.0) * 100)) : 100;
+        return diagonalCost > 1 ? static_cast<std::uint32_t>(std::lround((std::min)(diagonalCost, 10.0) * 100)) : 100;
     }
 
     /// Straight steps first. Ties between steps are settled in this order.

@@ -61,7 +61,7 @@ public:
     [[nodiscard]] const std::string& watched() const override;
     /// The history starts again, since the game tells only of the agent that is watched.
     void watch(const std::string& agent) override;
-    void setSurvey(debug::Survey survey) override;
+    void setTraceLevel(debug::TraceLevel traceLevel) override;
     [[nodiscard]] const debug::Crowd& crowd() const override;
     void clearTallies() override;
 
@@ -78,8 +78,8 @@ public:
     void setTree(const std::string& role, const Program& program, bool restarts) override;
 
 private:
-    struct Link;
-    std::unique_ptr<Link> link_;
+    struct Impl;
+    std::unique_ptr<Impl> impl_;
 };
 
 } // namespace copse::remote

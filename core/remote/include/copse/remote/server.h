@@ -33,7 +33,8 @@ public:
 
     /// Gives what kept it from listening. The game runs on either way.
     [[nodiscard]] Problems listen(const ListenOptions& options = {});
-    /// Drops the editor, and stops listening. Throws std::logic_error if a hook calls it while an editor is attached.
+    /// Drops the editor, and stops listening. From a hook, while an editor is attached, it is a misuse:
+    /// std::logic_error.
     void close();
 
     /// Call once a frame, on the pool's thread and outside its hooks. False while the editor has the game paused:

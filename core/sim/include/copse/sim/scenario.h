@@ -1,7 +1,7 @@
 #pragma once
 
-#include <copse/tools/json.h>
-#include <copse/tools/reading.h>
+#include <copse/base/messages.h>
+#include <copse/json/json.h>
 
 #include <cstdint>
 #include <optional>

@@ -24,7 +24,7 @@ public:
     [[nodiscard]] std::vector<debug::AgentInfo> agents() const override;
     [[nodiscard]] const std::string& watched() const override { return probe_.watched(); }
     void watch(const std::string& agent) override;
-    void setSurvey(debug::Survey survey) override;
+    void setTraceLevel(debug::TraceLevel traceLevel) override;
     [[nodiscard]] const debug::Crowd& crowd() const override { return probe_.crowd(); }
     void clearTallies() override { probe_.crowd().clearTallies(); }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <copse/tools/json.h>
-#include <copse/tools/reading.h>
+#include <copse/json/json.h>
+#include <copse/json/object_reader.h>
 
 #include <initializer_list>
 

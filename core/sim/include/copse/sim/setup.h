@@ -25,9 +25,9 @@ struct Setup {
 
 /// Reads and checks a scenario, but not its trees. `worlds` must outlive the result.
 [[nodiscard]] Result<Setup> loadScenario(const std::string& path, const WorldTypes& worlds,
-                                         const Sources& sources = {});
+                                         const Sources& sources = diskSources());
 
-[[nodiscard]] Result<Programs> compileTrees(const Setup& setup, const Sources& sources = {});
+[[nodiscard]] Result<Programs> compileTrees(const Setup& setup, const Sources& sources = diskSources());
 
 /// A program that stands still, for a role whose own tree cannot run yet.
 [[nodiscard]] Program idleProgram(const WorldType& type);

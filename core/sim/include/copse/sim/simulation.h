@@ -24,9 +24,9 @@ public:
 
     /// Input from outside. It applies at once, so that it shows while the world is paused. One that no longer makes
     /// sense does nothing.
-    void apply(const UserInput& input, const debug::Watch& watch = {});
+    void apply(const UserInput& input, const debug::ObserverFilter& observers = {});
     void send(Json command) { apply(Command{std::move(command)}); }
-    void step(const debug::Watch& watch = {});
+    void step(const debug::ObserverFilter& observers = {});
     void setTree(std::string role, const Program& program) { apply(TreeChange{std::move(role), program, true}); }
 
     [[nodiscard]] std::int64_t tick() const { return state_.tick; }
@@ -44,7 +44,7 @@ public:
     [[nodiscard]] std::string hashText() const { return hexText(world_->hash(), 16); }
 
 private:
-    class Watching;
+    class TracingScope;
 
     /// All but the world.
     struct State {

@@ -32,14 +32,14 @@ public:
     /// The latest tick, up to this one, that has a snapshot.
     [[nodiscard]] Tick snapshotFor(Tick tick) const { return std::prev(snapshots_.upper_bound(tick))->first; }
     /// A simulation at that snapshot.
-    [[nodiscard]] Simulation restore(Tick tick, const debug::Watch& watch = {}) const;
+    [[nodiscard]] Simulation restore(Tick tick, const debug::ObserverFilter& observers = {}) const;
     /// Runs the next tick. Follow it with `catchUp`.
-    void runTick(Simulation& simulation, const debug::Watch& watch = {});
+    void runTick(Simulation& simulation, const debug::ObserverFilter& observers = {});
     /// Applies the inputs that came before the next tick.
-    void catchUp(Simulation& simulation, const debug::Watch& watch = {}) const;
+    void catchUp(Simulation& simulation, const debug::ObserverFilter& observers = {}) const;
 
     /// Applies an input, and notes it. The simulation's tick becomes the last.
-    void give(Simulation& simulation, UserInput input, const debug::Watch& watch = {});
+    void give(Simulation& simulation, UserInput input, const debug::ObserverFilter& observers = {});
     void dropInputsAfter(Tick tick);
     /// Takes a run that is known only by its inputs.
     void foretell(const std::vector<TimedInput>& inputs, Tick last);

@@ -3,6 +3,8 @@
 #include <copse/agent.h>
 #include <copse/debug/probe.h>
 #include <copse/debug/values.h>
+#include <copse/json/literals.h>
+#include <copse/json/object_reader.h>
 #include <copse/registry.h>
 #include <copse/sim/draw_list.h>
 #include <copse/sim/scenario.h>
@@ -91,12 +93,12 @@ protected:
 
     /// Pass this to each tick, halt and reload of an agent.
     [[nodiscard]] Tracer* tracerFor(std::string_view id, const AgentBase& agent) const {
-        return watch_.tracerFor(id, agent);
+        return observers_.tracerFor(id, agent);
     }
 
 private:
     friend class Simulation;
-    debug::Watch watch_;
+    debug::ObserverFilter observers_;
 };
 
 /// What the items of a container take on the heap, without what they point to.

@@ -1,0 +1,36 @@
+#pragma once
+
+// The only places that know whether exceptions are on.
+
+#include <cstdint>
+#include <string>
+
+namespace copse::detail {
+
+/// Which exception a misuse throws.
+enum class Misuse : std::uint8_t { InvalidArgument, OutOfRange, Logic, EmptyResult, OutOfMemory };
+
+/// See `setMisuseHandler`.
+[[noreturn]] void misuse(Misuse kind, const std::string& message);
+
+/// See `setLogHandler`.
+void logLine(std::string_view line) noexcept;
+
+/// Calls `run`, and then `onException` if it threw.
+template <class Run, class OnException>
+[[gnu::always_inline]] inline void tryTo(const Run& run, [[maybe_unused]] const OnException& onException) {
+#ifdef __cpp_exceptions
+    try {
+        run();
+    } catch (...) {
+        onException();
+    }
+#else
+    run();
+#endif
+}
+
+/// Call inside `onException`. The text is good until that returns.
+const char* exceptionText() noexcept;
+
+} // namespace copse::detail

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace copse {
+
+struct Vec2 {
+    double x = 0;
+    double y = 0;
+
+    friend bool operator==(const Vec2&, const Vec2&) = default;
+    friend Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
+    friend Vec2 operator-(Vec2 a, Vec2 b) { return {a.x - b.x, a.y - b.y}; }
+    friend Vec2 operator*(Vec2 a, double scale) { return {a.x * scale, a.y * scale}; }
+};
+
+// Not inline, so that a game's compiler flags cannot change how they round.
+[[nodiscard]] double dot(Vec2 a, Vec2 b);
+[[nodiscard]] double length(Vec2 v);
+[[nodiscard]] double distance(Vec2 a, Vec2 b);
+
+struct Vec3 {
+    double x = 0;
+    double y = 0;
+    double z = 0;
+
+    friend bool operator==(const Vec3&, const Vec3&) = default;
+};
+
+/// Stands for something that the game keeps. 0 is null. Declared handle types use it too.
+struct Entity {
+    std::uint64_t id = 0;
+
+    explicit operator bool() const { return id != 0; }
+    friend bool operator==(const Entity&, const Entity&) = default;
+};
+
+/// A blackboard string: the 64-bit hash of its text, so that an agent stays plain bytes.
+class Name {
+public:
+    Name() = default;
+    /// Remembers the text for the life of the process. New text allocates, so make names outside ticks.
+    explicit Name(std::string_view text);
+
+    /// Takes no lock and allocates nothing.
+    [[nodiscard]] std::string_view text() const;
+    [[nodiscard]] std::uint64_t hash() const { return hash_; }
+
+    friend bool operator==(const Name&, const Name&) = default;
+
+private:
+    std::uint64_t hash_ = 0;
+};
+
+enum class TypeKind : std::uint8_t { Bool, Int, Float, String, Vec2, Vec3, Entity, Trigger, Enum, Handle };
+
+/// The type of a blackboard key, a parameter or an expression.
+class Type {
+public:
+    Type(TypeKind kind = TypeKind::Bool) : kind_(kind) {}
+
+    static Type enumeration(std::string name, std::vector<std::string> values);
+    static Type handle(std::string name);
+    /// `bool`, `int` and the other types that need no declaration.
+    static const std::vector<Type>& builtins();
+
+    [[nodiscard]] TypeKind kind() const { return kind_; }
+    [[nodiscard]] std::string_view name() const;
+    [[nodiscard]] const std::vector<std::string>& enumValues() const;
+    /// Its position in `enumValues`.
+    [[nodiscard]] std::optional<std::int32_t> findEnumValue(std::string_view value) const;
+    [[nodiscard]] bool isDeclared() const { return declared_ != nullptr; }
+    [[nodiscard]] bool isNumber() const { return kind_ == TypeKind::Int || kind_ == TypeKind::Float; }
+
+    friend bool operator==(const Type& left, const Type& right);
+
+private:
+    struct Declared;
+
+    TypeKind kind_;
+    std::shared_ptr<const Declared> declared_;
+};
+
+/// Any blackboard value. A trigger is a bool, an enum is its position, and a handle is an Entity.
+using Value = std::variant<bool, std::int32_t, double, Name, Vec2, Vec3, Entity>;
+
+} // namespace copse

@@ -1,0 +1,148 @@
+#include <copse/problem.h>
+
+#include <copse/base/errors.h>
+#include <copse/base/limits.h>
+#include <copse/base/messages.h>
+#include <copse/base/text.h>
+
+#include <algorithm>
+#include <numeric>
+#include <ostream>
+#include <tuple>
+
+namespace copse {
+namespace {
+
+constexpr std::size_t kLongestQuote = 80;
+constexpr std::size_t kMostNamesListed = 8;
+constexpr std::size_t kMostProblemsWithSuggestions = 200;
+
+/// Edits needed to turn one name into the other, ignoring case. Swapping two neighbours counts as one.
+std::size_t editDistance(const std::string& a, const std::string& b) {
+    std::vector<std::size_t> beforeLast(b.size() + 1);
+    std::vector<std::size_t> last(b.size() + 1);
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(last.begin(), last.end(), 0);
+    for (std::size_t i = 1; i <= a.size(); ++i) {
+        row[0] = i;
+        for (std::size_t j = 1; j <= b.size(); ++j) {
+            row[j] = std::min({last[j] + 1, row[j - 1] + 1, last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+                row[j] = std::min(row[j], beforeLast[j - 2] + 1);
+            }
+        }
+        std::swap(beforeLast, last);
+        std::swap(last, row);
+    }
+    return last[b.size()];
+}
+
+std::optional<std::string_view> nearestName(std::string_view name, const std::vector<std::string_view>& known) {
+    const std::string wanted = detail::lowercase(name.substr(0, kLongestQuote));
+    std::optional<std::string_view> nearest;
+    std::size_t tooFar = std::max<std::size_t>(2, (wanted.size() / 2) + 1);
+    for (const std::string_view candidate : known) {
+        const std::size_t edits = editDistance(wanted, detail::lowercase(candidate.substr(0, kLongestQuote)));
+        if (edits < tooFar) {
+            tooFar = edits;
+            nearest = candidate;
+        }
+    }
+    return nearest;
+}
+
+} // namespace
+
+std::string Problem::text() const {
+    return locationText(file, place) + (severity == Severity::Error ? ": error: " : ": warning: ") + message +
+           (code.empty() ? "" : " [" + code + ']');
+}
+
+bool hasErrors(const Problems& problems) {
+    return firstError(problems) != nullptr;
+}
+
+const Problem* firstError(const Problems& problems) {
+    const auto error = std::ranges::find(problems, Severity::Error, &Problem::severity);
+    return error != problems.end() ? &*error : nullptr;
+}
+
+void detail::misuseEmptyResult(const Problems& problems) {
+    const Problem* error = firstError(problems);
+    misuse(Misuse::EmptyResult, "a Result that has no value was used" + (error != nullptr ? ": " + error->text() : ""));
+}
+
+std::string firstErrorMessage(const Problems& problems) {
+    const Problem* error = firstError(problems);
+    return error != nullptr ? error->message : std::string();
+}
+
+std::string locationText(std::string_view file, Place place) {
+    return std::string(file) + ':' + std::to_string(std::max(place.line, 1U)) + ':' +
+           std::to_string(std::max(place.column, 1U));
+}
+
+void sortProblems(Problems& problems) {
+    const auto key = [](const Problem& problem) {
+        return std::tie(problem.file, problem.place.line, problem.place.column, problem.node, problem.message);
+    };
+    std::ranges::sort(problems, {}, key);
+    problems.erase(std::ranges::unique(problems).begin(), problems.end());
+}
+
+std::ostream& operator<<(std::ostream& out, const Problems& problems) {
+    for (const Problem& problem : problems) {
+        out << problem.text() << '\n';
+    }
+    return out;
+}
+
+void ProblemSink::error(Place place, std::string message) {
+    ++errorCount_;
+    problems_->push_back({Severity::Error, file_, place, node_, std::move(message)});
+}
+
+void ProblemSink::warning(Place place, std::string message) {
+    problems_->push_back({Severity::Warning, file_, place, node_, std::move(message)});
+}
+
+bool ProblemSink::wantsSuggestions() const {
+    return problems_->size() < kMostProblemsWithSuggestions;
+}
+
+std::string ProblemSink::suggest(std::string_view name, const std::vector<std::string_view>& known) const {
+    return wantsSuggestions() ? suggestion(name, known) : std::string();
+}
+
+std::string suggestion(std::string_view name, const std::vector<std::string_view>& known) {
+    if (const auto nearest = nearestName(name, known)) {
+        return "; did you mean " + quote(*nearest) + "?";
+    }
+    if (known.empty() || known.size() > kMostNamesListed) {
+        return {};
+    }
+    std::string list = "; expected ";
+    for (std::size_t i = 0; i < known.size(); ++i) {
+        if (i > 0) {
+            list += i + 1 == known.size() ? " or " : ", ";
+        }
+        list += quote(known[i]);
+    }
+    return list;
+}
+
+std::string quote(std::string_view text) {
+    std::string quoted;
+    detail::appendJsonString(quoted, detail::shortened(text, kLongestQuote));
+    return quoted;
+}
+
+std::string overLimit(std::string_view subject, std::string_view limit) {
+    return std::string(subject).append(" over the limit of ").append(limit);
+}
+
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
+} // namespace copse

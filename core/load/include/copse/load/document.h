@@ -1,0 +1,87 @@
+#pragma once
+
+#include <copse/json/json.h>
+#include <copse/problem.h>
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace copse {
+
+/// All of a node but its children.
+struct NodeFields {
+    std::string id;
+    std::string type;
+    std::string name;
+    std::string comment;
+    bool disabled = false;
+    Json params = Json::object();
+    Json args = Json::object();
+    std::optional<Json> weight;
+    std::vector<std::string> silence; ///< The codes of warnings that are not wanted here.
+    std::optional<Json> conflict;     ///< Left by a merge; the tree cannot run until it is gone.
+    Json unknown = Json::object();    ///< Keys that this version does not know, kept for saving.
+
+    friend bool operator==(const NodeFields&, const NodeFields&) = default;
+};
+
+struct Node : NodeFields {
+    std::vector<Node> children;
+    Place place;
+    Place typePlace;
+};
+
+/// All of a tree file but its nodes.
+struct DocumentFields {
+    std::string name;
+    std::string description;
+    Json requirements = Json::array(); ///< The file's `requires`.
+    Json uses = Json::array();
+    // Declarations stay JSON, so that one which is wrong or from a newer version survives a save.
+    Json types = Json::object();
+    Json nodes = Json::object();
+    Json blackboard = Json::object();
+    Json editor = Json::object();
+    Json unknown = Json::object();
+
+    friend bool operator==(const DocumentFields&, const DocumentFields&) = default;
+};
+
+/// A tree file as it is edited. It may be unfinished or wrong: only compiling finds that out.
+struct Document : DocumentFields {
+    std::optional<Node> root;
+    /// Set if the file has JSON comments, which saving drops.
+    std::optional<Place> firstComment;
+};
+
+/// Reads a tree file, deriving the ids that it leaves out. Gives no value if saving the result would lose data.
+[[nodiscard]] Result<Document> readDocument(std::string_view bytes, const std::string& file);
+
+/// The same for one that has been parsed.
+[[nodiscard]] Result<Document> readParsedDocument(const Json& json, const std::string& file);
+
+/// Reads a node and all below it, as a tree file writes them. Ids that are left out are derived.
+[[nodiscard]] Result<Node> readBranch(const Json& json, const std::string& file);
+
+/// The text of `{"expr": "..."}`, or null for a literal.
+[[nodiscard]] const std::string* expressionOf(const Json& value);
+[[nodiscard]] Json makeExpression(std::string text);
+
+/// A node's name, or else its type in words.
+[[nodiscard]] std::string nodeTitle(const NodeFields& node);
+/// How the ids that are made up for a type's nodes start: "wait-".
+[[nodiscard]] std::string idStemOf(std::string_view type);
+
+/// Calls `visit` on a node and all below it, parents first.
+template <class NodeOrConst, class Visit>
+void forEachNode(NodeOrConst& node, const Visit& visit) {
+    visit(node);
+    for (auto& child : node.children) {
+        forEachNode(child, visit);
+    }
+}
+
+} // namespace copse

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <copse/base/paths.h>
+#include <copse/load/declarations.h>
+#include <copse/load/export_file.h>
+#include <copse/runtime/builtin.h>
+
+#include <copse/load.h>
+
+#include <map>
+#include <memory>
+
+namespace copse::detail {
+
+struct TreeFile;
+
+/// A node with its type and values resolved. Absent nodes have none.
+struct CheckedNode {
+    const Node* source = nullptr;
+    const NodeType* type = nullptr;
+    const Builtin* builtin = nullptr;
+    const NodeDefinition* definition = nullptr;
+    std::vector<Operand> operands; ///< One for each parameter; for a Subtree, one for each key of the callee.
+    Operand weight;
+    const TreeFile* callee = nullptr;
+    std::vector<CheckedNode> children;
+};
+
+/// A file is checked once, however often it is used.
+struct TreeFile {
+    std::string path;
+    std::string nameInExport; ///< In the one that it came from, or else in one that is made of it.
+    std::shared_ptr<const Document> document;
+    Declarations declarations;
+    Keys keys;
+    std::optional<CheckedNode> root;
+
+    // With subtrees expanded.
+    std::size_t levels = 0;
+    std::size_t nodeCount = 0;
+    std::size_t keyCount = 0;
+};
+
+/// All that a compiled program points into.
+struct CheckedFiles {
+    std::deque<TreeFile> trees; ///< The main tree is first.
+    std::vector<SourceFile> nodeFiles;
+    std::optional<std::string> exportPath;
+    RegistryBase registry;
+    std::map<const NodeType*, NodeDefinition> standIns;
+};
+
+/// Loads and checks a tree and all that it refers to.
+class Project {
+public:
+    /// With no `registry`, trees can be checked but not run.
+    Project(const std::string& path, const Sources& sources, const RegistryBase* registry);
+    /// The same for an export that has been parsed already.
+    Project(const Json& exported, const std::string& path, const Sources& sources, const RegistryBase* registry);
+
+    /// A subtree whose root stands at `level` of the main tree. Null, after a report, if it cannot be used.
+    const TreeFile* subtree(const TreeFile& caller, const Json& reference, std::size_t level, ProblemSink& sink);
+
+    /// The program's own copy of the code for a game type, if there is any.
+    const NodeDefinition* definitionFor(std::string_view name, const NodeType* declared);
+
+    /// Reports that a limit was passed, once for the whole project.
+    void passLimit(Place place, std::string_view limit, ProblemSink& sink);
+
+    [[nodiscard]] const RegistryBase* registry() const { return registry_; }
+    [[nodiscard]] const std::shared_ptr<CheckedFiles>& files() const { return files_; }
+    [[nodiscard]] Problems takeProblems();
+
+private:
+    struct SharedKey {
+        const KeyInfo* key = nullptr;
+        const TreeFile* file = nullptr;
+    };
+
+    /// Reads a file. If it cannot, the error goes where the file is named, which is where it can be fixed.
+    std::optional<std::string> read(const std::string& path, Place reference, ProblemSink* referrer);
+    /// Of a tree file, or of a tree in the export. Null, after a report, if there is none.
+    std::shared_ptr<const Document> open(const std::string& path, Place reference, ProblemSink* referrer);
+    /// Gives its main tree.
+    std::shared_ptr<const Document> openExport(const Json& exported, ProblemSink& sink);
+    TreeFile* load(const std::string& path, std::size_t level, Place reference, ProblemSink* referrer);
+    TreeFile& check(std::shared_ptr<const Document> document, const std::string& path, std::size_t level);
+    [[nodiscard]] const PathRules& paths() const { return sources_->paths != nullptr ? *sources_->paths : kTextPaths; }
+    void declare(TreeFile& file, ProblemSink& sink);
+    void checkSharedKeys(const TreeFile& file, ProblemSink& sink);
+
+    const Sources* sources_;
+    const RegistryBase* registry_;
+    std::shared_ptr<CheckedFiles> files_ = std::make_shared<CheckedFiles>();
+    Problems problems_;
+    std::optional<ExportFile> export_; ///< If the main file is one. Its names then stand for paths.
+    std::map<std::string, const TreeFile*> treeByPath_;
+    std::map<std::string, Declarations> nodeFiles_;
+    std::map<std::string_view, SharedKey> sharedKeys_;
+    std::vector<const TreeFile*> beingChecked_;
+    bool overLimit_ = false;
+};
+
+/// Fills in the file's `root` and sizes. Its root stands at `level` of the main tree.
+void checkTree(Project& project, TreeFile& file, std::size_t level, ProblemSink& sink);
+
+/// Turns files without errors into code.
+std::shared_ptr<const Code> emitCode(const std::shared_ptr<CheckedFiles>& files);
+
+} // namespace copse::detail

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+namespace copse {
+
+// The names by which a node can silence a warning of a likely mistake.
+inline constexpr std::string_view kUnreachable = "unreachable";
+inline constexpr std::string_view kConstantCondition = "constant-condition";
+inline constexpr std::string_view kCheckedOnce = "checked-once";
+inline constexpr std::string_view kKeyNeverWritten = "key-never-written";
+inline constexpr std::string_view kKeyUnused = "key-unused";
+inline constexpr std::array kAdviceCodes{kUnreachable, kConstantCondition, kCheckedOnce, kKeyNeverWritten, kKeyUnused};
+
+} // namespace copse

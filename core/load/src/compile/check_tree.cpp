@@ -1,0 +1,247 @@
+// Checks the shape of one tree: node types, children, subtrees and limits.
+
+#include "compile/operands.h"
+#include <copse/base/text.h>
+#include <copse/load/project.h>
+#include <copse/runtime/names.h>
+#include <copse/runtime/program_parts.h>
+
+#include <algorithm>
+
+namespace copse::detail {
+namespace {
+
+/// Keeps an agent's block far below the 4 GiB that its offsets can reach.
+constexpr std::size_t kMaxExpandedKeys = 4'000'000;
+
+bool isAbsent(const Node& node) {
+    return node.disabled || (!node.children.empty() && std::ranges::all_of(node.children, isAbsent));
+}
+
+std::string describeConflict(const Json& conflict) {
+    std::string text = "a merge left a conflict on this node";
+    for (const Json& each : conflict.items()) {
+        text += each["about"].text().empty() ? "" : "; " + each["about"].text();
+    }
+    return text + "; resolve it in the editor, or by hand and remove \"conflict\"";
+}
+
+class TreeChecker {
+public:
+    TreeChecker(Project& project, TreeFile& file, std::size_t rootLevel, ProblemSink& sink)
+        : project_(&project), file_(&file), rootLevel_(rootLevel), sink_(&sink), operands_(file, sink) {}
+
+    void run() {
+        file_->keyCount = file_->keys.declared.size();
+        const std::optional<Node>& root = file_->document->root;
+        if (!root) {
+            sink_->error({}, "the tree has no \"root\" node");
+            return;
+        }
+        forEachNode(*root, [this](const Node& node) {
+            if (node.conflict) {
+                sink_->setNode(node.id);
+                sink_->error(node.conflict->place(), describeConflict(*node.conflict));
+            }
+        });
+        file_->root = check(*root, nullptr, 1);
+        if (!file_->root) {
+            sink_->setNode(root->id);
+            sink_->error(root->place, "the root is disabled, or all that is below it is, so nothing can run");
+        }
+    }
+
+private:
+    struct ResolvedType {
+        const NodeType* type = nullptr;
+        const Builtin* builtin = nullptr;
+        const NodeDefinition* definition = nullptr;
+        std::string problem{};
+    };
+
+    /// Gives nothing for an absent node. What is absent is not checked: disabling is a way to set broken work aside.
+    std::optional<CheckedNode> check(const Node& node, const NodeType* parent, std::size_t level) {
+        if (node.disabled) {
+            return std::nullopt;
+        }
+        const ResolvedType& resolved = resolve(node.type);
+        const NodeType* type = resolved.type;
+        if (isAbsent(node)) {
+            reportAbsentChildren(node, type, level);
+            return std::nullopt;
+        }
+        sink_->setNode(node.id);
+        count(node.place, level, 1, 0);
+        if (!resolved.problem.empty()) {
+            sink_->error(node.typePlace, resolved.problem);
+        }
+        CheckedNode checked;
+        checked.source = &node;
+        checked.type = type;
+        checked.builtin = resolved.builtin;
+        checked.definition = resolved.definition;
+        if (parent != nullptr) {
+            checked.weight = operands_.weight(node, *parent);
+        }
+        if (type != nullptr) {
+            checked.operands = operands_.params(node, *type);
+            checkSubtree(node, checked, level);
+        }
+        checkChildren(node, checked, level);
+        return checked;
+    }
+
+    void checkChildren(const Node& node, CheckedNode& checked, std::size_t level) {
+        const NodeType* type = checked.type;
+        checked.children.reserve(node.children.size());
+        for (const Node& child : node.children) {
+            if (std::optional<CheckedNode> present = check(child, type, level + 1)) {
+                checked.children.push_back(std::move(*present));
+            } else {
+                reportIfNeeded(child, type);
+            }
+        }
+        if (type == nullptr) {
+            return;
+        }
+        sink_->setNode(node.id);
+        const std::size_t count = isPositional(type) ? node.children.size() : checked.children.size();
+        if (count < type->arity.min || count > type->arity.max) {
+            sink_->error(node.place, type->name + (count < type->arity.min ? " needs " : " takes ") +
+                                         type->arity.text() + ", but has " +
+                                         (count == 0 ? "none" : std::to_string(count)));
+        }
+    }
+
+    /// Whether each child's position has its own meaning, so that none can be left out.
+    static bool isPositional(const NodeType* type) { return type != nullptr && type->arity.min > 1; }
+
+    void reportIfNeeded(const Node& absent, const NodeType* parent) {
+        if (isPositional(parent)) {
+            sink_->setNode(absent.id);
+            sink_->error(absent.place, "a child of " + parent->name +
+                                           " cannot be disabled, nor all that is below it; "
+                                           "disable the " +
+                                           parent->name + " instead");
+        }
+    }
+
+    void reportAbsentChildren(const Node& node, const NodeType* type, std::size_t level) {
+        for (const Node& child : node.children) {
+            check(child, type, level + 1);
+            reportIfNeeded(child, type);
+        }
+    }
+
+    void checkSubtree(const Node& node, CheckedNode& checked, std::size_t level) {
+        const std::vector<ParamType>& params = checked.type->params;
+        if (params.empty() || params.front().form != ParamForm::TreePath) {
+            if (!node.args.members().empty()) {
+                sink_->error(node.args.place(), R"(only a Subtree takes "args"; did you mean "params"?)");
+            }
+            return;
+        }
+        const Json& path = node.params[params.front().name];
+        if (!path.is(Json::Kind::String) || !count(path.place(), level + 1, 0, 0)) {
+            return;
+        }
+        if (path.text().empty()) {
+            sink_->error(path.place(), "\"tree\" must be the path of a tree file");
+            return;
+        }
+        const TreeFile* callee = project_->subtree(*file_, path, rootLevel_ + level, *sink_);
+        if (callee != nullptr && count(path.place(), level + callee->levels, callee->nodeCount, callee->keyCount)) {
+            checked.callee = callee;
+            checked.operands = operands_.arguments(node, *callee);
+        }
+    }
+
+    /// Adds to the file's size. False once it is over a limit.
+    bool count(Place place, std::size_t level, std::size_t nodes, std::size_t keys) {
+        file_->levels = std::max(file_->levels, level);
+        file_->nodeCount = std::min(file_->nodeCount + nodes, kMaxTreeNodes + 1);
+        file_->keyCount = std::min(file_->keyCount + keys, kMaxExpandedKeys + 1);
+        std::string_view limit;
+        if (rootLevel_ + level - 1 > kMaxTreeLevels) {
+            limit = kMaxLevelsText;
+        } else if (file_->nodeCount > kMaxTreeNodes) {
+            limit = kMaxNodesText;
+        } else if (file_->keyCount > kMaxExpandedKeys) {
+            limit = "4,000,000 blackboard keys";
+        } else {
+            return true;
+        }
+        project_->passLimit(place, limit, *sink_);
+        return false;
+    }
+
+    const ResolvedType& resolve(const std::string& name) {
+        const auto known = resolved_.find(name);
+        return known != resolved_.end() ? known->second : resolved_.emplace(name, lookUp(name)).first->second;
+    }
+
+    ResolvedType lookUp(const std::string& name) {
+        const Table<NodeType>& declarations = file_->declarations.nodes;
+        const NodeType* declared = nullptr;
+        if (const auto found = declarations.find(name); found != declarations.end()) {
+            const std::optional<NodeType>& declaration = found->second;
+            if (!declaration) {
+                return {};
+            }
+            declared = &*declaration;
+        }
+        if (const NodeDefinition* definition = project_->definitionFor(name, declared)) {
+            return {&definition->type, nullptr, definition, problemWith(*definition, declared)};
+        }
+        if (declared != nullptr) {
+            return {.type = declared, .problem = problemWithoutCode(*declared)};
+        }
+        if (const Builtin* builtin = findBuiltin(withoutBuiltinPrefix(name))) {
+            return {&builtin->type, builtin};
+        }
+        // The reader has reported a type that is missing altogether.
+        return {.problem = name.empty() ? "" : "unknown node type " + quote(name) + suggestType(name)};
+    }
+
+    static std::string problemWith(const NodeDefinition& definition, const NodeType* declared) {
+        if (definition.tick.function == nullptr) {
+            return "the game's " + definition.type.name + " has no code: call onTick when registering it";
+        }
+        const auto mismatch = declared != nullptr ? findMismatch(*declared, definition.type) : std::nullopt;
+        return mismatch ? "the game's " + definition.type.name + " differs from its declaration: " + *mismatch : "";
+    }
+
+    [[nodiscard]] std::string problemWithoutCode(const NodeType& declared) const {
+        return project_->registry() != nullptr
+                   ? quote(declared.name) + " is declared, but the game has not registered it"
+                   : "";
+    }
+
+    [[nodiscard]] std::string suggestType(const std::string& name) const {
+        if (!sink_->wantsSuggestions()) {
+            return {};
+        }
+        const RegistryBase* registry = project_->registry();
+        std::vector<NodeType> types = registry != nullptr ? registry->nodeTypes() : std::vector<NodeType>();
+        types.insert(types.end(), builtinNodeTypes().begin(), builtinNodeTypes().end());
+        std::vector<std::string_view> known = keysOf(file_->declarations.nodes);
+        std::ranges::copy(namesOf(types), std::back_inserter(known));
+        const std::string suggestion = sink_->suggest(name, known);
+        return suggestion.empty() ? R"(; declare it under "nodes", or in a file listed under "uses")" : suggestion;
+    }
+
+    Project* project_;
+    TreeFile* file_;
+    std::size_t rootLevel_;
+    ProblemSink* sink_;
+    OperandReader operands_;
+    std::map<std::string, ResolvedType, std::less<>> resolved_;
+};
+
+} // namespace
+
+void checkTree(Project& project, TreeFile& file, std::size_t level, ProblemSink& sink) {
+    TreeChecker(project, file, level, sink).run();
+}
+
+} // namespace copse::detail

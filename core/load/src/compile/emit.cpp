@@ -1,0 +1,302 @@
+// Expands subtrees and lays out ops and agent memory. runtime/code.h describes the result.
+
+#include "compile/shortcuts.h"
+#include <copse/base/fnv.h>
+#include <copse/load/project.h>
+#include <copse/runtime/game_node.h>
+
+#include <algorithm>
+
+namespace copse::detail {
+namespace {
+
+using Role = Op::Role;
+using Route = Wiring::Route;
+
+/// The ops of one node. Each of its results leaves through a single op, whose jump the parent fills in.
+struct Fragment {
+    OpIndex entry = kIdle;
+    std::array<OpIndex, 2> exits{}; ///< By Status.
+    NodeIndex node = kNoNode;
+};
+
+/// Where in the expanded tree a node stands.
+struct Site {
+    const TreeFile* file = nullptr;
+    const Slot* slots = nullptr;
+    NodeIndex parent = kNoNode;
+    NodeIndex caller = kNoNode;
+    CheckIndex check = kUnchecked;
+};
+
+std::uint64_t hashOfValues(const CheckedNode& node) {
+    const Json& params = node.source->params;
+    // A subtree goes by its file name, since an export spells the folders in its own way.
+    const std::uint64_t ofParams = node.callee != nullptr ? fnv1a(lastPartOf(params["tree"].text())) : hashOf(params);
+    return Random::mix(ofParams) + hashOf(node.source->args);
+}
+
+class Emitter {
+public:
+    explicit Emitter(Code& code) : code_(&code) {}
+
+    void run(const TreeFile& main) {
+        code_->nodes.reserve(main.nodeCount);
+        code_->sources.reserve(main.nodeCount);
+        code_->exits.reserve(main.nodeCount);
+        code_->ops.reserve(2 * (main.nodeCount + 1)); // A leaf takes one, and most parents three.
+        code_->ops.resize(1);
+        checks().resize(1);
+        code_->root = emitBranch(rootOf(main), {&main, bindKeys(main, kNoNode, nullptr, nullptr)}, kRootCursor);
+        addMarker(Role::Failed, rootOf(main), 0); // Never visited: it gives a chain somewhere to stop.
+        addShortcuts(*code_);
+        fillFreshAgent();
+    }
+
+private:
+    static const CheckedNode& rootOf(const TreeFile& file) {
+        return file.root.value(); // NOLINT(bugprone-unchecked-optional-access): a file with no root is an error
+    }
+
+    Slot addKey(KeyInfo key, NodeIndex caller) {
+        const auto index = static_cast<KeyIndex>(code_->keys.size());
+        Slot slot{.offset = layout_.reserve(key.type),
+                  .size = sizeOf(key.type),
+                  .isTrigger = key.type.kind() == TypeKind::Trigger};
+        if (key.scope == Scope::Group) {
+            slot.groupKey = static_cast<std::uint32_t>(code_->groupKeys.size());
+            code_->groupKeys.push_back(index);
+        }
+        if (slot.isTrigger) {
+            code_->triggers.push_back(slot.offset);
+        }
+        if (caller == kNoNode) {
+            code_->keyByName.try_emplace(key.name, index);
+        }
+        key.caller = caller;
+        code_->keys.push_back(std::move(key));
+        code_->keySlots.push_back(slot);
+        return slot;
+    }
+
+    /// Finds or makes the place of each key for one use of a file.
+    const Slot* bindKeys(const TreeFile& file, NodeIndex caller, const Operand* arguments, const Slot* callerSlots) {
+        std::vector<Slot>& slots = code_->slotTables.emplace_back();
+        for (const KeyInfo& key : file.keys.declared) {
+            const Operand* argument = arguments != nullptr ? &arguments[slots.size()] : nullptr;
+            if (isShared(key.scope)) {
+                const auto [shared, isNew] = sharedSlots_.try_emplace(key.name);
+                if (isNew) {
+                    shared->second = addKey(key, kNoNode);
+                }
+                slots.push_back(shared->second);
+            } else if (argument != nullptr && argument->kind == Operand::Kind::Key) {
+                slots.push_back(callerSlots[argument->key]);
+            } else {
+                slots.push_back(addKey(key, caller));
+            }
+        }
+        code_->uses[caller] = {&file.keys.declared, slots.data()};
+        return slots.data();
+    }
+
+    [[nodiscard]] std::vector<ReactiveCheck>& checks() const { return code_->checks[kTraced]; }
+    [[nodiscard]] OpIndex nextOp() const { return static_cast<OpIndex>(code_->ops.size()); }
+
+    OpIndex addOp(Role role, const Behavior& behavior, const CheckedNode& node, NodeIndex index, const Site& site) {
+        std::size_t stateSize = behavior.stateSize + (behavior.statePerChild * node.children.size());
+        stateSize += behavior.stateSize % sizeof(double) == 0 ? stateSize % sizeof(double) : 0; // Keeps its alignment.
+        Op& op = code_->ops.emplace_back();
+        op.start = behavior.start;
+        op.resume = behavior.resume;
+        op.halt = behavior.halt;
+        op.adopt = behavior.adopt;
+        op.closure = behavior.closure;
+        op.data = behavior.data;
+        op.state = layout_.reserve(stateSize);
+        op.stateSize = static_cast<std::uint32_t>(stateSize);
+        op.preparation = behavior.preparation;
+        op.isGameAction = node.definition != nullptr && node.type->kind == NodeKind::Action;
+        op.operands = node.operands.data();
+        op.slots = site.slots;
+        op.check = site.check;
+        op.node = index;
+        op.role = role;
+        return nextOp() - 1;
+    }
+
+    OpIndex addMarker(Role role, const CheckedNode& node, NodeIndex index) { return addOp(role, {}, node, index, {}); }
+
+    void link(OpIndex from, Status status, OpIndex to) {
+        code_->ops[from].tracedJumps[static_cast<std::size_t>(status)] = to;
+    }
+
+    void link(const Fragment& from, OpIndex onSuccess, OpIndex onFailure) {
+        link(from.exits[1], Status::Success, onSuccess);
+        link(from.exits[0], Status::Failure, onFailure);
+    }
+
+    Branch emitBranch(const CheckedNode& node, Site site, std::uint32_t cursor) {
+        site.check = kUnchecked;
+        const Fragment fragment = emit(node, site);
+        link(fragment, kBranchSucceeded, kBranchFailed);
+        return {{kIdle, fragment.entry}, nextOp(), cursor, fragment.node, &node.weight};
+    }
+
+    Fragment emit(const CheckedNode& node, Site site) {
+        const auto index = static_cast<NodeIndex>(code_->nodes.size());
+        code_->nodes.push_back({node.source, node.type, &site.file->path, site.parent, site.caller});
+        code_->sources.push_back({node.source->id, node.source->name, node.source->place, hashOfValues(node)});
+        code_->exits.emplace_back();
+        site.parent = index;
+        const Fragment fragment = emitBody(node, site);
+        code_->exits[index] = fragment.exits;
+        return fragment;
+    }
+
+    Fragment emitBody(const CheckedNode& node, const Site& site) {
+        if (node.builtin == nullptr) {
+            return emitOp(node, behaviorOf(*node.definition, node.operands), site);
+        }
+        const Builtin& builtin = *node.builtin;
+        const Plan plan =
+            builtin.planFor != nullptr ? builtin.planFor(node.operands.front()).value_or(builtin.plan) : builtin.plan;
+        if (!plan.wiring) {
+            return emitOp(node, plan.behavior, site);
+        }
+        return node.callee != nullptr ? emitSubtree(node, plan.behavior, site)
+                                      : emitJumps(node, *plan.wiring, plan.behavior, site, node.children, site);
+    }
+
+    Fragment emitOp(const CheckedNode& node, const Behavior& behavior, const Site& site) {
+        const OpIndex op = addOp(Role::Node, behavior, node, site.parent, site);
+        const std::size_t first = code_->branches.size();
+        code_->ops[op].firstBranch = static_cast<std::uint32_t>(first);
+        code_->ops[op].branchCount = static_cast<std::uint32_t>(node.children.size());
+        code_->branches.resize(first + node.children.size());
+        for (std::size_t child = 0; child < node.children.size(); ++child) {
+            const Branch branch = emitBranch(node.children[child], site, layout_.reserve(sizeof(OpIndex)));
+            code_->branches[first + child] = branch;
+        }
+        return {op, {op, op}, site.parent};
+    }
+
+    Fragment emitSubtree(const CheckedNode& node, Behavior gate, const Site& site) {
+        Site inside = site;
+        inside.file = node.callee;
+        inside.caller = site.parent;
+        inside.slots = bindKeys(*node.callee, site.parent, node.operands.data(), site.slots);
+        std::vector<ArgumentCopy> copies;
+        for (std::size_t key = 0; key < node.operands.size(); ++key) {
+            const Operand& argument = node.operands[key];
+            if (argument.kind == Operand::Kind::Constant || argument.kind == Operand::Kind::Computed) {
+                copies.push_back({&argument, inside.slots[key]});
+            }
+        }
+        if (copies.empty()) {
+            gate = {};
+        } else {
+            gate.data = &code_->argumentLists.emplace_back(std::move(copies));
+        }
+        return emitJumps(node, {}, gate, site, {&rootOf(*node.callee), 1}, inside);
+    }
+
+    Fragment emitJumps(const CheckedNode& node, const Wiring& wiring, const Behavior& gateBehavior, const Site& site,
+                       std::span<const CheckedNode> children, const Site& childSite) {
+        const NodeIndex index = site.parent;
+        const OpIndex started = addMarker(Role::Started, node, index);
+        link(started, Status::Success, nextOp());
+        const OpIndex gate = gateBehavior.start != nullptr ? addOp(Role::Gate, gateBehavior, node, index, site) : kIdle;
+
+        ReactiveCheck check = checkFor(node, wiring, gate, site);
+        std::vector<Fragment> parts;
+        for (const CheckedNode& child : children) {
+            check.childBegin = nextOp();
+            const bool isChecked = wiring.recheck != Wiring::Recheck::Nothing && check.entry < check.childBegin;
+            parts.push_back(isChecked ? emitChecked(child, childSite, check) : emit(child, childSite));
+        }
+
+        const OpIndex succeeded = addMarker(Role::Succeeded, node, index);
+        const OpIndex failed = addMarker(Role::Failed, node, index);
+        if (gate != kIdle) {
+            link({gate, {gate, gate}}, parts.front().entry, failed);
+        }
+        linkChildren(wiring, parts, succeeded, failed);
+        return {started, {failed, succeeded}, index};
+    }
+
+    /// All of a check but the range of its child. Called just before the first child is emitted.
+    [[nodiscard]] ReactiveCheck checkFor(const CheckedNode& node, const Wiring& wiring, OpIndex gate,
+                                         const Site& site) const {
+        ReactiveCheck check{.entry = gate, .outer = site.check, .node = site.parent};
+        if (wiring.recheck == Wiring::Recheck::EarlierChildren) {
+            check.entry = nextOp();
+            if (gate != kIdle) {
+                check.haltFirst = ReactiveCheck::HaltFirst::AsStored;
+                check.state = code_->ops[gate].state;
+            } else if (node.operands.front().constant.as<bool>()) {
+                check.haltFirst = ReactiveCheck::HaltFirst::Yes;
+            }
+        }
+        return check;
+    }
+
+    Fragment emitChecked(const CheckedNode& child, Site site, const ReactiveCheck& check) {
+        site.check = static_cast<CheckIndex>(checks().size());
+        checks().push_back(check);
+        const Fragment fragment = emit(child, site);
+        checks()[site.check].childEnd = nextOp();
+        return fragment;
+    }
+
+    void linkChildren(const Wiring& wiring, const std::vector<Fragment>& parts, OpIndex succeeded, OpIndex failed) {
+        const auto entryOr = [&parts](std::size_t child, OpIndex none) {
+            return child < parts.size() ? parts[child].entry : none;
+        };
+        for (std::size_t child = 0; child < parts.size(); ++child) {
+            const auto follow = [&](Route route, OpIndex ifLast) {
+                if (route == Route::Next) {
+                    return entryOr(child + 1, ifLast);
+                }
+                return route == Route::Succeed ? succeeded : failed;
+            };
+            if (!wiring.firstChildChooses) {
+                link(parts[child], follow(wiring.onSuccess, succeeded), follow(wiring.onFailure, failed));
+            } else if (child == 0) {
+                link(parts[child], parts[1].entry, entryOr(2, failed));
+            } else {
+                link(parts[child], succeeded, failed);
+            }
+        }
+    }
+
+    void fillFreshAgent() {
+        constexpr std::size_t kAlignment = alignof(AgentHeader);
+        code_->freshAgent.resize((layout_.size() + kAlignment - 1) / kAlignment * kAlignment);
+        for (std::size_t key = 0; key < code_->keys.size(); ++key) {
+            const Slot& slot = code_->keySlots[key];
+            copyValue(&code_->freshAgent[slot.offset], cellOf(code_->keys[key].defaultValue).bytes.data(), slot.size);
+        }
+    }
+
+    Code* code_;
+    BlockLayout layout_{kRootCursor + sizeof(OpIndex)};
+    std::map<std::string_view, Slot> sharedSlots_;
+};
+
+} // namespace
+
+std::shared_ptr<const Code> emitCode(const std::shared_ptr<CheckedFiles>& files) {
+    auto code = std::make_shared<Code>();
+    code->checkedFiles = files;
+    code->registry = &files->registry;
+    code->exportPath = files->exportPath;
+    for (const TreeFile& tree : files->trees) {
+        code->files.push_back({tree.path, tree.document});
+    }
+    std::ranges::move(files->nodeFiles, std::back_inserter(code->files));
+    Emitter(*code).run(files->trees.front());
+    return code;
+}
+
+} // namespace copse::detail

@@ -1,0 +1,199 @@
+#pragma once
+
+#include <copse/call.h>
+#include <copse/node_type.h>
+#include <copse/problem.h>
+#include <copse/value.h>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace copse {
+
+namespace detail {
+struct Code;
+struct ProgramAccess;
+} // namespace detail
+class Group;
+// A tree as it is edited. Only Copse's own tools see inside these.
+struct Document;
+struct Node;
+
+enum class Scope : std::uint8_t { Agent, Local, Param, Group };
+
+[[nodiscard]] std::string_view nameOf(Scope scope);
+
+/// Whether a key is the same one in every file that declares its name.
+[[nodiscard]] constexpr bool isShared(Scope scope) {
+    return scope == Scope::Agent || scope == Scope::Group;
+}
+
+/// A key's position in Program::keys.
+using KeyIndex = std::uint32_t;
+
+struct KeyInfo {
+    std::string name;
+    Type type;
+    Scope scope = Scope::Agent;
+    Value defaultValue;
+    /// For a subtree's `local` or `param` key, the Subtree node that this copy belongs to.
+    NodeIndex caller = kNoNode;
+};
+
+struct NodeInfo {
+    const Node* source = nullptr; ///< Internal.
+    const NodeType* type = nullptr;
+    const std::string* file = nullptr;
+    NodeIndex parent = kNoNode;
+    NodeIndex caller = kNoNode; ///< The Subtree node that brought this file in.
+};
+
+struct TraceEvent {
+    enum class Kind : std::uint8_t { Failure, Success, Running, Start, Halt };
+
+    Kind kind = Kind::Start;
+    NodeIndex node = kNoNode;
+    NodeIndex haltedBy = kNoNode; ///< For a halt: the ancestor that decided it, or kNoNode for the game.
+
+    friend bool operator==(const TraceEvent&, const TraceEvent&) = default;
+};
+
+/// Some kinds of event, a bit for each.
+using EventMask = std::uint8_t;
+
+[[nodiscard]] constexpr EventMask maskOf(TraceEvent::Kind kind) {
+    return static_cast<EventMask>(1U << static_cast<unsigned>(kind));
+}
+
+/// How often one node has had each kind of event.
+struct NodeTally {
+    std::array<std::uint64_t, 5> events{}; ///< By TraceEvent::Kind.
+
+    [[nodiscard]] std::uint64_t count(TraceEvent::Kind kind) const { return events[static_cast<std::size_t>(kind)]; }
+};
+
+/// What a node's result rests on. It comes before that result.
+struct TraceDetail {
+    enum class Kind : std::uint8_t {
+        Read,   ///< A parameter names `key`, which held `value`.
+        Wrote,  ///< `key` was given `value`.
+        Weight, ///< The node's parent weighed it at `value`.
+        Error,
+        Forced,
+        Log,
+    };
+
+    Kind kind = Kind::Read;
+    NodeIndex node = kNoNode;
+    KeyIndex key = 0;
+    Value value{};
+    std::string_view message{}; ///< Of an error or a log. Good only during the call.
+};
+
+/// A node that gives this result without running. If it is running, it is halted first.
+struct ForcedResult {
+    NodeIndex node = kNoNode;
+    bool succeeds = false;
+
+    friend bool operator==(const ForcedResult&, const ForcedResult&) = default;
+};
+
+/// Hears what every node does, in order. Unless it forces results, tracing changes nothing about the run.
+class Tracer {
+public:
+    virtual ~Tracer() = default;
+    virtual void onEvent(const TraceEvent& event) noexcept = 0;
+    virtual void onDetail(const TraceDetail& /*detail*/) noexcept {}
+
+    bool wantsDetails = false;
+    std::span<const ForcedResult> forced;
+
+    // Two ways to follow a crowd for less than a call on every event. Each is null, or has an entry for every node.
+
+    NodeTally* tallies = nullptr;      ///< Every event is counted here.
+    const EventMask* filter = nullptr; ///< Only these events reach `onEvent`.
+};
+
+/// A file that a program was compiled from: a tree, or else a node file.
+struct SourceFile {
+    std::string path;
+    std::shared_ptr<const Document> tree; ///< Internal.
+    std::string nodeFile{};
+};
+
+struct TickOptions {
+    /// Holds the `group` keys; it must have added this program. Without one, the agent is a group of its own.
+    Group* group = nullptr;
+    Tracer* tracer = nullptr;
+};
+
+/// A compiled tree: immutable, cheap to copy, and safe to share between threads.
+///
+/// An agent's whole state is `agentSize()` plain bytes, aligned to 8, which the game may keep and copy as it likes.
+/// They are good only with the program that initialised them. Agent wraps the two together.
+class Program {
+public:
+    /// Internal.
+    explicit Program(std::shared_ptr<const detail::Code> code) : code_(std::move(code)) {}
+
+    [[nodiscard]] std::size_t agentSize() const;
+    void initAgent(std::byte* agent, std::uint64_t seed) const;
+
+    [[nodiscard]] std::span<const NodeInfo> nodes() const;
+    /// A node's id behind those of its callers: `callerId/nodeId`.
+    [[nodiscard]] std::string nodePath(NodeIndex node) const;
+    [[nodiscard]] std::optional<NodeIndex> findNode(std::string_view path) const;
+    /// What the editor calls a node: its name, or else its type in words.
+    [[nodiscard]] std::string nodeTitle(NodeIndex node) const;
+    /// The main tree is first.
+    [[nodiscard]] std::span<const SourceFile> files() const;
+
+    [[nodiscard]] std::span<const KeyInfo> keys() const;
+    /// A key's name, behind the path of its caller if it is private to a subtree.
+    [[nodiscard]] std::string keyPath(KeyIndex key) const;
+    [[nodiscard]] std::optional<KeyIndex> findKey(std::string_view path) const;
+
+    [[nodiscard]] Value get(const std::byte* agent, KeyIndex key, const Group* group = nullptr) const;
+    /// Returns false, and changes nothing, for an unknown key or a value that does not fit its type.
+    bool set(std::byte* agent, KeyIndex key, const Value& value, Group* group = nullptr) const;
+
+    /// The nodes that the last tick left running, parents first.
+    [[nodiscard]] std::vector<NodeIndex> runningNodes(const std::byte* agent) const;
+
+    friend bool operator==(const Program&, const Program&) = default;
+
+protected:
+    Status tickErased(std::byte* agent, void* context, Duration dt, TickOptions options) const;
+    void haltErased(std::byte* agent, void* context, TickOptions options) const;
+
+private:
+    friend struct detail::ProgramAccess;
+    std::shared_ptr<const detail::Code> code_;
+};
+
+/// A Program whose game nodes take a `Context`.
+template <class Context>
+class Tree : public Program {
+public:
+    /// `program` must have been compiled against a Registry<Context>.
+    explicit Tree(Program program) : Program(std::move(program)) {}
+
+    /// Advances the agent's clock by `dt`, then ticks it once. Allocates nothing and takes no lock.
+    Status tick(std::byte* agent, Context& context, Duration dt, TickOptions options = {}) const {
+        return tickErased(agent, &context, dt, options);
+    }
+
+    /// Stops whatever is running. The next tick starts at the root.
+    void halt(std::byte* agent, Context& context, TickOptions options = {}) const {
+        haltErased(agent, &context, options);
+    }
+};
+
+} // namespace copse

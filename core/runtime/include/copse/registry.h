@@ -1,0 +1,335 @@
+#pragma once
+
+#include <copse/call.h>
+#include <copse/node_type.h>
+
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+namespace copse {
+
+/// A Log node's text, or a run-time error. The views are good only during the handler.
+struct Report {
+    enum class Kind : std::uint8_t { Log, Error };
+
+    Kind kind = Kind::Log;
+    NodeIndex node = kNoNode;
+    std::string_view file;
+    Place place;
+    std::string_view nodeId;
+    std::string_view message;
+
+    /// `file:line:column: error: node "id": message`
+    [[nodiscard]] std::string text() const;
+};
+
+struct ParamOptions {
+    std::string description{};
+    std::optional<double> min{};
+    std::optional<double> max{};
+    /// Needed for an enum or a handle; otherwise the C++ type decides.
+    std::optional<Type> type{};
+};
+
+/// Internal: a game's function with its types erased.
+struct Hook {
+    using Function = Status (*)(const void* closure, void* context, Call call);
+
+    Function function = nullptr;
+    std::shared_ptr<const void> closure;
+    detail::Starter starter = nullptr; ///< Optional: a faster way into `function`.
+};
+
+struct StateField {
+    std::string name;
+    Type type;
+    std::uint32_t offset = 0;
+};
+
+/// Internal: a game's node type with the code that runs it.
+struct NodeDefinition {
+    NodeType type;
+    std::uint32_t id = 0; ///< Its handles carry this. Copies share it.
+    std::vector<StateField> state{};
+    std::uint32_t stateSize = 0;
+    Hook start{};
+    Hook tick{};
+    Hook halt{};
+    Hook end{};
+
+    /// Why a parameter can never work, such as a name used twice; empty if it can.
+    [[nodiscard]] std::string problemWith(const ParamType& param, const ParamOptions& options) const;
+    // A declaration that can never work is a misuse: std::invalid_argument.
+    std::uint32_t addParam(ParamType param, const ParamOptions& options);
+    std::uint32_t addState(std::string name, const Type& fieldType);
+};
+
+/// The part of a Registry that does not depend on the game's context type.
+class RegistryBase {
+public:
+    using ReportHandler = std::function<void(void* context, const Report&)>;
+
+    [[nodiscard]] const NodeDefinition* find(std::string_view name) const;
+    /// Null if there is none.
+    [[nodiscard]] const NodeDefinition* standInFor(NodeKind kind) const;
+    /// Give these to writeNodeFile, and designers can work without building the game.
+    [[nodiscard]] std::vector<NodeType> nodeTypes() const;
+    [[nodiscard]] const ReportHandler& reportHandler() const { return reportHandler_; }
+
+    // For bindings and tools, which learn of types as they run. A game uses Registry.
+    /// Why `add` would be a misuse; empty if it would not.
+    [[nodiscard]] std::string problemWithName(std::string_view name) const;
+    NodeDefinition& add(std::string name, NodeKind kind, std::string description);
+    NodeDefinition& addStandIn(NodeKind kind);
+    void setReportHandler(ReportHandler handler) { reportHandler_ = std::move(handler); }
+
+private:
+    std::deque<NodeDefinition> definitions_; // Builders point into it.
+    std::map<NodeKind, NodeDefinition> standIns_;
+    ReportHandler reportHandler_;
+};
+
+namespace detail {
+
+template <class T>
+inline constexpr bool kIsText = std::is_convertible_v<T, std::string_view> && !std::is_null_pointer_v<T>;
+
+/// The type that a hook reads, for a parameter whose default is a `T`.
+template <class T>
+using ParamOf = std::conditional_t<std::is_same_v<T, float>, double, std::conditional_t<kIsText<T>, Name, T>>;
+
+/// Whether a blackboard can hold it.
+template <class T>
+inline constexpr bool kIsValue =
+    (std::is_enum_v<T> && sizeof(T) == sizeof(std::int32_t)) || std::is_same_v<T, bool> ||
+    std::is_same_v<T, std::int32_t> || std::is_same_v<T, double> || std::is_same_v<T, Name> ||
+    std::is_same_v<T, Vec2> || std::is_same_v<T, Vec3> || std::is_same_v<T, Entity>;
+
+/// The double that is written as the float is, so that 0.1F shows as 0.1 in the editor.
+double widen(float number);
+/// Does the same for bounds that were floats, so that a default can equal its bound.
+ParamOptions widenBounds(ParamOptions options);
+
+// For a type that is no value, these two compile, so that the builder's static_assert is the only error.
+
+template <class T>
+Value toValue([[maybe_unused]] const T& value) {
+    if constexpr (!kIsValue<ParamOf<T>>) {
+        return {};
+    } else if constexpr (std::is_enum_v<T>) {
+        return static_cast<std::int32_t>(value);
+    } else if constexpr (std::is_same_v<T, float>) {
+        return widen(value);
+    } else {
+        return ParamOf<T>(value);
+    }
+}
+
+template <class T>
+Type typeOf() {
+    if constexpr (std::is_enum_v<T> || !kIsValue<T>) {
+        return TypeKind::Enum;
+    } else {
+        return static_cast<TypeKind>(toValue(T{}).index());
+    }
+}
+
+template <class Context, class Function>
+Status callHook(const void* closure, void* context, Call call) {
+    const auto invoke = [&] {
+        const Function& function = *static_cast<const Function*>(closure);
+        if constexpr (std::is_invocable_v<const Function&, Context&, Call>) {
+            return function(*static_cast<Context*>(context), call);
+        } else {
+            return function(*static_cast<Context*>(context));
+        }
+    };
+    using Returned = decltype(invoke());
+    if constexpr (std::is_void_v<Returned>) {
+        invoke();
+        return Status::Success;
+    } else {
+        static_assert(std::is_same_v<Returned, bool> || std::is_same_v<Returned, Status>,
+                      "A hook returns Status, bool or nothing.");
+        return static_cast<Status>(invoke());
+    }
+}
+
+/// Runs an op, and jumps straight to the next. So each hook has a jump of its own, which a processor predicts far
+/// better than one that an interpreter's loop shares among all.
+template <Hook::Function Run>
+Status startChain(Chain& chain, const OpHead& op, void* context) {
+    chain.current = &op;
+    if (op.needsPreparing) [[unlikely]] {
+        if (!prepare(chain, op)) {
+            return Status::Failure;
+        }
+    }
+    const Status status = Run(op.closure, context, Call(chain, op));
+#ifdef COPSE_TAIL_CALL
+    // Branches, not an index, so that the processor can run ahead of the result.
+    if (const OpHead* next = op.next[1]; status == Status::Success && next < chain.stop) {
+        COPSE_TAIL_CALL return next->start(chain, *next, context);
+    }
+    if (const OpHead* next = op.next[0]; status == Status::Failure && next < chain.stop) {
+        COPSE_TAIL_CALL return next->start(chain, *next, context);
+    }
+#endif
+    return status;
+}
+
+} // namespace detail
+
+/// Declares one node type. Values are bool, std::int32_t, double, Name, Vec2, Vec3, Entity, or an enum.
+/// A hook takes `(Context&)` or `(Context&, Call)`. All agents share it, so per-agent data goes in state fields.
+template <class Context, NodeKind Kind>
+class NodeBuilder {
+public:
+    explicit NodeBuilder(NodeDefinition& definition) : definition_(&definition) {}
+
+    NodeBuilder& category(std::string name) {
+        definition_->type.category = std::move(name);
+        return *this;
+    }
+
+    /// A parameter with a default. A `float` default makes it a double, and text makes it a Name.
+    template <class T>
+    Input<detail::ParamOf<T>> input(const std::string& name, T defaultValue, const ParamOptions& options = {}) {
+        const ParamType param{.name = name, .defaultValue = detail::toValue(defaultValue)};
+        if constexpr (std::is_same_v<T, float>) {
+            return add<double>(param, detail::widenBounds(options));
+        } else {
+            return add<detail::ParamOf<T>>(param, options);
+        }
+    }
+
+    /// A parameter that every use must give.
+    template <class T>
+    Input<T> required(const std::string& name, const ParamOptions& options = {}) {
+        return add<T>({.name = name, .required = true}, options);
+    }
+
+    template <class T>
+    Output<T> output(const std::string& name, const ParamOptions& options = {}) {
+        return {add<T>({.name = name, .direction = Direction::Out}, options)};
+    }
+
+    /// A key that the node reads and writes. Every use must bind it.
+    template <class T>
+    Output<T> inout(const std::string& name, const ParamOptions& options = {}) {
+        return {add<T>({.name = name, .required = true, .direction = Direction::InOut}, options)};
+    }
+
+    /// Memory that each agent has for each use of this node, for as long as it runs.
+    template <class T>
+        requires(Kind != NodeKind::Condition)
+    State<T> state(std::string name) {
+        return {definition_->addState(std::move(name), checkedType<T>()), definition_->id};
+    }
+
+    /// Runs on every tick of the node, and returns Status, bool, or nothing for success. A condition returns bool.
+    template <class Function>
+    NodeBuilder& onTick(Function function) {
+        static_assert(Kind != NodeKind::Condition || !kReturnsStatus<Function>,
+                      "A condition never runs on: return bool.");
+        definition_->type.instant = Kind == NodeKind::Action && !kReturnsStatus<Function>;
+        bind(definition_->tick, std::move(function));
+        definition_->tick.starter = &detail::startChain<&detail::callHook<Context, Function>>;
+        return *this;
+    }
+
+    /// Runs just before the first tick.
+    template <class Function>
+        requires(Kind != NodeKind::Condition)
+    NodeBuilder& onStart(Function function) {
+        return bind(definition_->start, std::move(function));
+    }
+
+    /// Runs when the node is stopped before it finished.
+    template <class Function>
+        requires(Kind != NodeKind::Condition)
+    NodeBuilder& onHalt(Function function) {
+        return bind(definition_->halt, std::move(function));
+    }
+
+    /// Runs once for every start, however the node ends: success, failure, halt or exception.
+    template <class Function>
+        requires(Kind != NodeKind::Condition)
+    NodeBuilder& onEnd(Function function) {
+        return bind(definition_->end, std::move(function));
+    }
+
+private:
+    template <class Function>
+    static constexpr bool kReturnsStatus =
+        std::is_invocable_r_v<Status, Function, Context&> || std::is_invocable_r_v<Status, Function, Context&, Call>;
+
+    template <class T>
+    static Type checkedType() {
+        static_assert(detail::kIsValue<T>,
+                      "A parameter or state field must be bool, std::int32_t, double, copse::Name, "
+                      "copse::Vec2, copse::Vec3, copse::Entity or an enum of 32 bits.");
+        return detail::typeOf<T>();
+    }
+
+    template <class T>
+    Input<T> add(ParamType param, const ParamOptions& options) {
+        param.type = checkedType<T>();
+        return {definition_->addParam(std::move(param), options), definition_->id};
+    }
+
+    template <class Function>
+    NodeBuilder& bind(Hook& hook, Function function) {
+        hook = {&detail::callHook<Context, Function>, std::make_shared<const Function>(std::move(function))};
+        return *this;
+    }
+
+    NodeDefinition* definition_;
+};
+
+/// A game's node types. `Context` is whatever the game passes to each tick: usually the character.
+/// Loading copies what it needs, so a registry need not outlive its trees.
+template <class Context>
+class Registry : public RegistryBase {
+public:
+    auto condition(std::string name, std::string description = {}) {
+        return declare<NodeKind::Condition>(std::move(name), std::move(description));
+    }
+    auto action(std::string name, std::string description = {}) {
+        return declare<NodeKind::Action>(std::move(name), std::move(description));
+    }
+    auto decorator(std::string name, std::string description = {}) {
+        return declare<NodeKind::Decorator>(std::move(name), std::move(description));
+    }
+    auto composite(std::string name, std::string description = {}) {
+        return declare<NodeKind::Composite>(std::move(name), std::move(description));
+    }
+
+    /// Code for every type of this kind that a tree declares and the game has not registered. Give it no parameters.
+    template <NodeKind Kind>
+    NodeBuilder<Context, Kind> standIn() {
+        return NodeBuilder<Context, Kind>(addStandIn(Kind));
+    }
+
+    /// Receives Log nodes' text and run-time errors. Without a handler they go to `setLogHandler`'s, or stderr.
+    void onReport(std::function<void(Context&, const Report&)> handler) {
+        setReportHandler([handler = std::move(handler)](void* context, const Report& report) {
+            handler(*static_cast<Context*>(context), report);
+        });
+    }
+
+private:
+    template <NodeKind Kind>
+    NodeBuilder<Context, Kind> declare(std::string name, std::string description) {
+        return NodeBuilder<Context, Kind>(add(std::move(name), Kind, std::move(description)));
+    }
+};
+
+} // namespace copse

@@ -1,0 +1,167 @@
+#pragma once
+
+// A compiled tree.
+//
+// Each leaf is one op, with the op to go to on success and on failure. Sequence, Selector, Invert and the like exist
+// only as those jumps, so they cost nothing and an agent resumes straight at its running op. A node that needs to act
+// after its child (Parallel, Timeout, Repeat, a game's decorator) is one op too, and runs each child as a Branch with a
+// cursor of its own. A reactive composite or a Guard is jumps, plus a ReactiveCheck on the ops below it.
+//
+// Ops lie in the order of the tree and every jump goes forwards, which is why a tick always ends. In a plain tick
+// each op starts the next itself: see startChain.
+
+#include <copse/runtime/expression.h>
+#include <copse/runtime/memory.h>
+
+#include <copse/program.h>
+#include <copse/registry.h>
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <map>
+#include <memory>
+#include <vector>
+
+namespace copse::detail {
+
+struct CheckedFiles;
+
+using OpIndex = std::uint32_t;
+inline constexpr OpIndex kIdle = 0; ///< The cursor of a branch that is not running. No op has this index.
+// Where jumps out of a branch lead, in the order of Status.
+inline constexpr OpIndex kBranchFailed = 0xffff'fffd;
+inline constexpr OpIndex kBranchSucceeded = 0xffff'fffe;
+inline constexpr OpIndex kBranchRunning = 0xffff'ffff;
+
+using CheckIndex = std::uint32_t;
+inline constexpr CheckIndex kUnchecked = 0;
+
+class Step;
+struct FormerOp;
+/// Rewrites a running op's state after a reload, when its children may be other ones.
+using Adopt = void (*)(Step step, const FormerOp& former);
+
+/// Indexes what differs between the two ticks. The plain one takes shortcuts past all that only a tracer can notice.
+using Lane = std::size_t;
+inline constexpr Lane kPlain = 0;
+inline constexpr Lane kTraced = 1;
+
+/// What a game's node is owed whenever it starts.
+enum class Preparation : std::uint8_t {
+    None,
+    ClearState,
+    CallStartHook, ///< After clearing its state. Its `data` is its definition.
+};
+
+/// What a plain tick needs to start it lies in the first cache line.
+struct alignas(64) Op : OpHead {
+    enum class Role : std::uint8_t {
+        Node, ///< Does all the work of its node.
+        Gate, ///< Stands in front of the children of a node that is otherwise jumps.
+        // Markers, which only a traced tick visits, tell when such a node starts and ends.
+        Started,
+        Succeeded,
+        Failed,
+    };
+
+    [[nodiscard]] bool isMarker() const { return role > Role::Gate; }
+
+    Role role = Role::Node;
+    bool isGameAction = false;
+    Preparation preparation = Preparation::None;
+    const Slot* slots = nullptr; ///< The keys of this use of the op's file.
+    Hook::Function resume = nullptr;
+
+    std::array<OpIndex, 3> jumps{kIdle, kIdle, kBranchRunning}; ///< By Status: `next`, as indices.
+    std::array<OpIndex, 2> tracedJumps{};
+    CheckIndex check = kUnchecked; ///< The innermost one within the op's branch.
+    NodeIndex node = kNoNode;
+    std::uint32_t stateSize = 0;
+    std::uint32_t firstBranch = 0;
+    std::uint32_t branchCount = 0;
+    const void* data = nullptr;
+    Hook::Function halt = nullptr;
+    Adopt adopt = nullptr;
+};
+
+/// The ops of the root, or of one child of a node that runs its children itself.
+struct Branch {
+    std::array<OpIndex, 2> entry{}; ///< By Lane.
+    OpIndex end = 0;                ///< Past its last op.
+    std::uint32_t cursor = 0;       ///< Offset of the index of the running op.
+    NodeIndex root = kNoNode;
+    const Operand* weight = nullptr;
+};
+
+/// What must be ticked again before a running op below a reactive composite or a Guard may go on.
+struct ReactiveCheck {
+    enum class HaltFirst : std::uint8_t { No, Yes, AsStored };
+
+    OpIndex entry = 0;      ///< The first earlier sibling, or the Guard's check.
+    OpIndex childBegin = 0; ///< Arriving between these two means that the running child keeps its turn.
+    OpIndex childEnd = 0;
+    CheckIndex outer = kUnchecked;
+    NodeIndex node = kNoNode;
+    std::uint32_t state = 0;
+    HaltFirst haltFirst = HaltFirst::No;
+};
+
+/// A Subtree's argument that is not an alias.
+struct ArgumentCopy {
+    const Operand* value = nullptr;
+    Slot target;
+};
+
+/// The keys of one use of a file, in the order that it declares them.
+struct FileUse {
+    const std::vector<KeyInfo>* declared = nullptr;
+    const Slot* slots = nullptr;
+};
+
+/// What the runtime needs to know of a node as its file wrote it.
+struct NodeSource {
+    std::string_view id;
+    std::string_view name;
+    Place place;
+    std::uint64_t valuesHash = 0; ///< Of its parameters and arguments.
+};
+
+struct Code {
+    /// Keys lie in the order of their offsets.
+    [[nodiscard]] KeyIndex keyAt(const Slot& slot) const {
+        return static_cast<KeyIndex>(std::ranges::lower_bound(keySlots, slot.offset, {}, &Slot::offset) -
+                                     keySlots.begin());
+    }
+
+    [[nodiscard]] std::string pathOf(NodeIndex node) const {
+        const NodeIndex caller = nodes[node].caller;
+        return (caller == kNoNode ? std::string() : pathOf(caller) + '/').append(sources[node].id);
+    }
+
+    std::vector<Op> ops;
+    std::array<std::vector<ReactiveCheck>, 2> checks; ///< By Lane.
+    std::vector<Branch> branches;
+    Branch root;
+    std::vector<std::uint32_t> triggers;
+    std::vector<std::byte> freshAgent;
+
+    std::vector<NodeInfo> nodes;
+    std::vector<NodeSource> sources;           ///< By node.
+    std::vector<std::array<OpIndex, 2>> exits; ///< By node and Status: the op through which that result leaves it.
+    std::map<NodeIndex, FileUse> uses;         ///< By caller.
+    std::vector<SourceFile> files;
+    std::optional<std::string> exportPath; ///< Of the file that all the trees stand in, if they came from an export.
+    std::vector<KeyInfo> keys;
+    std::vector<Slot> keySlots;
+    std::map<std::string, KeyIndex, std::less<>> keyByName; ///< All but those that are private to a subtree.
+    std::vector<KeyIndex> groupKeys;
+    const RegistryBase* registry = nullptr; ///< Its own copy.
+
+    // Storage that ops and nodes point into.
+    std::deque<std::vector<Slot>> slotTables;
+    std::deque<std::vector<ArgumentCopy>> argumentLists;
+    std::shared_ptr<const CheckedFiles> checkedFiles;
+};
+
+} // namespace copse::detail

@@ -1,0 +1,140 @@
+#pragma once
+
+// The inside of a pool, which the editor's link works with too.
+
+#include <copse/runtime/block_arena.h>
+
+#include <copse/pool.h>
+
+#include <array>
+#include <list>
+
+namespace copse::detail {
+
+class ErasedReload;
+
+/// How a debugger follows a pool.
+class PoolObserver {
+public:
+    virtual ~PoolObserver() = default;
+
+    /// `alone` is none for a tick of the whole pool. False holds the pool still.
+    virtual bool beginTick(Duration dt, AgentId alone) = 0;
+    /// Asked just before an agent is ticked, or else halted or reloaded. The view lasts until that is done.
+    virtual Tracer* tracerFor(AgentId id, const AgentBase& agent, bool isTurn) = 0;
+    virtual void endTick() = 0;
+
+    /// Unless it wants all, it is asked only about this one.
+    AgentId watched;
+    bool wantsAll = false;
+};
+
+struct AgentSlot {
+    std::byte* block = nullptr;
+    void* context = nullptr;
+    Group* group = nullptr;
+    BlockArena* arena = nullptr;
+    std::int64_t owed = 0;
+    std::uint32_t serial = 0; ///< 0 if it is free.
+    std::uint16_t every = 1;
+    std::uint16_t ticksToTurn = 1;
+    Status status = Status::Running;
+
+    [[nodiscard]] PooledAgent view() const { return {arena->program(), block, group}; }
+};
+
+/// A tree through its reloads. The game may go on spawning with any version that it holds.
+struct TreeVersions {
+    std::shared_ptr<BlockArena> arena;
+    std::pmr::vector<std::weak_ptr<const Code>> formerVersions;
+
+    [[nodiscard]] bool includes(const Program& tree) const;
+};
+
+/// Something that runs hooks, and so cannot be done in the middle of one.
+struct Change {
+    enum class Kind : std::uint8_t { Halt, Remove, Swap, Reload, Restart };
+
+    Kind kind = Kind::Halt;
+    AgentId id{};
+    std::optional<Program> from{};
+    std::optional<Program> to{};
+};
+
+class PoolState {
+public:
+    /// While it lives, changes wait. It is a misuse if they are waiting already.
+    class Busy {
+    public:
+        explicit Busy(PoolState& state);
+        Busy(const Busy&) = delete;
+        Busy& operator=(const Busy&) = delete;
+        ~Busy();
+
+    private:
+        PoolState* state_;
+    };
+
+    static constexpr const char* kBusy = "a hook cannot tick, save or restore the agents of its own pool";
+
+    PoolState(PoolBase& pool, std::pmr::memory_resource* memory);
+    [[nodiscard]] static PoolState& of(PoolBase& pool) { return *pool.state_; }
+
+    [[nodiscard]] bool isBusy() const { return isBusy_; }
+    [[nodiscard]] bool contains(AgentId id) const {
+        return id && id.slot < slots.size() && slots[id.slot].serial == id.serial;
+    }
+    /// 0 if it is not there.
+    [[nodiscard]] std::uint32_t treeIdOf(AgentId id) const { return contains(id) ? slots[id.slot].arena->treeId() : 0; }
+
+    /// That of the tree's latest version.
+    BlockArena& arenaFor(const Program& tree);
+    /// Removing an agent then allocates nothing either.
+    void reserveSlots(std::size_t count);
+    void setEvery(AgentSlot& agent, std::uint16_t every);
+    bool tick(Duration dt, AgentId alone);
+    /// `to` must have been compiled against the registry of `from`. If it `restarts`, agents move as in a swap.
+    Problems replaceTree(const Program& from, const Program& to, bool restarts);
+    void request(Change change);
+    /// Makes the changes that wait.
+    void applyWaiting();
+    /// Destroys the contexts, with no hooks. Their destructors find the pool empty.
+    void destroyContexts();
+
+    std::pmr::vector<AgentSlot> slots;
+    std::pmr::vector<std::uint32_t> freeSlots;
+    bool isClosed = false;                   ///< While the contexts are destroyed with the pool.
+    std::pmr::deque<std::pmr::string> names; ///< By slot, as far as any has one.
+    std::pmr::list<TreeVersions> trees;
+    std::pmr::vector<Change> waiting;
+    std::uint32_t lastSerial = 0;
+    std::int64_t tickCount = 0;
+    std::uint64_t changeCount = 0; ///< Goes up whenever an agent comes, goes or changes its tree.
+    PoolObserver* observer = nullptr;
+    AgentId current;
+
+private:
+    template <class Run>
+    void runHooks(std::uint32_t slot, bool isTurn, const Run& run);
+    [[nodiscard]] std::shared_ptr<BlockArena> makeArena(const Program& tree, std::uint32_t treeId) const;
+    void giveTurns(Duration dt);
+    void giveTurn(std::uint32_t slot);
+    void halt(std::uint32_t slot);
+    void remove(std::uint32_t slot);
+    /// With no `reload`, the agent starts afresh.
+    void move(std::uint32_t slot, BlockArena& arena, const ErasedReload* reload);
+    void replace(TreeVersions& versions, const Program& to, bool restarts);
+    void apply(const Change& change);
+
+    PoolBase* pool_;
+    std::pmr::memory_resource* memory_;
+    /// Those that a reload is emptying. If it runs out of memory, one stays here with the agents that did not move.
+    std::pmr::vector<std::shared_ptr<BlockArena>> formerArenas_;
+    std::size_t nextWaiting_ = 0; ///< A change that throws is not tried again.
+    /// By `every`, so that the agents of each rate are spread evenly over the ticks.
+    std::array<std::uint32_t, 64> spawnsAtRate_{};
+    std::uint32_t lastTreeId_ = 0;
+    bool isBusy_ = false;
+};
+
+} // namespace copse::detail

@@ -1,0 +1,201 @@
+#include <copse/runtime/expression.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+// g++ cannot see that the expression compiler writes each register before it is read.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+
+namespace copse::detail {
+namespace {
+
+constexpr const char* kDivisionByZero = "division by zero";
+
+/// An instruction's register and those after it.
+class Registers {
+public:
+    explicit Registers(Cell* first) : first_(first) {}
+
+    [[nodiscard]] bool flag() const { return first_->as<bool>(); }
+    [[nodiscard]] std::int32_t whole(std::size_t n = 0) const { return first_[n].as<std::int32_t>(); }
+    /// Unsigned arithmetic wraps, where signed arithmetic would be undefined.
+    [[nodiscard]] std::uint32_t bits(std::size_t n = 0) const { return first_[n].as<std::uint32_t>(); }
+    [[nodiscard]] double real(std::size_t n = 0) const { return first_[n].as<double>(); }
+    [[nodiscard]] Vec3 vector(std::size_t n = 0) const { return first_[n].as<Vec3>(); }
+    [[nodiscard]] double component(std::size_t axis) const {
+        double value = 0;
+        std::memcpy(&value, &first_->bytes[axis * sizeof(double)], sizeof(double));
+        return value;
+    }
+
+    [[nodiscard]] bool sameBytes(std::size_t size) const {
+        return std::memcmp(first_[0].bytes.data(), first_[1].bytes.data(), size) == 0;
+    }
+
+    template <class T>
+    [[nodiscard]] const char* put(const T& value) const {
+        first_->put(value);
+        return nullptr;
+    }
+
+    [[nodiscard]] const char* putInt(double whole) const {
+        using Limits = std::numeric_limits<std::int32_t>;
+        return whole >= Limits::min() && whole <= Limits::max() ? put(static_cast<std::int32_t>(whole))
+                                                                : "the number does not fit an int";
+    }
+
+private:
+    Cell* first_;
+};
+
+Vec3 scaled(const Vec3& v, double scale) {
+    return {v.x * scale, v.y * scale, v.z * scale};
+}
+Vec3 sum(const Vec3& a, const Vec3& b) {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+}
+Vec3 divided(const Vec3& v, double by) {
+    return {v.x / by, v.y / by, v.z / by};
+}
+double lengthOf(const Vec3& v) {
+    return std::sqrt((v.x * v.x) + (v.y * v.y) + (v.z * v.z));
+}
+
+const char* remainderOfInts(Registers r) {
+    if (r.whole(1) == 0) {
+        return kDivisionByZero;
+    }
+    return r.put(r.whole(1) == -1 ? 0 : r.whole(0) % r.whole(1)); // The lowest int % -1 would trap.
+}
+
+const char* requireFinite(Registers r, std::uint32_t components) {
+    for (std::uint32_t axis = 0; axis < components; ++axis) {
+        if (!std::isfinite(r.component(axis))) {
+            return "the result is not a finite number";
+        }
+    }
+    return nullptr;
+}
+
+/// An expression as it runs.
+struct Run {
+    const Instruction* first = nullptr;
+    const Instruction* next = nullptr;
+    const Slot* slots = nullptr;
+    const Memory* memory = nullptr;
+
+    template <class T>
+    [[nodiscard]] T key(const Instruction& instruction) const {
+        T value{};
+        std::memcpy(static_cast<void*>(&value), memory->address(slots[instruction.argument]), sizeof(T));
+        return value;
+    }
+
+    const char* jumpIf(bool jumps, const Instruction& instruction) {
+        next = jumps ? first + instruction.argument : next;
+        return nullptr;
+    }
+};
+
+Vec3 withNoDepth(Vec2 v) {
+    return {v.x, v.y, 0};
+}
+
+[[gnu::always_inline]] inline const char* execute(const Instruction& instruction, Registers r, Run& run) {
+    switch (instruction.opcode) {
+    case Opcode::Constant: return r.put(instruction.constant);
+    case Opcode::LoadBool: return r.put(run.key<bool>(instruction));
+    case Opcode::LoadInt: return r.put(run.key<std::int32_t>(instruction));
+    case Opcode::LoadIntAsFloat: return r.put(static_cast<double>(run.key<std::int32_t>(instruction)));
+    case Opcode::LoadWord: return r.put(run.key<std::uint64_t>(instruction));
+    case Opcode::LoadVec2: return r.put(withNoDepth(run.key<Vec2>(instruction)));
+    case Opcode::LoadVec3: return r.put(run.key<Vec3>(instruction));
+    case Opcode::Jump: return run.jumpIf(true, instruction);
+    case Opcode::ToFloatAndJump: run.jumpIf(true, instruction); return r.put(static_cast<double>(r.whole()));
+    case Opcode::JumpIfFalse: return run.jumpIf(!r.flag(), instruction);
+    case Opcode::JumpIfTrue: return run.jumpIf(r.flag(), instruction);
+    case Opcode::Not: return r.put(!r.flag());
+    case Opcode::ToFloat: return r.put(static_cast<double>(r.whole()));
+    case Opcode::Wrap: return r.put(static_cast<std::uint32_t>(static_cast<std::int64_t>(r.real())));
+    case Opcode::Floor: return r.putInt(std::floor(r.real()));
+    case Opcode::Round: return r.putInt(std::round(r.real()));
+    case Opcode::NegateInt: return r.put(0U - r.bits());
+    case Opcode::AddInt: return r.put(r.bits(0) + r.bits(1));
+    case Opcode::SubtractInt: return r.put(r.bits(0) - r.bits(1));
+    case Opcode::MultiplyInt: return r.put(r.bits(0) * r.bits(1));
+    case Opcode::RemainderInt: return remainderOfInts(r);
+    case Opcode::Negate: return r.put(-r.real());
+    case Opcode::Add: return r.put(r.real(0) + r.real(1));
+    case Opcode::Subtract: return r.put(r.real(0) - r.real(1));
+    case Opcode::Multiply: return r.put(r.real(0) * r.real(1));
+    case Opcode::Divide: return r.real(1) == 0 ? kDivisionByZero : r.put(r.real(0) / r.real(1));
+    case Opcode::Remainder: return r.real(1) == 0 ? kDivisionByZero : r.put(std::fmod(r.real(0), r.real(1)));
+    case Opcode::Abs: return r.put(std::abs(r.real()));
+    case Opcode::SquareRoot: return r.real() < 0 ? "the square root of a negative number" : r.put(std::sqrt(r.real()));
+    case Opcode::Min: return r.put(std::min(r.real(0), r.real(1)));
+    case Opcode::Max: return r.put(std::max(r.real(0), r.real(1)));
+    case Opcode::Random: return r.put(r.real(0) + ((r.real(1) - r.real(0)) * run.memory->header().random.unit()));
+    case Opcode::Less: return r.put(r.real(0) < r.real(1));
+    case Opcode::LessOrEqual: return r.put(r.real(0) <= r.real(1));
+    case Opcode::Greater: return r.put(r.real(0) > r.real(1));
+    case Opcode::GreaterOrEqual: return r.put(r.real(0) >= r.real(1));
+    case Opcode::EqualFloat: return r.put(r.real(0) == r.real(1));
+    case Opcode::EqualVector: return r.put(r.vector(0) == r.vector(1));
+    case Opcode::EqualBytes: return r.put(r.sameBytes(instruction.argument));
+    case Opcode::MakeVector: return r.put(Vec3{r.real(0), r.real(1), instruction.argument == 3 ? r.real(2) : 0});
+    case Opcode::Component: return r.put(r.component(instruction.argument));
+    case Opcode::NegateVector: return r.put(scaled(r.vector(), -1));
+    case Opcode::AddVector: return r.put(sum(r.vector(0), r.vector(1)));
+    case Opcode::SubtractVector: return r.put(sum(r.vector(0), scaled(r.vector(1), -1)));
+    case Opcode::VectorTimesFloat: return r.put(scaled(r.vector(0), r.real(1)));
+    case Opcode::FloatTimesVector: return r.put(scaled(r.vector(1), r.real(0)));
+    case Opcode::DivideVector: return r.real(1) == 0 ? kDivisionByZero : r.put(divided(r.vector(0), r.real(1)));
+    case Opcode::Length: return r.put(lengthOf(r.vector()));
+    case Opcode::RequireFinite: return requireFinite(r, instruction.argument);
+    }
+    return nullptr;
+}
+
+[[gnu::noinline]] const char* evaluateIn(Cell* registers, const Expression& expression, const Slot* slots,
+                                         const Memory& memory, Cell& result) {
+    Run run{expression.code.data(), expression.code.data(), slots, &memory};
+    for (const Instruction* end = run.first + expression.code.size(); run.next != end;) {
+        const Instruction& instruction = *run.next++;
+        Cell* target = &registers[instruction.target];
+        if (instruction.hasConstant) {
+            target[1].put(instruction.constant);
+        }
+        if (const char* error = execute(instruction, Registers(target), run)) {
+            return error;
+        }
+    }
+    copyValue(&result, registers, expression.resultSize); // A wider read would wait for the last write.
+    return nullptr;
+}
+
+/// Each size has a stack frame of its own, so that only a deep expression pays for a large one.
+template <std::size_t Count>
+[[gnu::noinline]] const char* evaluateWithRoomFor(const Expression& expression, const Slot* slots, const Memory& memory,
+                                                  Cell& result) {
+    std::array<Cell, Count> registers; // NOLINT(*-member-init): each is written before it is read
+    return evaluateIn(registers.data(), expression, slots, memory, result);
+}
+
+} // namespace
+
+const char* evaluate(const Expression& expression, const Slot* slots, const Memory& memory, Cell& result) {
+    constexpr std::size_t kFew = 8;
+    constexpr std::size_t kSome = 64;
+    if (expression.registerCount <= kFew) [[likely]] {
+        return evaluateWithRoomFor<kFew>(expression, slots, memory, result);
+    }
+    if (expression.registerCount <= kSome) {
+        return evaluateWithRoomFor<kSome>(expression, slots, memory, result);
+    }
+    return evaluateWithRoomFor<Expression::kMostRegisters>(expression, slots, memory, result);
+}
+
+} // namespace copse::detail

@@ -1,0 +1,241 @@
+// The life cycle of a game's node, and the Call through which it talks to the tree.
+
+#include <copse/runtime/game_node.h>
+
+#include <copse/base/errors.h>
+#include <copse/base/messages.h>
+
+#include <algorithm>
+
+namespace copse {
+namespace detail {
+namespace {
+
+constexpr std::size_t kWord = sizeof(std::uint32_t);
+
+const NodeDefinition& definitionOf(Step step) {
+    return step.data<NodeDefinition>();
+}
+
+/// The fields come first in a node's state. Then comes a word for each child: whether it may be ticked now.
+std::uint32_t& mayTick(Step step, std::size_t child) {
+    return step.state<std::uint32_t>(definitionOf(step).stateSize + (child * kWord));
+}
+
+void allowChildTicks(Step step, bool allowed) {
+    for (std::uint32_t child = 0; child < step.childCount(); ++child) {
+        mayTick(step, child) = allowed ? 1 : 0;
+    }
+}
+
+struct Outcome {
+    Status status = Status::Success;
+    bool faulted = false;
+};
+
+[[gnu::always_inline]] inline Outcome run(const Hook& hook, Step step) {
+    if (hook.function == nullptr) {
+        return {};
+    }
+    Frame& frame = step.frame();
+    const bool parentFaulted = frame.faulted;
+    frame.faulted = false;
+    Status status = Status::Failure;
+    tryTo([&] { status = hook.function(hook.closure.get(), frame.context, Call(frame, step.op())); },
+          [&] {
+              frame.reportException(step.op().node);
+              frame.faulted = true;
+          });
+    const bool faulted = frame.faulted;
+    frame.faulted = parentFaulted;
+    return {status, faulted};
+}
+
+template <bool HasChildren>
+Status finish(Step step, Outcome outcome) {
+    const NodeDefinition& definition = definitionOf(step);
+    if constexpr (HasChildren) {
+        step.haltChildren();
+    }
+    if (outcome.status == Status::Running) { // It faulted, yet believes that it runs on.
+        run(definition.halt, step);
+    }
+    const bool endFaulted = run(definition.end, step).faulted;
+    return outcome.faulted || endFaulted ? Status::Failure : outcome.status;
+}
+
+template <bool HasChildren>
+Status resume(Step step) {
+    if constexpr (HasChildren) {
+        allowChildTicks(step, true);
+    }
+    const Outcome outcome = run(definitionOf(step).tick, step);
+    if constexpr (HasChildren) {
+        allowChildTicks(step, false);
+    }
+    return outcome.status == Status::Running && !outcome.faulted ? Status::Running : finish<HasChildren>(step, outcome);
+}
+
+template <bool HasChildren>
+Status start(Step step) {
+    if (const Outcome started = run(definitionOf(step).start, step); started.faulted) {
+        // A start hook that returned has set things up, so it is owed a halt.
+        return finish<HasChildren>(step, {started.status == Status::Success ? Status::Running : Status::Failure, true});
+    }
+    return resume<HasChildren>(step);
+}
+
+Status halt(Step step) {
+    run(definitionOf(step).halt, step);
+    run(definitionOf(step).end, step);
+    return Status::Failure;
+}
+
+template <bool HasChildren>
+Behavior managed(const NodeDefinition& definition) {
+    return {.start = kStarter<start<HasChildren>>,
+            .resume = asHook<resume<HasChildren>>,
+            .halt = asHook<halt>,
+            .closure = definition.tick.closure.get(),
+            .data = &definition,
+            .stateSize = definition.stateSize,
+            .statePerChild = kWord,
+            .preparation = HasChildren || definition.stateSize > 0 ? Preparation::ClearState : Preparation::None};
+}
+
+Status callResume(const void* closure, void* context, Call call) {
+    return CallAccess::stepOf(call).op().resume(closure, context, call);
+}
+
+bool checkChild(Step step, std::size_t child) {
+
+    if (step.childCount() == 0) {
+        misuse(Misuse::Logic, kNoSuchChild); // A leaf may have been called directly, with nobody to see a fault.
+    }
+    if (child >= step.childCount()) {
+        fault(step, kNoSuchChild);
+    }
+    return child < step.childCount();
+}
+
+} // namespace
+
+Status fault(Step step, std::string_view message) {
+    step.frame().faulted = true;
+    return step.fail(message);
+}
+
+Behavior behaviorOf(const NodeDefinition& definition, std::span<const Operand> operands) {
+    if (definition.type.arity.max > 0) {
+        return managed<true>(definition);
+    }
+    const bool canFault =
+        std::ranges::any_of(operands, [](const Operand& operand) { return operand.expression != nullptr; });
+    // Where there is nothing to do around the game's function, the interpreter calls it directly.
+    Behavior behavior = managed<false>(definition);
+    if (!canFault && definition.end.function == nullptr) {
+        behavior.resume = definition.tick.function;
+        behavior.start = definition.tick.starter != nullptr ? definition.tick.starter : startChain<callResume>;
+        if (definition.start.function != nullptr) {
+            behavior.preparation = Preparation::CallStartHook;
+        }
+    }
+    return behavior;
+}
+
+} // namespace detail
+
+using detail::Step;
+
+namespace {
+
+Step stepOf(Call call) {
+    return detail::CallAccess::stepOf(call);
+}
+
+} // namespace
+
+const void* Call::read(Call call, std::uint32_t param, detail::Cell& scratch) {
+    const Step step = stepOf(call);
+    const detail::Operand& operand = step.op().operands[param];
+    const void* value = step.read(operand, scratch);
+    if (value == nullptr) {
+        step.frame().faulted = true;
+        return &operand.constant;
+    }
+    return value;
+}
+
+void Call::write(Call call, std::uint32_t param, const void* value) {
+    const Step step = stepOf(call);
+    if (const detail::Operand& operand = step.op().operands[param]; operand.kind == detail::Operand::Kind::Key) {
+        step.write(step.op().slots[operand.key], value);
+    }
+}
+
+void Call::checkHandle(std::uint32_t owner) const {
+    if (const auto& definition = stepOf(*this).data<NodeDefinition>(); owner != definition.id) {
+        detail::misuse(detail::Misuse::Logic, "a hook of " + quote(definition.type.name) +
+                                                  " used a parameter or state handle that is not from that node type");
+    }
+}
+
+bool Call::isGiven(std::uint32_t param) const {
+    return stepOf(*this).has(param);
+}
+double Call::dt() const {
+    return stepOf(*this).frame().dt.seconds();
+}
+double Call::now() const {
+    return static_cast<double>(stepOf(*this).clock()) / Duration::kUnitsPerSecond;
+}
+Random& Call::random() const {
+    return stepOf(*this).random();
+}
+NodeIndex Call::node() const {
+    return stepOf(*this).op().node;
+}
+std::string Call::nodePath() const {
+    return stepOf(*this).frame().code->pathOf(stepOf(*this).op().node);
+}
+Status Call::fail(std::string_view message) const {
+    return stepOf(*this).fail(message);
+}
+std::size_t Call::childCount() const {
+    return stepOf(*this).childCount();
+}
+
+Status Call::tickChild(std::size_t child) const {
+    const Step step = stepOf(*this);
+    if (!detail::checkChild(step, child)) {
+        return Status::Failure;
+    }
+    if (detail::mayTick(step, child) == 0) {
+        return detail::fault(step, "it may tick each child once a tick, and only from its tick hook");
+    }
+    detail::mayTick(step, child) = 0;
+    const bool faulted = step.frame().faulted; // A child that is called directly does not keep it for us.
+    const Status status = step.tickChild(static_cast<std::uint32_t>(child));
+    step.frame().faulted = faulted;
+    return status;
+}
+
+void Call::haltChild(std::size_t child) const {
+    if (const Step step = stepOf(*this); detail::checkChild(step, child)) {
+        step.haltChild(static_cast<std::uint32_t>(child));
+    }
+}
+
+bool Call::isChildRunning(std::size_t child) const {
+    const Step step = stepOf(*this);
+    return detail::checkChild(step, child) && step.isRunning(static_cast<std::uint32_t>(child));
+}
+
+double Call::childWeight(std::size_t child) const {
+    const Step step = stepOf(*this);
+    const auto weight = detail::checkChild(step, child) ? step.weight(static_cast<std::uint32_t>(child)) : std::nullopt;
+    step.frame().faulted = step.frame().faulted || !weight;
+    return weight.value_or(0);
+}
+
+} // namespace copse

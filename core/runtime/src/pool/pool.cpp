@@ -1,0 +1,156 @@
+#include <copse/pool.h>
+
+#include <copse/base/errors.h>
+#include <copse/runtime/pool_state.h>
+
+#include <algorithm>
+
+namespace copse {
+
+using namespace detail;
+
+PoolBase::PoolBase(std::pmr::memory_resource* memory)
+    : state_(std::allocate_shared<PoolState>(std::pmr::polymorphic_allocator<>(memory), *this, memory)) {}
+PoolBase::~PoolBase() = default;
+
+bool PoolBase::tick(Duration dt) {
+    return state_->tick(dt, {});
+}
+
+bool PoolBase::tick(AgentId id, Duration dt) {
+    return contains(id) && state_->tick(dt, id);
+}
+
+std::size_t PoolBase::size() const {
+    return state_->isClosed ? 0 : state_->slots.size() - state_->freeSlots.size();
+}
+
+bool PoolBase::contains(AgentId id) const {
+    return state_->contains(id);
+}
+
+std::vector<AgentId> PoolBase::ids() const {
+    std::vector<AgentId> all;
+    all.reserve(size());
+    for (std::uint32_t slot = 0; slot < state_->slots.size(); ++slot) {
+        if (const AgentId id{slot, state_->slots[slot].serial}) {
+            all.push_back(id);
+        }
+    }
+    return all;
+}
+
+AgentId PoolBase::current() const {
+    return state_->current;
+}
+
+PooledAgent PoolBase::agent(AgentId id) {
+    return state_->slots[slotOf(id)].view();
+}
+
+Status PoolBase::status(AgentId id) const {
+    return state_->slots[slotOf(id)].status;
+}
+
+std::string_view PoolBase::nameOf(AgentId id) const {
+    return contains(id) && id.slot < state_->names.size() ? std::string_view(state_->names[id.slot])
+                                                          : std::string_view();
+}
+
+void PoolBase::setEvery(AgentId id, std::uint16_t every) {
+    if (contains(id) && state_->slots[id.slot].every != every) {
+        state_->setEvery(state_->slots[id.slot], every);
+    }
+}
+
+Problems PoolBase::join(AgentId id, Group& group) {
+    Problems problems = contains(id) ? group.add(agent(id).program()) : Problems();
+    if (contains(id) && problems.empty()) {
+        state_->slots[id.slot].group = &group;
+    }
+    return problems;
+}
+
+void PoolBase::halt(AgentId id) {
+    state_->request({Change::Kind::Halt, id});
+}
+
+void PoolBase::remove(AgentId id) {
+    state_->request({Change::Kind::Remove, id});
+}
+
+std::uint32_t PoolBase::nextSlot() const {
+    return state_->freeSlots.empty() ? static_cast<std::uint32_t>(state_->slots.size()) : state_->freeSlots.back();
+}
+
+std::uint32_t PoolBase::slotOf(AgentId id) const {
+    if (!contains(id)) {
+        misuse(Misuse::OutOfRange, "the agent is not in the pool");
+    }
+    return id.slot;
+}
+
+BlockArena& PoolBase::prepareSpawn(const Program& tree, std::string_view name) {
+    PoolState& state = *state_;
+    BlockArena& arena = state.arenaFor(tree);
+    arena.makeRoomForOne();
+    const std::size_t slot = nextSlot();
+    if (slot == state.slots.capacity()) {
+        state.reserveSlots((2 * slot) + 1);
+    }
+    if (!name.empty() && slot >= state.names.size()) {
+        state.names.resize(slot + 1);
+    }
+    if (slot < state.names.size()) {
+        state.names[slot] = name;
+    }
+    return arena;
+}
+
+AgentId PoolBase::spawnErased(BlockArena& arena, void* context, const SpawnOptions& options) {
+    PoolState& state = *state_;
+    state.lastSerial = std::max(state.lastSerial + 1, 1U);
+    const AgentId id{nextSlot(), state.lastSerial};
+    AgentSlot agent{.block = arena.take(), .context = context, .arena = &arena, .serial = id.serial};
+    arena.program().initAgent(agent.block, options.seed.value_or(id.serial));
+    state.setEvery(agent, options.every);
+    if (state.freeSlots.empty()) {
+        state.slots.push_back(agent);
+    } else {
+        state.slots[id.slot] = agent;
+        state.freeSlots.pop_back();
+    }
+    ++state.changeCount;
+    return id;
+}
+
+std::size_t PoolBase::reserveErased(const Program& tree, std::size_t count) {
+    constexpr std::size_t kChangesInOneTurn = 32;
+    state_->arenaFor(tree).reserve(count);
+    std::size_t slots = 0;
+    for (const TreeVersions& versions : state_->trees) {
+        slots += versions.arena->capacity();
+    }
+    state_->reserveSlots(slots);
+    state_->waiting.reserve(kChangesInOneTurn);
+    return slots;
+}
+
+Problems PoolBase::swapErased(AgentId id, const Program& tree) {
+    Group* group = contains(id) ? state_->slots[id.slot].group : nullptr;
+    Problems problems = group != nullptr ? group->add(state_->arenaFor(tree).program()) : Problems();
+    if (problems.empty()) {
+        state_->request({Change::Kind::Swap, id, std::nullopt, tree});
+    }
+    return problems;
+}
+
+Problems PoolBase::reloadErased(const Program& from, const Program& to) {
+    return state_->replaceTree(from, to, false);
+}
+
+void PoolBase::destroyContexts() {
+    state_->destroyContexts();
+}
+
+} // namespace copse

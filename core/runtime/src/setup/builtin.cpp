@@ -1,0 +1,64 @@
+#include <copse/runtime/builtin.h>
+
+#include <copse/runtime/program_parts.h>
+
+#include <algorithm>
+
+namespace copse {
+namespace detail {
+
+const Builtins& builtins() {
+    static const Builtins all = [] {
+        Builtins list;
+        for (const auto add :
+             {addSequences, addParallel, addChoices, addGates, addLoops, addTimers, addLeaves, addSubtree}) {
+            add(list);
+        }
+        for (Builtin& builtin : list) {
+            builtin.type.builtin = true;
+        }
+        return list;
+    }();
+    return all;
+}
+
+const Builtin* findBuiltin(std::string_view name) {
+    const auto found = std::ranges::find_if(builtins(), [name](const Builtin& each) { return each.type.name == name; });
+    return found != builtins().end() ? &*found : nullptr;
+}
+
+ParamType whenParam(std::string description) {
+    return {.name = "when",
+            .type = TypeKind::Bool,
+            .description = std::move(description),
+            .required = true,
+            .form = ParamForm::Expression};
+}
+
+Status checkWhen(Step step) {
+    return statusOf(step.param<bool>(0).value_or(false));
+}
+
+bool runsOnly(Step step, std::uint32_t child) {
+    for (std::uint32_t each = 0; each < step.childCount(); ++each) {
+        if (step.isRunning(each) != (each == child)) {
+            return false;
+        }
+    }
+    return child < step.childCount();
+}
+
+} // namespace detail
+
+const std::vector<NodeType>& builtinNodeTypes() {
+    static const std::vector<NodeType> types = [] {
+        std::vector<NodeType> list;
+        for (const detail::Builtin& builtin : detail::builtins()) {
+            list.push_back(builtin.type);
+        }
+        return list;
+    }();
+    return types;
+}
+
+} // namespace copse

@@ -1,0 +1,38 @@
+#include <copse/node_type.h>
+
+#include <copse/runtime/names.h>
+
+#include <algorithm>
+#include <array>
+
+namespace copse {
+
+Arity Arity::of(NodeKind kind) {
+    switch (kind) {
+    case NodeKind::Composite: return {1, kAny};
+    case NodeKind::Decorator: return {1, 1};
+    default: return {0, 0};
+    }
+}
+
+std::string Arity::text() const {
+    if (max == 0) {
+        return "no children";
+    }
+    const std::string least = min == 1 ? "one child" : std::to_string(min) + " children";
+    if (max == kAny) {
+        return "at least " + least;
+    }
+    return min == max ? "exactly " + least : std::to_string(min) + " or " + std::to_string(max) + " children";
+}
+
+const ParamType* NodeType::findParam(std::string_view paramName) const {
+    const auto found = std::ranges::find(params, paramName, &ParamType::name);
+    return found != params.end() ? &*found : nullptr;
+}
+
+std::string_view nameOf(NodeKind kind) {
+    return kKindNames[static_cast<std::size_t>(kind)];
+}
+
+} // namespace copse

@@ -1,0 +1,144 @@
+#include <copse/registry.h>
+
+#include <copse/base/errors.h>
+#include <copse/base/messages.h>
+#include <copse/base/numbers.h>
+#include <copse/base/values.h>
+#include <copse/runtime/memory.h>
+#include <copse/runtime/names.h>
+
+#include <algorithm>
+#include <atomic>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <set>
+
+namespace copse {
+namespace {
+
+std::string aboutMember(const NodeType& type, std::string_view member, std::string_view cause) {
+    return "node type " + quote(type.name) + ", " + quote(member) + ": " + std::string(cause);
+}
+
+std::string faultOf(const ParamType& param, const ParamOptions& options) {
+    const Type& type = options.type ? *options.type : param.type;
+    const std::vector<std::string>& values = type.enumValues();
+    if (zeroValue(type).index() != zeroValue(param.type).index()) {
+        return "its C++ type cannot hold " + withArticle(type);
+    }
+    if (type.kind() == TypeKind::Enum && values.empty()) {
+        return "an enum needs its names: give {.type = Type::enumeration(...)}";
+    }
+    if (param.defaultValue && !convertValue(*param.defaultValue, type)) {
+        return "the default is not a value of its enum";
+    }
+    if (std::set(values.begin(), values.end()).size() < values.size() || std::ranges::count(values, "") > 0) {
+        return "each value of its enum needs a name of its own";
+    }
+    if (type.isDeclared() && std::ranges::count(Type::builtins(), type.name(), &Type::name) > 0) {
+        return "its enum or handle has the name of a built-in type";
+    }
+    if (options.min && options.max && *options.min > *options.max) {
+        return "its min is above its max";
+    }
+    return {};
+}
+
+std::uint32_t newDefinitionId() {
+    static std::atomic<std::uint32_t> last = 0;
+    return ++last;
+}
+
+} // namespace
+
+double detail::widen(float number) {
+    std::array<char, 32> digits{};
+    char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
+    return parseNumber<double>({digits.data(), end}).value_or(static_cast<double>(number));
+}
+
+ParamOptions detail::widenBounds(ParamOptions options) {
+    for (std::optional<double>* bound : {&options.min, &options.max}) {
+        const double number = bound->value_or(0);
+        const bool isFloat =
+            std::abs(number) <= std::numeric_limits<float>::max() && static_cast<float>(number) == number;
+        if (*bound && isFloat) {
+            *bound = widen(static_cast<float>(number));
+        }
+    }
+    return options;
+}
+
+std::string NodeDefinition::problemWith(const ParamType& param, const ParamOptions& options) const {
+    const bool isTaken = type.findParam(param.name) != nullptr;
+    const std::string cause = isTaken ? "the parameter is declared twice" : faultOf(param, options);
+    return cause.empty() ? cause : aboutMember(type, param.name, cause);
+}
+
+std::uint32_t NodeDefinition::addParam(ParamType param, const ParamOptions& options) {
+    if (const std::string problem = problemWith(param, options); !problem.empty()) {
+        detail::misuse(detail::Misuse::InvalidArgument, problem);
+    }
+    param.type = options.type.value_or(param.type);
+    param.description = options.description;
+    param.min = options.min;
+    param.max = options.max;
+    type.params.push_back(std::move(param));
+    return static_cast<std::uint32_t>(type.params.size() - 1);
+}
+
+std::uint32_t NodeDefinition::addState(std::string name, const Type& fieldType) {
+    if (std::ranges::find(state, name, &StateField::name) != state.end()) {
+        detail::misuse(detail::Misuse::InvalidArgument, aboutMember(type, name, "the state field is declared twice"));
+    }
+    detail::BlockLayout layout(state.empty() ? 0 : state.back().offset + detail::sizeOf(state.back().type));
+    const std::uint32_t offset = layout.reserve(fieldType);
+    state.push_back({std::move(name), fieldType.kind() == TypeKind::Enum ? TypeKind::Int : fieldType, offset});
+    // Padded as a struct would be, so that the size tells the alignment.
+    const std::size_t alignment = layout.size() > sizeof(std::uint32_t) ? sizeof(double) : sizeof(std::uint32_t);
+    stateSize = static_cast<std::uint32_t>((layout.size() + alignment - 1) / alignment * alignment);
+    return offset;
+}
+
+const NodeDefinition* RegistryBase::find(std::string_view name) const {
+    const auto found = std::ranges::find(
+        definitions_, name, [](const NodeDefinition& definition) { return std::string_view(definition.type.name); });
+    return found != definitions_.end() ? &*found : nullptr;
+}
+
+const NodeDefinition* RegistryBase::standInFor(NodeKind kind) const {
+    const auto found = standIns_.find(kind);
+    return found != standIns_.end() ? &found->second : nullptr;
+}
+
+NodeDefinition& RegistryBase::addStandIn(NodeKind kind) {
+    return standIns_[kind] = NodeDefinition{{.name = "stand-in", .kind = kind}, newDefinitionId()};
+}
+
+std::vector<NodeType> RegistryBase::nodeTypes() const {
+    std::vector<NodeType> types;
+    types.reserve(definitions_.size());
+    for (const NodeDefinition& definition : definitions_) {
+        types.push_back(definition.type);
+    }
+    return types;
+}
+
+std::string RegistryBase::problemWithName(std::string_view name) const {
+    if (name.empty() || name.starts_with(kBuiltinPrefix) || find(name) != nullptr) {
+        return "node type " + quote(name) + ": the name is empty, reserved or already in use";
+    }
+    return {};
+}
+
+NodeDefinition& RegistryBase::add(std::string name, NodeKind kind, std::string description) {
+    if (const std::string problem = problemWithName(name); !problem.empty()) {
+        detail::misuse(detail::Misuse::InvalidArgument, problem);
+    }
+    NodeType type{.name = std::move(name), .kind = kind, .description = std::move(description)};
+    type.usesWeights = kind == NodeKind::Composite;
+    return definitions_.emplace_back(NodeDefinition{std::move(type), newDefinitionId()});
+}
+
+} // namespace copse

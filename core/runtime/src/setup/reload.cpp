@@ -1,0 +1,209 @@
+// Moves one agent from a tree to a later version of it.
+//
+// A branch's cursor can only say "resume this op", so a branch either goes on at the same op below the same nodes, or
+// is halted whole.
+
+#include <copse/reload.h>
+
+#include "correspondence.h"
+#include <copse/runtime/frame.h>
+#include <copse/runtime/program_access.h>
+
+#include <algorithm>
+
+namespace copse {
+namespace detail {
+namespace {
+
+using Children = std::vector<std::uint32_t>;
+
+std::span<const Branch> branchesOf(const Code& code, OpIndex op) {
+    return std::span(code.branches).subspan(code.ops[op].firstBranch, code.ops[op].branchCount);
+}
+
+/// How many siblings come before a node.
+std::size_t orderOf(const Code& code, NodeIndex node) {
+    const NodeIndex parent = code.nodes[node].parent;
+    return std::count_if(code.nodes.begin() + parent, code.nodes.begin() + node,
+                         [parent](const NodeInfo& each) { return each.parent == parent; });
+}
+
+/// Its children then have branches of their own, as those of a Sequence do once it is shuffled.
+bool runsChildrenItself(const Code& code, NodeIndex node) {
+    return code.ops[code.exits[node][0]].role == Op::Role::Node;
+}
+
+/// Empty for a position that the enum does not have.
+std::string_view enumNameOf(const Value& value, const Type& type) {
+    const auto position = static_cast<std::size_t>(std::get<std::int32_t>(value));
+    return position < type.enumValues().size() ? type.enumValues()[position] : std::string_view();
+}
+
+bool haveSameDefault(const KeyInfo& former, const KeyInfo& later) {
+    if (former.type.kind() == TypeKind::Enum) {
+        return enumNameOf(former.defaultValue, former.type) == enumNameOf(later.defaultValue, later.type);
+    }
+    return former.defaultValue == later.defaultValue;
+}
+
+class Mover {
+public:
+    Mover(const Correspondence& same, Frame& from, Frame& to) : same_(&same), from_(&from), to_(&to) {}
+
+    void run() const {
+        prune(same_->from->root, &same_->to->root);
+        // Only now, since halting can write keys and start cooldowns.
+        std::ranges::copy(same_->to->freshAgent, to_->memory.agent);
+        to_->memory.header() = from_->memory.header();
+        for (const Correspondence::Move& move : same_->states) {
+            std::memcpy(to_->memory.agent + move.to, from_->memory.agent + move.from, move.size);
+        }
+        std::ranges::for_each(same_->keys, [this](const Correspondence::KeyPair& pair) { moveKey(pair); });
+        resume(same_->from->root, same_->to->root);
+    }
+
+private:
+    [[nodiscard]] OpIndex runningIn(const Branch& branch) const { return from_->memory.at<OpIndex>(branch.cursor); }
+
+    /// For an op that the later tree has.
+    [[nodiscard]] Children childrenOf(OpIndex op) const {
+        const std::span<const Branch> later = branchesOf(*same_->to, same_->ops[op]);
+        Children children;
+        for (const Branch& child : branchesOf(*same_->from, op)) {
+            const auto found = std::ranges::lower_bound(later, same_->nodes[child.root], {}, &Branch::root);
+            const bool isThere = found != later.end() && found->root == same_->nodes[child.root];
+            children.push_back(isThere ? static_cast<std::uint32_t>(found - later.begin()) : FormerOp::kGone);
+        }
+        return children;
+    }
+
+    /// Parameters and arguments are mostly read on starting, so only starting again makes new ones count.
+    [[nodiscard]] bool hasSameValues(NodeIndex node) const {
+        return same_->from->sources[node].valuesHash == same_->to->sources[same_->nodes[node]].valuesHash;
+    }
+
+    /// Whether a node is still below the same nodes, up to the top of its branch.
+    [[nodiscard]] bool keepsPlace(NodeIndex node, const Branch& branch, const Branch& later) const {
+        while (node != branch.root) {
+            const NodeInfo& info = same_->from->nodes[node];
+            const NodeIndex laterNode = same_->nodes[node];
+            if (laterNode == later.root || same_->nodes[info.parent] != same_->to->nodes[laterNode].parent ||
+                same_->nodes[info.parent] == kNoNode || runsChildrenItself(*same_->to, same_->nodes[info.parent])) {
+                return false;
+            }
+            // Where a node has two or three children, each has a part of its own: the condition, or an outcome.
+            const Arity arity = same_->from->nodes[info.parent].type->arity;
+            const bool hasOtherPart = arity.max > 1 && arity.max != Arity::kAny &&
+                                      orderOf(*same_->from, node) != orderOf(*same_->to, laterNode);
+            if (hasOtherPart || (info.parent == info.caller && !hasSameValues(info.caller))) {
+                return false;
+            }
+            node = info.parent;
+        }
+        return same_->nodes[node] == later.root;
+    }
+
+    /// For a branch that is running. `later` is null if it is gone.
+    [[nodiscard]] bool goesOn(const Branch& branch, const Branch* later) const {
+        const OpIndex op = runningIn(branch);
+        const NodeIndex node = same_->from->ops[op].node;
+        if (later == nullptr || same_->ops[op] == kIdle || !hasSameValues(node) || !keepsPlace(node, branch, *later)) {
+            return false;
+        }
+        const Children children = childrenOf(op);
+        const bool adopts = same_->from->ops[op].adopt != nullptr;
+        for (std::uint32_t child = 0; const Branch& below : branchesOf(*same_->from, op)) {
+            const bool isRunning = runningIn(below) != kIdle;
+            const bool lasts = isRunning && goesOn(below, laterChild(op, children[child]));
+            if (adopts && lasts) {
+                return true;
+            }
+            if (!adopts && (children[child] != child || isRunning != lasts)) {
+                return false;
+            }
+            ++child;
+        }
+        return !adopts && children.size() == same_->to->ops[same_->ops[op]].branchCount;
+    }
+
+    [[nodiscard]] const Branch* laterChild(OpIndex op, std::uint32_t child) const {
+        return child != FormerOp::kGone ? &branchesOf(*same_->to, same_->ops[op])[child] : nullptr;
+    }
+
+    void prune(const Branch& branch, const Branch* later) const {
+        const OpIndex op = runningIn(branch);
+        if (op == kIdle) {
+            return;
+        }
+        if (!goesOn(branch, later)) {
+            haltBranch(*from_, branch, kNoNode);
+            return;
+        }
+        const Children children = childrenOf(op);
+        for (std::size_t child = 0; child < children.size(); ++child) {
+            prune(branchesOf(*same_->from, op)[child], laterChild(op, children[child]));
+        }
+    }
+
+    /// Whatever still runs after pruning has its place in the later tree.
+    void resume(const Branch& branch, const Branch& later) const {
+        const OpIndex op = runningIn(branch);
+        if (op == kIdle) {
+            return;
+        }
+        const OpIndex laterOp = same_->ops[op];
+        to_->memory.at<OpIndex>(later.cursor) = laterOp;
+        const Children children = childrenOf(op);
+        for (std::size_t child = 0; child < children.size(); ++child) {
+            if (const Branch* below = laterChild(op, children[child])) {
+                resume(branchesOf(*same_->from, op)[child], *below);
+            }
+        }
+        if (const Adopt adopt = same_->from->ops[op].adopt) {
+            adopt({*to_, same_->to->ops[laterOp]}, {from_->memory.agent + same_->from->ops[op].state, children});
+        }
+    }
+
+    /// A key that is still at its default takes the new default, so that tuning one has an effect.
+    void moveKey(const Correspondence::KeyPair& pair) const {
+        const KeyInfo& key = same_->from->keys[pair.from];
+        const Slot& slot = same_->from->keySlots[pair.from];
+        const std::byte* source = from_->memory.agent + slot.offset;
+        std::byte* target = to_->memory.agent + same_->to->keySlots[pair.to].offset;
+        const std::size_t size = slot.isTrigger ? kTriggerSize : slot.size;
+        if (!slot.isTrigger && std::memcmp(source, &same_->from->freshAgent[slot.offset], size) == 0 &&
+            !haveSameDefault(key, same_->to->keys[pair.to])) {
+            return;
+        }
+        if (key.type.kind() != TypeKind::Enum) {
+            std::memcpy(target, source, size);
+            return;
+        }
+        const std::string_view name = enumNameOf(valueAt(source, key.type), key.type);
+        if (const std::optional<std::int32_t> position = same_->to->keys[pair.to].type.findEnumValue(name)) {
+            std::memcpy(target, &*position, sizeof(*position));
+        }
+    }
+
+    const Correspondence* same_;
+    Frame* from_;
+    Frame* to_;
+};
+
+} // namespace
+} // namespace detail
+
+ReloadBase::ReloadBase(const Program& from, const Program& to)
+    : correspondence_(std::make_shared<const detail::Correspondence>(detail::ProgramAccess::code(from),
+                                                                     detail::ProgramAccess::code(to))) {}
+
+void ReloadBase::applyErased(std::byte* from, std::byte* to, void* context, TickOptions options) const {
+    detail::Frame former(*correspondence_->from, from, context, options.tracer);
+    detail::Frame later(*correspondence_->to, to);
+    if (options.group != nullptr) {
+        attachGroup(former, *options.group); // Running actions are owed their halt even if this fails.
+    }
+    detail::Mover(*correspondence_, former, later).run();
+}
+
+} // namespace copse

@@ -1,0 +1,88 @@
+#pragma once
+
+// Save games. Unlike a copy of an agent's bytes, a save opens in any process on any platform, and with a patched tree.
+
+#include <copse/agent.h>
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace copse {
+
+/// How an agent in a pool takes its turns.
+struct Pace {
+    std::uint16_t every = 1;
+    std::uint16_t ticksToTurn = 1;
+    Duration owed{}; ///< The time since its last turn.
+};
+
+/// Collects agents and groups under names of the game's choosing. Each tree is stored once, however many agents run it.
+class SaveWriter {
+public:
+    SaveWriter();
+    SaveWriter(SaveWriter&& other) noexcept;
+    SaveWriter& operator=(SaveWriter&& other) noexcept;
+    ~SaveWriter();
+
+    // Call these between ticks. A name that is used again replaces the earlier one.
+    void add(const std::string& name, const AgentBase& agent, const std::optional<Pace>& pace = {});
+    void add(const std::string& name, const Group& group);
+
+    /// JSON with a checksum.
+    [[nodiscard]] std::string text() const;
+
+private:
+    struct Content;
+
+    std::unique_ptr<Content> content_;
+};
+
+/// A save that has passed its checksum. Use it on one thread.
+class SaveReader {
+public:
+    /// `file` stands for it in messages.
+    [[nodiscard]] static Result<SaveReader> read(std::string_view bytes, const std::string& file = "save");
+
+    [[nodiscard]] std::vector<std::string> agentNames() const;
+    /// The file name of the tree that an agent ran, such as "guard.bt.json"; empty if there is no such agent.
+    [[nodiscard]] std::string treeNameOf(const std::string& agent) const;
+
+    /// Replaces an agent's state, with no hooks for what it was running. If its tree is not the one that was saved, the
+    /// saved state moves to it as in a Reload, and what cannot go on is halted. After an error nothing has changed.
+    template <class Context>
+    [[nodiscard]] Problems restore(const std::string& name, Agent<Context>& agent, Context& context) const {
+        return restoreErased(name, agent, &context).problems;
+    }
+
+    /// Sets the keys that the group has, so its members must have joined it. Do this before restoring them.
+    [[nodiscard]] Problems restore(const std::string& name, Group& group) const;
+
+private:
+    friend class PoolBase;
+    struct Content;
+
+    explicit SaveReader(std::shared_ptr<Content> content) : content_(std::move(content)) {}
+
+    /// Also gives the pace, if the agent has been restored and was saved with one.
+    Result<Pace> restoreErased(const std::string& name, AgentBase& agent, void* context) const;
+
+    std::shared_ptr<Content> content_;
+};
+
+/// The name of the agent in a save of just one.
+inline constexpr const char* kOnlyAgent = "agent";
+
+/// A save of one agent.
+[[nodiscard]] std::string save(const AgentBase& agent);
+
+template <class Context>
+[[nodiscard]] Problems restore(std::string_view bytes, Agent<Context>& agent, Context& context) {
+    const Result<SaveReader> saved = SaveReader::read(bytes);
+    return saved ? saved->restore(kOnlyAgent, agent, context) : saved.problems;
+}
+
+} // namespace copse

@@ -1,0 +1,260 @@
+#include "agent_state.h"
+
+#include <copse/json/exact_value.h>
+#include <copse/json/parse.h>
+#include <copse/runtime/builtin.h>
+#include <copse/runtime/program_access.h>
+
+#include <algorithm>
+
+namespace copse::detail {
+namespace {
+
+using Kind = SavedField::Kind;
+
+constexpr std::size_t kWord = sizeof(std::uint32_t);
+constexpr std::int64_t kLastMoment = kLastClock + Duration(Duration::kMaxSeconds).units();
+
+const char* sectionOf(const KeyInfo& key) {
+    return isShared(key.scope) ? "keys" : "privateKeys";
+}
+
+std::vector<bool> runningFlags(const Program& program, const std::byte* agent) {
+    std::vector<bool> flags(program.nodes().size());
+    for (const NodeIndex node : program.runningNodes(agent)) {
+        flags[node] = true;
+    }
+    return flags;
+}
+
+Type typeOf(Kind kind) {
+    static const Type result = Type::enumeration("result", {"failure", "success", "running"});
+    static const std::array<Type, 5> types{TypeKind::Bool, TypeKind::Int, TypeKind::Float, TypeKind::Entity, result};
+    return types.at(static_cast<std::size_t>(kind));
+}
+
+Json writeField(const std::byte* address, Kind kind) {
+    switch (kind) {
+    case Kind::Moment: return std::to_string(std::get<Entity>(valueAt(address, typeOf(kind))).id);
+    case Kind::Result: return nameOf(static_cast<Status>(*address));
+    default: return writeKey(address, typeOf(kind));
+    }
+}
+
+bool readField(const Json& json, Kind kind, std::byte* address) {
+    if (kind == Kind::Result) {
+        const std::optional<Value> result = json.is(Json::Kind::String) ? readExact(json, typeOf(kind)) : std::nullopt;
+        *address = static_cast<std::byte>(std::get<std::int32_t>(result.value_or(0)));
+        return result.has_value();
+    }
+    const bool isInRange = kind != Kind::Moment || readWide(json).value_or(kLastMoment + 1) <= kLastMoment;
+    return isInRange && readKey(json, typeOf(kind), address);
+}
+
+/// What a save holds of one op's state.
+class OpState {
+public:
+    OpState(const Code& code, OpIndex op, bool isRunning)
+        : offset_(code.ops[op].state), childCount_(code.ops[op].branchCount), isRunning_(isRunning) {
+        const NodeType& type = *code.nodes[code.ops[op].node].type;
+        if (type.builtin) {
+            builtin_ = &findBuiltin(type.name)->saved;
+        } else if (isRunning) {
+            gameFields_ = static_cast<const NodeDefinition*>(code.ops[op].data)->state;
+        }
+    }
+
+    [[nodiscard]] Json write(const std::byte* agent) const {
+        Json state = Json::object();
+        for (const StateField& field : gameFields_) {
+            state.set(field.name, writeKey(agent + offset_ + field.offset, field.type));
+        }
+        for (const SavedField& field : builtinFields()) {
+            const std::byte* address = agent + offset_ + field.offset;
+            Json::Array each;
+            for (std::size_t child = 0; field.isPerChild && child < childCount_; ++child) {
+                each.push_back(writeField(address + (child * kWord), field.kind));
+            }
+            state.set(field.name, field.isPerChild ? each : writeField(address, field.kind));
+        }
+        return state;
+    }
+
+    bool read(const Json& state, std::byte* agent) const {
+        for (const StateField& field : gameFields_) {
+            // The game's type has other fields now if this is missing, and the node will be halted.
+            if (const Json* value = state.find(field.name)) {
+                readKey(*value, field.type, agent + offset_ + field.offset);
+            }
+        }
+        return std::ranges::all_of(builtinFields(), [&](const SavedField& field) {
+            const Json::Array values = field.isPerChild ? state[field.name].items() : Json::Array{state[field.name]};
+            bool fits = values.size() == (field.isPerChild ? childCount_ : 1);
+            for (std::size_t index = 0; fits && index < values.size(); ++index) {
+                fits = readField(values[index], field.kind, agent + offset_ + field.offset + (index * kWord));
+            }
+            return fits;
+        });
+    }
+
+    [[nodiscard]] bool isSound(Step step) const {
+        return !isRunning_ || builtin_ == nullptr || builtin_->isSound == nullptr || builtin_->isSound(step);
+    }
+
+private:
+    [[nodiscard]] std::vector<SavedField> builtinFields() const {
+        std::vector<SavedField> fields = builtin_ != nullptr ? builtin_->fields : std::vector<SavedField>();
+        std::erase_if(fields, [this](const SavedField& field) { return !isRunning_ && !field.lasts; });
+        return fields;
+    }
+
+    std::uint32_t offset_;
+    std::uint32_t childCount_;
+    bool isRunning_;
+    const SavedState* builtin_ = nullptr;
+    std::span<const StateField> gameFields_;
+};
+
+} // namespace
+
+Json writeKey(const std::byte* address, const Type& type) {
+    const Json value = writeExact(valueAt(address, type), type);
+    return type.kind() == TypeKind::Trigger && address[1] != std::byte{0} ? Json::array({value, true}) : value;
+}
+
+bool readKey(const Json& json, const Type& type, std::byte* address) {
+    const bool isTrigger = type.kind() == TypeKind::Trigger;
+    const bool isRaised = isTrigger && json.items().size() == 2 && json.items()[1].flag();
+    const std::optional<Value> value = readExact(isRaised ? json.items()[0] : json, type);
+    if (value) {
+        copyValue(address, cellOf(*value).bytes.data(), sizeOf(type));
+    }
+    if (value && isTrigger) {
+        address[1] = static_cast<std::byte>(isRaised);
+    }
+    return value.has_value();
+}
+
+Json writeAgent(const Program& program, const std::byte* agent) {
+    const Code& code = ProgramAccess::code(program);
+    std::map<std::string_view, Json::Object> sections{{"keys", {}}, {"privateKeys", {}}, {"state", {}}};
+    for (KeyIndex key = 0; key < code.keys.size(); ++key) {
+        sections[sectionOf(code.keys[key])].push_back(
+            {program.keyPath(key), writeKey(agent + code.keySlots[key].offset, code.keys[key].type), {}});
+    }
+    const std::vector<bool> isRunning = runningFlags(program, agent);
+    for (OpIndex op = 1; op < code.ops.size(); ++op) {
+        if (const NodeIndex node = code.ops[op].node; code.ops[op].stateSize > 0) {
+            const OpState state(code, op, isRunning[node]);
+            if (Json json = state.write(agent);
+                !json.members().empty() && (isRunning[node] || json != state.write(code.freshAgent.data()))) {
+                sections["state"].push_back({code.pathOf(node), std::move(json), {}});
+            }
+        }
+    }
+    AgentHeader header;
+    std::memcpy(static_cast<void*>(&header), agent, sizeof(header));
+    Json::Array running;
+    std::ranges::transform(program.runningNodes(agent), std::back_inserter(running),
+                           [&code](NodeIndex node) { return code.pathOf(node); });
+    Json saved = Json::object({{"clock", std::to_string(header.clock)},
+                               {"random", std::to_string(header.random.state())},
+                               {"running", std::move(running)}});
+    for (auto& [name, members] : sections) {
+        saved.set(name, std::move(members));
+    }
+    return saved;
+}
+
+AgentReader::AgentReader(Program program) : program_(std::move(program)), cursorOfNode_(program_.nodes().size()) {
+    const Code& code = ProgramAccess::code(program_);
+    cursorOfNode_[0] = code.root.cursor;
+    for (const Branch& branch : code.branches) {
+        cursorOfNode_[branch.root] = branch.cursor;
+    }
+    for (NodeIndex node = 0; node < code.nodes.size(); ++node) {
+        nodeByPath_.emplace(code.pathOf(node), node);
+        if (cursorOfNode_[node] == 0) { // The header lies there, so no cursor does.
+            cursorOfNode_[node] = cursorOfNode_[code.nodes[node].parent];
+        }
+    }
+}
+
+std::optional<std::vector<std::byte>> AgentReader::read(const Json& saved, ProblemSink& sink) const {
+    std::vector<std::byte> agent = ProgramAccess::code(program_).freshAgent;
+    const std::size_t errorsBefore = sink.errorCount();
+    const std::uint64_t clock = readWide(saved["clock"]).value_or(kLastClock + 1);
+    if (const std::optional<std::uint64_t> random = readWide(saved["random"]); random && clock <= kLastClock) {
+        Memory{agent.data()}.header() = {static_cast<std::int64_t>(clock), Random::resumed(*random)};
+    } else {
+        sink.error(saved.place(), R"(the agent's "clock" or "random" is missing or out of range)");
+    }
+    readKeys(saved, agent.data(), sink);
+    readRunning(saved["running"], agent.data(), sink);
+    if (sink.errorCount() == errorsBefore) {
+        readStates(saved["state"], agent.data(), sink);
+    }
+    return sink.errorCount() == errorsBefore ? std::optional(std::move(agent)) : std::nullopt;
+}
+
+void AgentReader::readKeys(const Json& saved, std::byte* agent, ProblemSink& sink) const {
+    const Code& code = ProgramAccess::code(program_);
+    for (KeyIndex key = 0; key < code.keys.size(); ++key) {
+        const Json& section = saved[sectionOf(code.keys[key])];
+        const Json* value = section.find(program_.keyPath(key));
+        if (value == nullptr || !readKey(*value, code.keys[key].type, agent + code.keySlots[key].offset)) {
+            sink.error((value != nullptr ? *value : saved).place(),
+                       "the key " + quote(program_.keyPath(key)) + " is missing, or its value has another type");
+        }
+    }
+}
+
+void AgentReader::readRunning(const Json& paths, std::byte* agent, ProblemSink& sink) const {
+    const Code& code = ProgramAccess::code(program_);
+    std::vector<bool> isRunning(code.nodes.size());
+    for (const Json& path : paths.items()) {
+        if (const auto found = nodeByPath_.find(path.text()); found != nodeByPath_.end()) {
+            isRunning[found->second] = true;
+        } else {
+            sink.error(path.place(), "the saved tree has no node " + path.dump());
+        }
+    }
+    // Ops lie in the order of the tree, so a running child takes the cursor from the gate in front of it.
+    // Markers have no `resume`.
+    for (OpIndex op = 1; op < code.ops.size(); ++op) {
+        const NodeIndex node = code.ops[op].node;
+        if (isRunning[node] && code.ops[op].resume != nullptr && code.nodes[node].type->kind != NodeKind::Condition) {
+            Memory{agent}.at<OpIndex>(cursorOfNode_[node]) = op;
+        }
+    }
+    if (!paths.is(Json::Kind::Array) || runningFlags(program_, agent) != isRunning) {
+        sink.error(paths.place(), "these nodes cannot be the ones that are running");
+    }
+}
+
+void AgentReader::readStates(const Json& states, std::byte* agent, ProblemSink& sink) const {
+    const Code& code = ProgramAccess::code(program_);
+    const std::vector<bool> isRunning = runningFlags(program_, agent);
+    std::vector<const Json*> stateOfNode(code.nodes.size());
+    for (const JsonMember& state : states.members()) {
+        if (const auto found = nodeByPath_.find(state.key); found != nodeByPath_.end()) {
+            stateOfNode[found->second] = &state.value;
+        }
+    }
+    Frame frame(code, agent);
+    const Json none;
+    for (OpIndex op = 1; op < code.ops.size(); ++op) {
+        const NodeIndex node = code.ops[op].node;
+        if (code.ops[op].stateSize == 0 || (!isRunning[node] && stateOfNode[node] == nullptr)) {
+            continue;
+        }
+        const Json& saved = stateOfNode[node] != nullptr ? *stateOfNode[node] : none;
+        if (const OpState state(code, op, isRunning[node]);
+            !state.read(saved, agent) || !state.isSound({frame, code.ops[op]})) {
+            sink.error(saved.place(),
+                       "the state of the node " + quote(code.pathOf(node)) + " is not one that it can have");
+        }
+    }
+}
+
+} // namespace copse::detail

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <copse/load/project.h>
+
+namespace copse::detail {
+
+/// What the `when` of a Guard, Check or WaitUntil always gives, if that does not depend on the blackboard.
+std::optional<bool> constantValueOf(const CheckedNode& node);
+
+} // namespace copse::detail

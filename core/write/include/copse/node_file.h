@@ -1,0 +1,13 @@
+#pragma once
+
+#include <copse/node_type.h>
+
+#include <string>
+#include <vector>
+
+namespace copse {
+
+/// The canonical text of a node file (`*.nodes.json`) that declares these types, and the enums and handles they use.
+[[nodiscard]] std::string writeNodeFile(const std::vector<NodeType>& types);
+
+} // namespace copse

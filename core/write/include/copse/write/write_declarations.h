@@ -1,0 +1,25 @@
+#pragma once
+
+#include <copse/json/writer.h>
+#include <copse/node_type.h>
+
+namespace copse {
+
+/// What `writeNodeFile` writes.
+[[nodiscard]] Json nodeFileJson(const std::vector<NodeType>& types);
+
+/// Rewrites a node file in canonical form, keeping keys that this version does not know.
+[[nodiscard]] Result<std::string> formatNodeFile(std::string_view bytes, const std::string& file);
+
+namespace detail {
+
+/// Adds a type to a file's `types`.
+void addDeclaration(const Type& type, Json& types);
+/// Adds a node type to a file's `nodes`, and the enums and handles that it uses to its `types`.
+void addDeclaration(const NodeType& type, Json& types, Json::Object& nodes);
+
+void writeDeclarations(JsonWriter& out, const Json& types, const Json& nodes);
+
+} // namespace detail
+
+} // namespace copse

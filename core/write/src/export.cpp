@@ -1,0 +1,150 @@
+// Writes an export from checked trees, which have already lost their disabled branches.
+
+#include <copse/write/export.h>
+
+#include <copse/json/encoding.h>
+#include <copse/json/writer.h>
+#include <copse/load/project.h>
+#include <copse/runtime/program_access.h>
+#include <copse/write/write_declarations.h>
+#include <copse/write/write_document.h>
+
+namespace copse {
+namespace detail {
+namespace {
+
+std::string nameOf(const TreeFile& tree) {
+    return repairUtf8(tree.nameInExport);
+}
+
+class TreeExporter {
+public:
+    explicit TreeExporter(Prose prose) : keepsProse_(prose == Prose::Kept) {}
+
+    Document run(const TreeFile& tree) {
+        Document document;
+        document.blackboard = tree.document->blackboard;
+        if (keepsProse_) {
+            document.name = tree.document->name;
+            document.description = tree.document->description;
+            document.unknown = tree.document->unknown;
+            document.unknown.erase("$schema");
+        }
+        if (tree.root) {
+            document.root = copyOf(*tree.root);
+        }
+        for (const auto& [name, type] : tree.declarations.types) {
+            addDeclaration(type.value_or(Type()), document.types);
+        }
+        Json::Object nodes;
+        for (const auto& [name, type] : used_) {
+            addDeclaration(keepsProse_ ? *type : withoutProse(*type), document.types, nodes);
+        }
+        document.nodes = std::move(nodes);
+        return document;
+    }
+
+private:
+    static NodeType withoutProse(NodeType type) {
+        type.description = type.category = "";
+        type.instant = false;
+        for (ParamType& param : type.params) {
+            param.description.clear();
+        }
+        return type;
+    }
+
+    Node copyOf(const CheckedNode& checked) {
+        Node node;
+        static_cast<NodeFields&>(node) = static_cast<const NodeFields&>(*checked.source);
+        if (!keepsProse_) {
+            node.name = node.comment = "";
+            node.silence.clear();
+            node.unknown = Json::object();
+        }
+        if (checked.callee != nullptr) {
+            node.params.set("tree", nameOf(*checked.callee));
+        }
+        if (!checked.type->builtin) {
+            used_.emplace(checked.type->name, checked.type);
+        }
+        node.children.reserve(checked.children.size());
+        for (const CheckedNode& child : checked.children) {
+            node.children.push_back(copyOf(child));
+        }
+        return node;
+    }
+
+    bool keepsProse_;
+    std::map<std::string_view, const NodeType*> used_;
+};
+
+/// One file may have been reached by two spellings.
+std::map<std::string, const TreeFile*> treesByName(const CheckedFiles& files) {
+    std::map<std::string, const TreeFile*> byName;
+    for (const TreeFile& tree : files.trees) {
+        byName.emplace(nameOf(tree), &tree);
+    }
+    return byName;
+}
+
+std::string exportText(const CheckedFiles& files) {
+    JsonWriter out;
+    out.beginObject();
+    out.key("copse").value(kFormatVersion);
+    out.key("main").value(nameOf(files.trees.front()));
+    out.key("trees").beginObject();
+    for (const auto& [name, tree] : treesByName(files)) {
+        out.key(name).beginObject();
+        writeFields(out, TreeExporter(Prose::Kept).run(*tree));
+        out.end();
+    }
+    out.end();
+    out.end();
+    return out.finish();
+}
+
+} // namespace
+
+} // namespace detail
+
+Result<std::string> exportTree(const std::string& path, const Sources& sources) {
+    detail::Project project(path, sources, nullptr);
+    Result<std::string> result{std::nullopt, project.takeProblems()};
+    if (hasErrors(result.problems)) {
+        return result;
+    }
+    if (std::string text = detail::exportText(*project.files()); text.size() <= kMaxFileBytes) {
+        result.value = std::move(text);
+    } else {
+        ProblemSink(result.problems, path).error({}, overLimit("the export would be", kMaxFileText));
+    }
+    return result;
+}
+
+std::string exportProgram(const Program& program) {
+    return detail::exportText(*detail::ProgramAccess::code(program).checkedFiles);
+}
+
+Json exportJson(const Program& program, Prose prose) {
+    const detail::CheckedFiles& files = *detail::ProgramAccess::code(program).checkedFiles;
+    Json::Object trees;
+    for (const auto& [name, tree] : detail::treesByName(files)) {
+        trees.push_back({name, documentJson(detail::TreeExporter(prose).run(*tree)), {}});
+    }
+    Json exported = Json::object({{"copse", kFormatVersion}, {"main", detail::nameOf(files.trees.front())}});
+    exported.set("trees", std::move(trees));
+    return exported;
+}
+
+std::vector<ExportedTree> treesInExport(const Program& program) {
+    const detail::CheckedFiles& files = *detail::ProgramAccess::code(program).checkedFiles;
+    std::vector<ExportedTree> trees;
+    trees.reserve(files.trees.size());
+    for (const detail::TreeFile& tree : files.trees) {
+        trees.push_back({detail::nameOf(tree), &program.files()[trees.size()]});
+    }
+    return trees;
+}
+
+} // namespace copse

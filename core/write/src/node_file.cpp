@@ -1,0 +1,142 @@
+#include <copse/base/limits.h>
+#include <copse/json/literals.h>
+#include <copse/json/parse.h>
+#include <copse/load/document.h>
+#include <copse/node_file.h>
+#include <copse/runtime/names.h>
+#include <copse/write/write_declarations.h>
+
+#include <copse/json/writer.h>
+#include <copse/load/declarations.h>
+#include <copse/load/file_header.h>
+
+namespace copse {
+namespace {
+
+/// A registry can have a default that no file can say, such as infinity, or -1 for "none" below a minimum of 0.
+bool canBeDeclared(const Json& literal, const ParamType& param) {
+    Problems unfit;
+    ProblemSink sink(unfit, {});
+    return readLiteral(literal, param.type, {}, sink) && detail::checkRange(param, literal, {}, sink);
+}
+
+Json declarationOf(const ParamType& param) {
+    Json json = Json::object({{"type", param.type.name()}});
+    if (param.direction != Direction::In) {
+        json.set("direction", kDirectionNames.at(static_cast<std::size_t>(param.direction)));
+    }
+    if (param.required) {
+        json.set("required", true);
+    }
+    if (param.defaultValue && canBeDeclared(writeLiteral(*param.defaultValue, param.type), param)) {
+        json.set("default", writeLiteral(*param.defaultValue, param.type));
+    }
+    if (param.min && std::isfinite(*param.min)) {
+        json.set("min", *param.min);
+    }
+    if (param.max && std::isfinite(*param.max)) {
+        json.set("max", *param.max);
+    }
+    if (!param.description.empty()) {
+        json.set("description", param.description);
+    }
+    return json;
+}
+
+Json declarationOf(const NodeType& type) {
+    Json json = Json::object({{"kind", nameOf(type.kind)}});
+    if (type.instant) {
+        json.set("instant", true);
+    }
+    if (!type.category.empty()) {
+        json.set("category", type.category);
+    }
+    if (!type.description.empty()) {
+        json.set("description", type.description);
+    }
+    Json::Object params;
+    params.reserve(type.params.size());
+    for (const ParamType& param : type.params) {
+        params.push_back({param.name, declarationOf(param), {}});
+    }
+    if (!type.params.empty()) {
+        json.set("params", std::move(params));
+    }
+    return json;
+}
+
+Json declarationOf(const Type& type) {
+    if (type.kind() == TypeKind::Handle) {
+        return Json::object({{"handle", true}});
+    }
+    return Json::object({{"enum", Json::Array(type.enumValues().begin(), type.enumValues().end())}});
+}
+
+std::string nodeFileText(const Json& types, const Json& nodes, const Json& others) {
+    detail::JsonWriter out;
+    out.beginObject();
+    out.key("copse").value(kFormatVersion);
+    out.members(others, 1);
+    detail::writeDeclarations(out, types, nodes);
+    out.end();
+    return out.finish();
+}
+
+} // namespace
+
+void detail::addDeclaration(const Type& type, Json& types) {
+    if (type.isDeclared()) {
+        types.set(type.name(), declarationOf(type));
+    }
+}
+
+void detail::addDeclaration(const NodeType& type, Json& types, Json::Object& nodes) {
+    nodes.push_back({type.name, declarationOf(type), {}});
+    for (const ParamType& param : type.params) {
+        addDeclaration(param.type, types);
+    }
+}
+
+void detail::writeDeclarations(JsonWriter& out, const Json& types, const Json& nodes) {
+    out.optional("types", types, 1, {"enum", "handle"});
+    out.optional(
+        "nodes", nodes, 3,
+        {"kind", "instant", "category", "type", "direction", "required", "default", "min", "max", "description"});
+}
+
+Json nodeFileJson(const std::vector<NodeType>& types) {
+    Json valueTypes = Json::object();
+    Json::Object nodes;
+    for (const NodeType& type : types) {
+        detail::addDeclaration(type, valueTypes, nodes);
+    }
+    return detail::inCanonicalOrder(
+        Json::object({{"copse", kFormatVersion}, {"types", std::move(valueTypes)}, {"nodes", std::move(nodes)}}));
+}
+
+std::string writeNodeFile(const std::vector<NodeType>& types) {
+    const Json file = nodeFileJson(types);
+    return nodeFileText(file["types"], file["nodes"], {});
+}
+
+Result<std::string> formatNodeFile(std::string_view bytes, const std::string& file) {
+    Result<std::string> result;
+    ProblemSink sink(result.problems, file);
+    std::optional<JsonFile> parsed = parseJson(bytes, sink);
+    if (!parsed) {
+        return result;
+    }
+    ObjectReader fields(parsed->value, "a node file", sink);
+    detail::checkVersion(fields);
+    const Json types = fields.object("types");
+    const Json nodes = fields.object("nodes");
+    if (sink.errorCount() == 0) {
+        for (const char* written : {"copse", "types", "nodes"}) {
+            parsed->value.erase(written);
+        }
+        result.value = nodeFileText(types, nodes, parsed->value);
+    }
+    return result;
+}
+
+} // namespace copse

@@ -1,0 +1,105 @@
+#include "far_view.h"
+
+#include <QPainter>
+
+#include <cmath>
+#include <map>
+
+namespace copse::editor {
+namespace {
+
+/// Everything that decides a box's colour, in the order in which boxes are painted: where many share a pixel, the one
+/// that matters most ends up on top.
+struct Shade {
+    bool selected = false;
+    bool isWrong = false;
+    std::optional<Remark::Tone> tone;
+    int heat = 0; ///< In eighths.
+    bool running = false;
+    double strength = 0;
+    Mark mark = Mark::None;
+    bool faint = false;
+    int kind = 0; ///< A NodeKind, or -1 for an unknown type.
+
+    friend auto operator<=>(const Shade&, const Shade&) = default;
+};
+
+struct Batch {
+    const NodeType* type = nullptr;
+    std::vector<QRect> boxes;
+};
+
+Shade shadeOf(const Card& card, bool isLive) {
+    const Glow glow = isLive ? card.glow : Glow();
+    return {.selected = isLive && card.selected,
+            .isWrong = card.problem == Severity::Error,
+            .tone = card.remark != nullptr ? std::optional(card.remark->tone) : std::nullopt,
+            .heat = isLive ? static_cast<int>(std::ceil(8 * std::sqrt(card.tags.heat))) : 0,
+            .running = glow.mark == Mark::Running,
+            .strength = glow.strength,
+            .mark = glow.mark,
+            .faint = card.dimmed || card.loose,
+            .kind = card.type != nullptr ? static_cast<int>(card.type->kind) : -1};
+}
+
+QColor colorOf(const Shade& shade, const NodeType* type, const Theme& theme) {
+    if (shade.selected || shade.isWrong) {
+        return shade.selected ? theme.accent : theme.failure;
+    }
+    if (shade.tone) {
+        return theme.*colorOf(*shade.tone);
+    }
+    const QColor idle = mix(mix(theme.card, theme.wire, 0.3), theme.accentOf(type), shade.faint ? 0.1 : 0.35);
+    if (shade.heat > 0) {
+        return mix(idle, theme.accent, shade.heat / 8.0);
+    }
+    return mix(idle, colorOf(shade.mark, theme), shade.strength);
+}
+
+} // namespace
+
+void paintFromAfar(QPainter& painter, const Scene& scene, const QRectF& area, bool isLive) {
+    const Theme& theme = Theme::current();
+    const QTransform toPixels = painter.transform();
+    const auto boxOf = [&toPixels](const QRectF& rect) {
+        const QRect box(toPixels.map(rect.topLeft()).toPoint(),
+                        toPixels.map(rect.bottomRight()).toPoint() - QPoint(1, 1));
+        return QRect(box.topLeft(), box.size().expandedTo({1, 1}));
+    };
+    const std::vector<Card>& cards = scene.cards();
+    std::vector<QLine> wires;
+    std::map<Shade, Batch> batches;
+    for (const Card& card : cards) {
+        if (card.parent >= 0 && (card.rect | cards[card.parent].rect).intersects(area)) {
+            const QLine wire =
+                toPixels.map(QLineF(scene.outPort(cards[card.parent].rect), scene.inPort(card.rect))).toLine();
+            if (wire.p1() != wire.p2() && (wires.empty() || wires.back() != wire)) {
+                wires.push_back(wire);
+            }
+        }
+        if (card.rect.intersects(area)) {
+            Batch& batch = batches[shadeOf(card, isLive)];
+            batch.type = card.type;
+            if (const QRect box = boxOf(card.rect); batch.boxes.empty() || batch.boxes.back() != box) {
+                batch.boxes.push_back(box);
+            }
+        }
+    }
+    painter.save();
+    painter.resetTransform();
+    painter.setRenderHint(QPainter::Antialiasing, false);
+    painter.setPen(QPen(mix(theme.canvas, theme.wire, 0.7), 0));
+    painter.drawLines(wires.data(), static_cast<int>(wires.size()));
+    for (const NoteCard& note : scene.notes()) {
+        painter.fillRect(boxOf(note.rect),
+                         note.selected && isLive ? theme.accent : mix(theme.note, theme.noteText, 0.2));
+    }
+    painter.setPen(Qt::NoPen);
+    for (const auto& [shade, batch] : batches) {
+        painter.setBrush(colorOf(shade, batch.type, theme));
+        painter.drawRects(batch.boxes.data(), static_cast<int>(batch.boxes.size()));
+    }
+    painter.restore();
+}
+
+} // namespace copse::editor

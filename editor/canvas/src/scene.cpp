@@ -1,0 +1,362 @@
+#include "canvas/scene.h"
+
+#include "document/text.h"
+#include "text_measurer.h"
+#include "tidy_layout.h"
+#include "widgets/theme.h"
+
+#include <copse/node_file.h>
+
+#include <QFontMetricsF>
+#include <QTextLayout>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <unordered_map>
+#include <utility>
+
+namespace copse::editor {
+namespace {
+
+constexpr double kNarrowestCard = 116;
+constexpr double kWidestCard = 320;
+/// The rest is in the tooltip and the inspector; a few long summaries must not shrink the whole tree.
+constexpr double kWidestSummary = 150;
+constexpr double kRoomForComment = 8;
+constexpr double kTallestNote = 600;
+constexpr double kRoomAroundPinned = 26;
+
+/// Hinting would make text change its width as the view zooms.
+QFont unhinted(QFont font) {
+    font.setHintingPreference(QFont::PreferNoHinting);
+    return font;
+}
+
+/// How far a rectangle must move along an axis to be clear of some others.
+double distanceToClear(const QRectF& rect, const std::vector<QRectF>& others, QPointF way) {
+    const auto spanOf = [](const QRectF& each, QPointF axis) {
+        const double from = QPointF::dotProduct(each.topLeft(), axis);
+        const double to = QPointF::dotProduct(each.bottomRight(), axis);
+        return std::pair(std::min(from, to), std::max(from, to));
+    };
+    const auto [left, right] = spanOf(rect, way.transposed());
+    std::vector<std::pair<double, double>> inTheWay;
+    for (const QRectF& other : others) {
+        if (const auto [from, to] = spanOf(other, way.transposed()); to > left && from < right) {
+            inTheWay.push_back(spanOf(other, way));
+        }
+    }
+    std::ranges::sort(inTheWay);
+    const auto [start, end] = spanOf(rect, way);
+    double distance = 0;
+    for (const auto& [from, to] : inTheWay) {
+        const double margin = distance == 0 ? 0 : kRoomAroundPinned;
+        distance = from - margin < end + distance && to + margin > start + distance ? to + kRoomAroundPinned - start
+                                                                                    : distance;
+    }
+    return distance;
+}
+
+} // namespace
+
+/// Makes the cards of a branch, without placing them.
+struct Scene::Builder {
+    Scene* scene;
+    const TreeDocument* document;
+    const IdSet* collapsed;
+    Scene former;
+    std::optional<IdSet> changed{}; ///< Since the former scene, if that is known.
+    int nextFormer = 0;
+    std::unordered_map<std::string_view, const NodeType*> types{};
+    QHash<QPair<QString, QString>, double> widths{};
+    TextMeasurer titleRuler{titleFont()};
+    TextMeasurer summaryRuler{summaryFont()};
+
+    void add(const Node& node, int parent, int order) {
+        std::vector<Card>& cards = scene->cards_;
+        const auto index = static_cast<int>(cards.size());
+        Card card;
+        card.node = &node;
+        card.parent = parent;
+        card.level = parent < 0 ? 0 : cards[parent].level + 1;
+        card.order = order;
+        card.dimmed = node.disabled || (parent >= 0 && cards[parent].dimmed);
+        card.loose = parent < 0 ? &node != document->root() : cards[parent].loose;
+        label(card);
+        cards.push_back(std::move(card));
+        if (collapsed->contains(node.id)) {
+            forEachNode(node, [&](const Node& inside) {
+                scene->cardShowing_.emplace(inside.id, index);
+                cards[index].hidden += &inside != &node ? 1 : 0;
+            });
+        } else {
+            scene->cardShowing_.emplace(node.id, index);
+            for (int child = 0; child < std::ssize(node.children); ++child) {
+                add(node.children[child], index, child);
+            }
+        }
+        cards[index].end = static_cast<int>(cards.size());
+    }
+
+    void label(Card& card) {
+        const Node& node = *card.node;
+        const auto known = types.find(node.type);
+        card.type = known != types.end() ? known->second : types[node.type] = document->typeNamed(node.type);
+        // Making and measuring text is most of the cost of a rebuild, and an edit changes very little of it.
+        if (Card* before = formerCardOf(node);
+            before != nullptr &&
+            ((changed && !changed->contains(node.id)) || static_cast<const NodeFields&>(*before->node) == node)) {
+            card.title = std::move(before->title);
+            card.summary = std::move(before->summary);
+            card.glyphs = std::move(before->glyphs);
+            card.rect.setSize(before->rect.size());
+            return;
+        }
+        card.title =
+            card.type == nullptr && node.name.empty() ? toQt(node.type) : titleOf(node); // Shows a misspelling.
+        card.summary = summaryOf(node, card.type);
+        card.rect.setSize({widthOf(card) + (node.comment.empty() ? 0 : kRoomForComment), kCardHeight});
+    }
+
+    /// Nearly always the one after the last that was found.
+    Card* formerCardOf(const Node& node) {
+        const bool isNext = nextFormer < std::ssize(former.cards_) && former.cards_[nextFormer].id() == node.id;
+        const int found = isNext ? nextFormer : former.find(node.id);
+        nextFormer = found >= 0 ? found + 1 : nextFormer;
+        return found >= 0 ? &former.cards_[found] : nullptr;
+    }
+
+    double widthOf(const Card& card) {
+        constexpr int kLongestShown = 80;
+        double& width = widths[{card.title, card.summary}];
+        if (width == 0) {
+            const double title = titleRuler.widthOf(card.title.left(kLongestShown));
+            const double summary = title < kWidestSummary ? summaryRuler.widthOf(card.summary.left(kLongestShown)) : 0;
+            const double text = std::max(title, std::min(summary, kWidestSummary));
+            width = std::clamp(2 * std::ceil((kTextLeft + text + kTextRight + 1) / 2), kNarrowestCard, kWidestCard);
+        }
+        return width;
+    }
+};
+
+QFont Scene::titleFont() {
+    return unhinted(uiFont(13, QFont::DemiBold));
+}
+
+QFont Scene::summaryFont() {
+    return unhinted(uiFont(11));
+}
+
+QFont Scene::noteFont() {
+    return unhinted(uiFont(13));
+}
+
+QTextOption Scene::noteOptions() {
+    QTextOption options;
+    options.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+    return options;
+}
+
+QSizeF Scene::noteSize(const QString& text) {
+    QTextLayout layout(QString(text).replace('\n', QChar::LineSeparator), noteFont());
+    layout.setTextOption(noteOptions());
+    layout.beginLayout();
+    double height = 0;
+    for (QTextLine line = layout.createLine(); line.isValid() && height < kTallestNote; line = layout.createLine()) {
+        line.setLineWidth(kNoteWidth - (2 * kNotePadding));
+        height += std::ceil(line.height() + std::max(line.leading(), 0.0));
+    }
+    layout.endLayout();
+    return {kNoteWidth, height + (2 * kNotePadding)};
+}
+
+void Scene::rebuild(const TreeDocument& document, Flow flow, const IdSet& collapsed) {
+    Builder builder{this, &document, &collapsed, std::exchange(*this, {})};
+    flow_ = flow;
+    keptAlive_ = document.snapshot();
+    typesText_ = writeNodeFile(document.analysis().gameTypes);
+    cards_.reserve(builder.former.cards_.size() + 1);
+    cardShowing_.reserve(builder.former.cardShowing_.size());
+    if (const Ids* changed = document.changedSince(builder.former.keptAlive_)) {
+        builder.changed.emplace(changed->begin(), changed->end());
+    }
+    if (typesText_ != builder.former.typesText_) {
+        builder.former = {};
+    }
+    if (const Node* root = document.root()) {
+        builder.add(*root, -1, 0);
+        bounds_ = layOut(0);
+    }
+    const Content& content = document.content();
+    std::vector<QRectF> placed;
+    for (std::size_t card = 0; card < cards_.size() && (!content.loose.empty() || !content.notes.empty()); ++card) {
+        placed.push_back(cards_[card].rect);
+    }
+    // What is pinned stays where it was put, unless the tree has grown over it.
+    const auto pin = [&](const QRectF& rect, const Pin& wanted) {
+        const QPointF offset = upright(wanted.at) + clearanceFor(rect.translated(upright(wanted.at)), placed);
+        bounds_ |= placed.emplace_back(rect.translated(offset));
+        return offset;
+    };
+    for (const LooseBranch& branch : content.loose) {
+        const auto top = static_cast<int>(cards_.size());
+        builder.add(branch.root, -1, 0);
+        const QPointF offset = pin(layOut(top), branch.pin);
+        std::for_each(cards_.begin() + top, cards_.end(), [offset](Card& card) { card.rect.translate(offset); });
+    }
+    for (const Note& note : content.notes) {
+        QRectF rect({}, noteSize(toQt(note.text)));
+        rect.translate(-inPort(rect));
+        notes_.push_back({note.id, toQt(note.text), rect.translated(pin(rect, note.pin))});
+    }
+    markProblems(document);
+    markSelection(document.selection().ids);
+}
+
+void Scene::markSelection(const Ids& ids) {
+    std::ranges::for_each(cards_, [](Card& card) { card.selected = false; });
+    for (const std::string& id : ids) {
+        if (const int card = find(id); card >= 0) {
+            cards_[card].selected = true;
+        }
+    }
+    for (NoteCard& note : notes_) {
+        note.selected = std::ranges::find(ids, note.id) != ids.end();
+    }
+}
+
+void Scene::markProblems(const TreeDocument& document) {
+    std::ranges::for_each(cards_, [](Card& card) { card.problem.reset(); });
+    const auto mark = [this](int card, Severity severity) {
+        if (card >= 0) {
+            cards_[card].problem = std::max(cards_[card].problem.value_or(Severity::Warning), severity);
+        }
+    };
+    std::map<std::string, Severity> worstElsewhere;
+    for (const Problem& problem : document.problems()) {
+        if (problem.file == document.path()) {
+            mark(cardShowing(problem.node), problem.severity);
+        } else {
+            worstElsewhere[problem.file] = std::max(worstElsewhere[problem.file], problem.severity);
+        }
+    }
+    if (worstElsewhere.empty() || document.root() == nullptr) {
+        return;
+    }
+    forEachNode(*document.root(), [&](const Node& node) {
+        if (const auto inside = worstElsewhere.find(document.subtreePathOf(node).value_or(""));
+            inside != worstElsewhere.end()) {
+            mark(cardShowing(node.id), inside->second);
+        }
+    });
+}
+
+void Scene::markRemarks(const Remarks& remarks) {
+    std::ranges::for_each(cards_, [](Card& card) { card.remark = nullptr; });
+    for (const auto& [id, remark] : remarks) {
+        if (const int card = cardShowing(id);
+            card >= 0 && (cards_[card].remark == nullptr || cards_[card].id() == id)) {
+            cards_[card].remark = &remark;
+        }
+    }
+}
+
+void Scene::setStatus(int card, const Glow& glow, const QString& runningInside, const Tags& tags) {
+    cards_[card].tags = tags;
+    cards_[card].glow = glow;
+    cards_[card].runningInside = runningInside;
+}
+
+int Scene::find(std::string_view id) const {
+    const int card = cardShowing(id);
+    return card >= 0 && cards_[card].id() == id ? card : -1;
+}
+
+int Scene::cardShowing(std::string_view id) const {
+    return cardShowing_.value(id, -1);
+}
+
+int Scene::cardAt(QPointF point) const {
+    const auto found = std::ranges::find_if(cards_, [point](const Card& card) { return card.rect.contains(point); });
+    return found != cards_.end() ? static_cast<int>(found - cards_.begin()) : -1;
+}
+
+QRectF Scene::rectOf(std::string_view id) const {
+    if (const int card = find(id); card >= 0) {
+        return cards_[card].rect;
+    }
+    const auto note = std::ranges::find(notes_, id, &NoteCard::id);
+    return note != notes_.end() ? note->rect : QRectF();
+}
+
+QPointF Scene::inPort(const QRectF& rect) const {
+    return upright(QPointF(upright(rect).center().x(), upright(rect).top()));
+}
+
+QPointF Scene::outPort(const QRectF& rect) const {
+    return upright(QPointF(upright(rect).center().x(), upright(rect).bottom()));
+}
+
+QRectF Scene::foldButton(const Card& card) const {
+    const auto digits = static_cast<double>(std::to_string(card.hidden).size());
+    QRectF button(0, 0, card.hidden > 0 ? 19 + (7 * digits) : 16, 16);
+    const double besidePort = flow_ == Flow::TopDown ? 21 : 18;
+    const double offCard = upright(button).height() / 2;
+    button.moveCenter(outPort(card.rect) + upright(card.hidden > 0 ? QPointF(0, offCard - 2) : QPointF(besidePort, 0)));
+    return button;
+}
+
+std::array<QPointF, 4> Scene::wire(QPointF from, QPointF to) const {
+    const QPointF bend = upright(QPointF(0, 0.6 * std::max(std::abs(upright(to - from).y()), 30.0)));
+    return {from, from + bend, to - bend, to};
+}
+
+std::array<QPointF, 4> Scene::wireTo(const Card& child) const {
+    return wire(outPort(cards_[child.parent].rect), inPort(child.rect));
+}
+
+double Scene::siblingGap() const {
+    return flow_ == Flow::TopDown ? 14 : 18;
+}
+
+double Scene::levelGap() const {
+    return flow_ == Flow::TopDown ? 52 : 56;
+}
+
+QRectF Scene::layOut(int top) {
+    const std::span<Card> branch = std::span(cards_).subspan(top);
+    std::vector<int> parents;
+    std::vector<double> breadths;
+    std::vector<double> levelDepths;
+    for (const Card& card : branch) {
+        const QSizeF size = upright(card.rect).size();
+        parents.push_back(std::max(card.parent - top, -1));
+        breadths.push_back(size.width());
+        levelDepths.resize(std::max<std::size_t>(levelDepths.size(), card.level + 1));
+        levelDepths[card.level] = std::max(levelDepths[card.level], size.height());
+    }
+    std::vector<double> levelStarts{0};
+    for (const double depth : levelDepths) {
+        levelStarts.push_back(levelStarts.back() + depth + levelGap());
+    }
+    const std::vector<double> centres = tidyLayout(parents, breadths, siblingGap());
+    QRectF bounds;
+    for (std::size_t index = 0; index < branch.size(); ++index) {
+        Card& card = branch[index];
+        card.rect.moveTopLeft(
+            upright(QPointF(std::round(centres[index] - (breadths[index] / 2)), levelStarts[card.level])));
+        bounds |= card.rect;
+    }
+    return bounds;
+}
+
+QPointF Scene::clearanceFor(const QRectF& rect, const std::vector<QRectF>& placed) const {
+    const QPointF along = upright(QPointF(0, 1));
+    const QPointF across = upright(QPointF(1, 0));
+    const std::array ways{along * distanceToClear(rect, placed, along), across * distanceToClear(rect, placed, across),
+                          -across * distanceToClear(rect, placed, -across)};
+    return std::ranges::min(ways, {}, &QPointF::manhattanLength);
+}
+
+} // namespace copse::editor

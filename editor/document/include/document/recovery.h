@@ -1,0 +1,62 @@
+#pragma once
+
+#include "document/workspace.h"
+
+#include <QDateTime>
+#include <QTimer>
+
+class QLockFile;
+
+namespace copse::editor {
+
+/// Keeps a copy of all unsaved work on disk, and finds what an editor that crashed left there.
+///
+/// Each running editor has a folder of its own, with a lock that tells whether it still runs.
+class Recovery : public QObject {
+    Q_OBJECT
+
+public:
+    struct Copy {
+        QString file;     ///< Where the copy is.
+        std::string path; ///< Of the tree.
+        QDateTime time;
+    };
+
+    /// `folder` is shared by all of a user's editors.
+    Recovery(Workspace& workspace, QString folder);
+    /// Removes its own copies: whoever ends the editor in good order has been asked about them.
+    ~Recovery() override;
+
+    /// Brings the copies up to date now. Otherwise that happens within a moment of each edit.
+    void flush();
+
+    /// The copies of editors that no longer run, oldest first. No other editor is offered them while this one runs.
+    std::vector<Copy> claimAbandoned();
+    /// Opens the tree with the copy's content, as an unsaved edit that can be undone. Gives what went wrong.
+    Problems restore(const Copy& copy);
+    static void discard(const Copy& copy);
+
+signals:
+    /// Sent once, when a copy cannot be written.
+    void failed(const QString& reason);
+
+private:
+    struct Kept {
+        QString file;
+        std::weak_ptr<const Document> content;
+        std::string path;
+    };
+
+    void keep(const TreeDocument& document);
+
+    Workspace* workspace_;
+    QString folder_;
+    QString own_;
+    std::vector<std::unique_ptr<QLockFile>> locks_;
+    std::map<const TreeDocument*, Kept> kept_;
+    std::shared_ptr<UndoGroup> restoredTogether_ = std::make_shared<UndoGroup>();
+    QTimer timer_;
+    bool hasFailed_ = false;
+};
+
+} // namespace copse::editor

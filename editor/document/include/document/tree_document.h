@@ -1,0 +1,172 @@
+#pragma once
+
+#include "document/id_index.h"
+
+#include <copse/load.h>
+#include <copse/tools/analysis.h>
+
+#include <QObject>
+#include <QPointer>
+#include <QStringList>
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+class QUndoStack;
+
+namespace copse::editor {
+
+class TreeDocument;
+
+/// Why something cannot be done; nothing if it can.
+using Refusal = std::optional<QString>;
+
+/// Nodes and notes, or else one blackboard key.
+struct Selection {
+    Ids ids; ///< The last is the one that the keyboard and the inspector work on.
+    std::string key{};
+
+    friend bool operator==(const Selection&, const Selection&) = default;
+};
+
+/// A copy for an edit to change.
+struct Draft : Content {
+    Selection selection;
+};
+using Change = std::function<void(Draft&)>;
+
+/// An undo step that involves more than one document.
+struct UndoGroup {
+    /// Each has a step in this group, and they undo and redo together.
+    std::vector<QPointer<TreeDocument>> documents{};
+    QStringList names{}; ///< Of their files, for when one of them has gone.
+    /// Does, or takes back, something outside any document.
+    std::function<Refusal(bool forward)> effect{};
+};
+
+/// Gives the path that a tree should name in place of one that it names now.
+using PathMap = std::function<std::string(const std::string& reference)>;
+
+/// A tree file in memory, with its undo history and selection.
+class TreeDocument : public QObject {
+    Q_OBJECT
+
+public:
+    /// `path` is absolute. A new tree has one too, where it would be saved, so that its relative paths mean something.
+    TreeDocument(std::string path, Document file, std::optional<std::string> bytesOnDisk);
+    ~TreeDocument() override;
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+    [[nodiscard]] const Content& content() const { return *content_; }
+    /// Later edits leave it alone.
+    [[nodiscard]] std::shared_ptr<const Document> snapshot() const { return {content_, &content_->file}; }
+
+    /// The nodes that are new or different since a snapshot; null if that is not known, as for an older one.
+    [[nodiscard]] const Ids* changedSince(const std::shared_ptr<const Document>& earlier) const;
+
+    // Pointers are null for none, and good until the next change.
+    [[nodiscard]] const Node* root() const;
+    [[nodiscard]] const Node* node(const std::string& id) const { return index_.find(id).node; }
+    [[nodiscard]] const Node* parentOf(const std::string& id) const { return index_.find(id).parent; }
+    [[nodiscard]] const Note* note(const std::string& id) const;
+    [[nodiscard]] Spot spotOf(const std::string& id) const;
+    /// The root, or the top of the loose branch that holds the node.
+    [[nodiscard]] const Node* topOf(const std::string& id) const;
+    /// The nodes among `ids` that have no ancestor among them, in reading order.
+    [[nodiscard]] Ids branchesOf(const Ids& ids) const;
+
+    [[nodiscard]] const TreeAnalysis& analysis() const { return analysis_; }
+    void setAnalysis(TreeAnalysis analysis);
+    /// Null for an unknown type.
+    [[nodiscard]] const NodeType* typeNamed(std::string_view name) const;
+    /// The name to write for a type: a built-in that the game hides needs its prefix.
+    [[nodiscard]] std::string nameToWrite(const NodeType& type) const;
+    /// The file that a Subtree node runs.
+    [[nodiscard]] std::optional<std::string> subtreePathOf(const NodeFields& node) const;
+
+    /// Those of the analysis, or while something is being typed, those that taking it would leave.
+    [[nodiscard]] const Problems& problems() const { return previewed_ ? *previewed_ : analysis_.problems; }
+    [[nodiscard]] bool isPreviewing() const { return previewed_.has_value(); }
+    /// Asks what problems a change would leave, without making it.
+    void previewProblems(const Change& change);
+    void setPreviewedProblems(std::optional<Problems> problems);
+
+    [[nodiscard]] const Selection& selection() const { return selection_; }
+    /// The node or note that was selected last; empty if there is none.
+    [[nodiscard]] std::string current() const { return selection_.ids.empty() ? "" : selection_.ids.back(); }
+    /// What does not exist is left out.
+    void setSelection(Selection selection);
+    void select(const std::string& id) { setSelection({{id}}); }
+
+    /// Makes one undo step of whatever `change` does to a copy, unless it does nothing. Gives whether it made one.
+    bool edit(const QString& label, const Change& change, const std::shared_ptr<UndoGroup>& undoGroup = {});
+    /// From now on it refuses every edit, with this reason.
+    void lock(QString reason) { lock_ = std::move(reason); }
+    /// Tells the user why nothing happened, and gives false.
+    bool refuse(const QString& reason);
+    void undo() { travel(false); }
+    void redo() { travel(true); }
+    [[nodiscard]] const QUndoStack& history() const { return *history_; }
+    /// Those whose unsaved steps are grouped with this one's.
+    [[nodiscard]] std::vector<TreeDocument*> groupedDocuments() const;
+
+    [[nodiscard]] bool isModified() const;
+    /// What the file held when it was last read or written; nothing if there is no file.
+    [[nodiscard]] const std::optional<std::string>& bytesOnDisk() const { return bytesOnDisk_; }
+    [[nodiscard]] bool isOnDisk() const { return bytesOnDisk_.has_value(); }
+    [[nodiscard]] bool wasChangedOnDisk() const;
+    /// Set if the file has JSON comments, which saving drops.
+    [[nodiscard]] std::optional<Place> firstComment() const { return firstComment_; }
+
+    /// Writes the file; a failure leaves the old one whole. Saving to another folder rewrites relative paths.
+    [[nodiscard]] Problems saveAs(std::string path);
+    /// Takes what is on disk now, as a step that can be undone. Gives what kept it from doing so.
+    [[nodiscard]] Problems reload();
+    /// The same for content that comes from elsewhere.
+    void reloadAs(Document file);
+    /// Goes on with its own content although the file now holds something else, or is gone.
+    void divergeFrom(std::optional<std::string> bytesOnDisk);
+    /// Follows a change on disk to its own name, or to the paths in it, through the whole history.
+    void follow(std::string path, const PathMap& map, std::optional<std::string> bytesOnDisk);
+
+signals:
+    /// The content changed, and if `mattersToRun` then in more than loose branches and notes. The workspace answers
+    /// with a new analysis.
+    void edited(bool mattersToRun);
+    /// There is new content to show, and the analysis matches it.
+    void changed();
+    void foresightRequested(const std::shared_ptr<const copse::Document>& file);
+    void problemsChanged();
+    void selectionChanged();
+    /// It was saved or moved, or may in some other way have become modified or unmodified.
+    void diskStateChanged();
+    void moved(const std::string& formerPath);
+    /// Something for the user to read in passing.
+    void told(const QString& message);
+
+private:
+    class Step;
+
+    [[nodiscard]] const Step* stepAt(int index) const;
+    [[nodiscard]] std::vector<const Step*> unsavedSteps() const;
+    [[nodiscard]] Selection existing(Selection selection) const;
+    void travel(bool forward);
+    void become(std::shared_ptr<const Content> content, IdIndex index, const Selection& selection,
+                std::optional<Ids> changed);
+
+    std::string path_;
+    std::optional<std::string> bytesOnDisk_;
+    std::optional<Place> firstComment_;
+    std::shared_ptr<const Content> content_;
+    std::weak_ptr<const Document> former_;
+    std::optional<Ids> changed_; ///< Since `former_`.
+    IdIndex index_;
+    TreeAnalysis analysis_;
+    std::optional<Problems> previewed_;
+    Selection selection_;
+    Refusal lock_;
+    QUndoStack* history_;
+};
+
+} // namespace copse::editor

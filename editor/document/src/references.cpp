@@ -1,0 +1,152 @@
+#include "document/references.h"
+
+#include "document/text.h"
+
+#include <copse/base/text.h>
+#include <copse/files/disk.h>
+#include <copse/load/expression_text.h>
+#include <copse/runtime/names.h>
+
+#include <QDir>
+
+#include <ranges>
+
+namespace copse::editor {
+namespace {
+
+enum class Form : std::uint8_t { Expression, KeyName };
+
+/// Offers each text in which a node can name keys, and puts back what `visit` makes of it.
+using TextVisitor = std::function<void(std::string& text, Form form, bool mayWrite)>;
+
+void visitValue(Json& value, const ParamType* param, bool mayWrite, const TextVisitor& visit) {
+    const ParamForm form = param != nullptr ? param->form : ParamForm::Plain;
+    const bool isBare = value.is(Json::Kind::String) && (form == ParamForm::Expression || form == ParamForm::KeyName);
+    if (const std::string* present = isBare ? &value.text() : expressionOf(value)) {
+        std::string text = *present;
+        visit(text, form == ParamForm::KeyName ? Form::KeyName : Form::Expression, mayWrite);
+        if (text != *present) {
+            if (isBare) {
+                value = text;
+            } else {
+                value.set("expr", text);
+            }
+        }
+    }
+}
+
+void visitTexts(NodeFields& node, const NodeType* type, const TextVisitor& visit) {
+    for (Json* values : {&node.params, &node.args}) {
+        Json::Object members = values->members();
+        for (JsonMember& member : members) {
+            const ParamType* param = type != nullptr && values == &node.params ? type->findParam(member.key) : nullptr;
+            const bool mayWrite =
+                param == nullptr || param->direction != Direction::In || param->form == ParamForm::KeyName;
+            visitValue(member.value, param, mayWrite, visit);
+            values->set(member.key, std::move(member.value));
+        }
+    }
+    if (node.weight) {
+        visitValue(*node.weight, nullptr, false, visit);
+    }
+}
+
+std::vector<std::string_view> namesOf(const std::string& text, Form form) {
+    return form == Form::KeyName ? std::vector<std::string_view>{text} : namesIn(text);
+}
+
+std::string renamedIn(const std::string& text, Form form, const KeyRenames& renames) {
+    std::string renamed = text;
+    const std::vector<std::string_view> names = namesOf(text, form);
+    for (const std::string_view name : std::views::reverse(names)) {
+        if (const auto found = renames.find(name); found != renames.end()) {
+            renamed.replace(name.data() - text.data(), name.size(), found->second);
+        }
+    }
+    return renamed;
+}
+
+KeyNames collectKeys(NodeFields node, const NodeType* type, bool onlyWritten) {
+    KeyNames keys;
+    visitTexts(node, type, [&](const std::string& text, Form form, bool mayWrite) {
+        for (const std::string_view name : namesOf(text, form)) {
+            if (!onlyWritten || (mayWrite && toQt(text).trimmed() == toQt(name))) {
+                keys.emplace(name);
+            }
+        }
+    });
+    return keys;
+}
+
+} // namespace
+
+const std::string& subtreeReferenceOf(const NodeFields& node) {
+    static const std::string none;
+    return withoutBuiltinPrefix(node.type) == "Subtree" ? node.params["tree"].text() : none;
+}
+
+std::string referenceFrom(const std::string& file, const std::string& target) {
+    return QFileInfo(toQt(file)).absoluteDir().relativeFilePath(toQt(target)).toStdString();
+}
+
+PathMap rebasing(const std::string& fromFile, const std::string& toFile) {
+    return [fromFile, toFile](const std::string& reference) {
+        const std::string target = resolvePath(fromFile, reference);
+        return target == resolvePath(toFile, reference) ? reference : referenceFrom(toFile, target);
+    };
+}
+
+bool mapPaths(NodeFields& node, const PathMap& map) {
+    const std::string& reference = subtreeReferenceOf(node);
+    std::string mapped = reference.empty() ? reference : map(reference);
+    const bool differs = mapped != reference;
+    if (differs) {
+        node.params.set("tree", std::move(mapped));
+    }
+    return differs;
+}
+
+bool mapPaths(DocumentFields& file, const PathMap& map) {
+    Json uses = Json::array();
+    for (const Json& reference : file.uses.items()) {
+        uses.push(reference.text().empty() ? reference : Json(map(reference.text())));
+    }
+    const bool differs = uses != file.uses;
+    if (differs) {
+        file.uses = std::move(uses);
+    }
+    return differs;
+}
+
+bool mapPaths(Content& content, const PathMap& map) {
+    bool differs = mapPaths(content.file, map);
+    forEachNodeIn(content, [&](Node& node) { differs = mapPaths(node, map) || differs; });
+    return differs;
+}
+
+KeyNames keysNamedBy(const NodeFields& node, const NodeType* type) {
+    return collectKeys(node, type, false);
+}
+
+KeyNames keysWrittenBy(const NodeFields& node, const NodeType* type) {
+    return collectKeys(node, type, true);
+}
+
+void renameKeysIn(NodeFields& node, const NodeType* type, const KeyRenames& renames) {
+    visitTexts(node, type,
+               [&renames](std::string& text, Form form, bool /*mayWrite*/) { text = renamedIn(text, form, renames); });
+}
+
+std::string withKeysRenamed(const std::string& expression, const KeyRenames& renames) {
+    return renamedIn(expression, Form::Expression, renames);
+}
+
+std::string freeName(const std::string& wanted, const std::function<bool(const std::string&)>& isTaken) {
+    std::string name = wanted;
+    for (int number = 2; isTaken(name); ++number) {
+        name = wanted + std::to_string(number);
+    }
+    return name;
+}
+
+} // namespace copse::editor

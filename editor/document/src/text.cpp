@@ -1,0 +1,110 @@
+#include "document/text.h"
+
+#include "document/folder.h"
+#include "document/tree_document.h"
+
+#include <copse/runtime/names.h>
+
+#include <QFileInfo>
+#include <QRegularExpression>
+#include <QStringList>
+
+namespace copse::editor {
+namespace {
+
+QString describeParam(const std::string& name, const ParamType* declared, const Json& value) {
+    QString text = valueText(value);
+    if (declared == nullptr) {
+        return toQt(name) + ' ' + text;
+    }
+    if (declared->direction != Direction::In) {
+        return text;
+    }
+    if (value.is(Json::Kind::Bool) && declared->form == ParamForm::Plain) {
+        return (value.flag() ? "" : "no ") + spacedWords(name).toLower();
+    }
+    if (name == "seconds") {
+        return text + " s";
+    }
+    // What a node must have is its object, as in "Seek meal", and needs no label.
+    const bool speaksForItself =
+        declared->required && (!declared->type.isNumber() || declared->form != ParamForm::Plain);
+    return speaksForItself || text == toQt(name) ? text : spacedWords(name).toLower() + ' ' + text;
+}
+
+} // namespace
+
+QString spacedWords(std::string_view identifier) {
+    return toQt(wordsOf(identifier));
+}
+
+QString titleOf(const NodeFields& node) {
+    return toQt(nodeTitle(node)).simplified();
+}
+
+QString titleOf(const TreeDocument& document, const std::vector<std::string>& ids) {
+    if (ids.size() != 1) {
+        return QObject::tr("%1 Items").arg(ids.size());
+    }
+    const Node* node = document.node(ids.front());
+    return node != nullptr ? titleOf(*node) : QObject::tr("Note");
+}
+
+QString summaryOf(const NodeFields& node, const NodeType* type) {
+    QStringList parts;
+    QStringList outputs;
+    const bool isSubtree = type != nullptr && type->isBuiltin("Subtree");
+    if (!node.name.empty() && !isSubtree) {
+        parts << spacedWords(node.type);
+    }
+    if (type == nullptr) {
+        for (const JsonMember& param : node.params.members()) {
+            parts << describeParam(param.key, nullptr, param.value);
+        }
+    } else if (type->isBuiltin("Set") && !node.params.members().empty()) {
+        parts << valueText(node.params["key"]) + " = " + valueText(node.params["value"]);
+    } else {
+        for (const ParamType& param : type->params) {
+            if (const Json* value = node.params.find(param.name)) {
+                (param.direction == Direction::In ? parts : outputs) << describeParam(param.name, &param, *value);
+            } else if (param.name == "count" && !param.whenAbsent.empty()) {
+                parts << toQt(param.whenAbsent);
+            }
+        }
+    }
+    if (node.weight) {
+        parts << "weight " + valueText(*node.weight);
+    }
+    return (parts.join(" · ") + (outputs.isEmpty() ? "" : " → " + outputs.join(", "))).simplified();
+}
+
+QString valueText(const Json& value) {
+    if (const std::string* expression = expressionOf(value)) {
+        return toQt(*expression);
+    }
+    if (value.is(Json::Kind::Null)) {
+        return "none";
+    }
+    return toQt(value.is(Json::Kind::String) ? value.text() : value.dump());
+}
+
+QString asSentence(std::string_view message) {
+    const QString text = toQt(message);
+    return text.left(1).toUpper() + text.mid(1) + (text.isEmpty() || text.endsWith('?') ? "" : ".");
+}
+
+QString fileNameOf(const std::string& path) {
+    return QFileInfo(toQt(path)).fileName();
+}
+
+std::string pathBeside(const std::string& path, const QString& ending) {
+    return folderOf(path) + '/' + (stemOf(path) + ending).toStdString();
+}
+
+QString stemOf(const std::string& path) {
+    static const QRegularExpression ending(R"((\.(bt|nodes|scenario|recording|export))?\.json$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return fileNameOf(path).remove(ending);
+}
+
+} // namespace copse::editor

@@ -1,0 +1,238 @@
+// How a document changes: its undo steps, and how they stand to the file on disk.
+
+#include "delta.h"
+#include "document/references.h"
+#include "document/saving.h"
+#include "document/text.h"
+#include "document/tree_document.h"
+
+#include <copse/base/limits.h>
+
+#include <QUndoStack>
+
+#include <algorithm>
+#include <utility>
+
+namespace copse::editor {
+namespace {
+
+QString namesOfLost(const UndoGroup& undoGroup) {
+    QStringList lost;
+    for (std::size_t index = 0; index < undoGroup.documents.size(); ++index) {
+        if (undoGroup.documents[index] == nullptr) {
+            lost << undoGroup.names[static_cast<qsizetype>(index)];
+        }
+    }
+    return lost.join(", ");
+}
+
+} // namespace
+
+/// The stack only keeps steps in order. The document applies them once the stack has moved, so that whoever hears of a
+/// change finds the history in agreement with it.
+class TreeDocument::Step final : public QUndoCommand {
+public:
+    struct Way {
+        Delta delta;
+        Selection selection;
+    };
+
+    Step(const QString& label, Way forward, Way back, std::shared_ptr<UndoGroup> undoGroup)
+        : QUndoCommand(label.simplified()),
+          forward_(std::move(forward)),
+          back_(std::move(back)),
+          undoGroup_(std::move(undoGroup)) {}
+
+    [[nodiscard]] const Way& way(bool forward) const { return forward ? forward_ : back_; }
+    [[nodiscard]] UndoGroup* undoGroup() const { return undoGroup_.get(); }
+
+    void rewritePaths(const PathMap& map) const {
+        for (Way* each : {&forward_, &back_}) {
+            each->delta.rewrite([&map](DocumentFields& file) { mapPaths(file, map); },
+                                [&map](NodeFields& node) { mapPaths(node, map); });
+        }
+    }
+
+private:
+    // QUndoStack gives its commands only as constants.
+    mutable Way forward_;
+    mutable Way back_;
+    std::shared_ptr<UndoGroup> undoGroup_;
+};
+
+bool TreeDocument::edit(const QString& label, const Change& change, const std::shared_ptr<UndoGroup>& undoGroup) {
+    if (lock_) {
+        return refuse(*lock_);
+    }
+    const auto draft = std::make_shared<Draft>(Draft{*content_, selection_});
+    change(*draft);
+    Delta forward(*content_, index_, *draft);
+    if (forward.isEmpty() && !(undoGroup && undoGroup->effect)) {
+        setPreviewedProblems(std::nullopt);
+        return false;
+    }
+    IdIndex index(*draft);
+    if (index.levels() > kMaxTreeLevels) {
+        return refuse(tr("A tree can be at most %1 levels deep.").arg(kMaxTreeLevels));
+    }
+    if (undoGroup) {
+        undoGroup->documents.emplace_back(this);
+        undoGroup->names << fileNameOf(path_);
+    }
+    Ids changed = forward.ids();
+    Delta back = forward.inverse(*content_, index_, index);
+    history_->push(new Step(label, {std::move(forward), draft->selection}, {std::move(back), selection_}, undoGroup));
+    become(draft, std::move(index), draft->selection, std::move(changed));
+    return true;
+}
+
+void TreeDocument::travel(bool forward) {
+    const auto nextOf = [forward](const TreeDocument& document) {
+        return document.stepAt(document.history_->index() - (forward ? 0 : 1));
+    };
+    const Step* step = nextOf(*this);
+    if (step == nullptr) {
+        return;
+    }
+    UndoGroup* undoGroup = step->undoGroup();
+    std::vector<QPointer<TreeDocument>> documents =
+        undoGroup != nullptr ? undoGroup->documents : std::vector{QPointer(this)};
+    std::erase(documents, nullptr);
+    for (const TreeDocument* document : documents) {
+        if (const Step* next = nextOf(*document); next == nullptr || next->undoGroup() != undoGroup) {
+            refuse((forward ? tr("“%1” cannot be redone, because it also changed %2, which has been edited since.")
+                            : tr("“%1” also changed %2. Undo the later edits there first."))
+                       .arg(step->text(), fileNameOf(document->path())));
+            return;
+        }
+    }
+    if (const Refusal reason = undoGroup != nullptr && undoGroup->effect ? undoGroup->effect(forward) : Refusal()) {
+        undoGroup->effect = nullptr; // Or it would bar the way to all the steps beyond it.
+        refuse(tr("%1 Try again to pass over “%2”.").arg(*reason, step->text()));
+        return;
+    }
+    if (const QString lost = undoGroup != nullptr ? namesOfLost(*undoGroup) : QString(); !lost.isEmpty()) {
+        emit told(tr("“%1” also changed %2, which has been closed and left as it is. They may no longer match.")
+                      .arg(step->text(), lost));
+    }
+    for (TreeDocument* document : documents) {
+        const Step::Way& way = nextOf(*document)->way(forward);
+        auto content = std::make_shared<const Content>(way.delta.applyTo(*document->content_, document->index_));
+        if (forward) {
+            document->history_->redo();
+        } else {
+            document->history_->undo();
+        }
+        document->become(content, IdIndex(*content), way.selection, way.delta.ids());
+    }
+}
+
+void TreeDocument::become(std::shared_ptr<const Content> content, IdIndex index, const Selection& selection,
+                          std::optional<Ids> changed) {
+    former_ = snapshot();
+    changed_ = std::move(changed);
+    // Views may still point into the former content until they have heard of the change.
+    const std::shared_ptr<const Content> former = std::exchange(content_, std::move(content));
+    index_ = std::move(index);
+    const Selection formerSelection = std::exchange(selection_, existing(selection));
+    emit edited(!runAlike(*former, *content_));
+    if (selection_ != formerSelection) {
+        emit selectionChanged();
+    }
+    emit diskStateChanged();
+}
+
+const TreeDocument::Step* TreeDocument::stepAt(int index) const {
+    return static_cast<const Step*>(history_->command(index));
+}
+
+std::vector<const TreeDocument::Step*> TreeDocument::unsavedSteps() const {
+    const int saved = std::max(history_->cleanIndex(), 0);
+    std::vector<const Step*> steps;
+    for (int index = std::min(saved, history_->index()); index < std::max(saved, history_->index()); ++index) {
+        steps.push_back(stepAt(index));
+    }
+    return steps;
+}
+
+std::vector<TreeDocument*> TreeDocument::groupedDocuments() const {
+    std::vector<TreeDocument*> grouped;
+    for (const Step* step : unsavedSteps()) {
+        if (step->undoGroup() == nullptr) {
+            continue;
+        }
+        for (TreeDocument* other : step->undoGroup()->documents) {
+            if (other != nullptr && other != this && std::ranges::find(grouped, other) == grouped.end()) {
+                grouped.push_back(other);
+            }
+        }
+    }
+    return grouped;
+}
+
+bool TreeDocument::isModified() const {
+    return history_->cleanIndex() < 0 ||
+           std::ranges::any_of(unsavedSteps(), [](const Step* step) { return !step->way(true).delta.isEmpty(); });
+}
+
+bool TreeDocument::wasChangedOnDisk() const {
+    const Result<std::string> bytes = readFile(path_);
+    return bytes && bytes.value != bytesOnDisk_;
+}
+
+Problems TreeDocument::saveAs(std::string path) {
+    const PathMap rebase = rebasing(path_, path);
+    Content saved = *content_;
+    mapPaths(saved, rebase);
+    std::string text = textOf(saved);
+    Problems problems = saveCopseFile(path, text);
+    if (problems.empty()) {
+        firstComment_.reset();
+        history_->setClean();
+        follow(std::move(path), rebase, std::move(text));
+    }
+    return problems;
+}
+
+Problems TreeDocument::reload() {
+    Result<std::string> bytes = readFile(path_);
+    Result<Document> file = bytes ? readDocument(*bytes, path_) : Result<Document>{std::nullopt, bytes.problems};
+    if (!file) {
+        return std::move(file.problems);
+    }
+    bytesOnDisk_ = std::move(bytes.value);
+    reloadAs(std::move(*file));
+    return {};
+}
+
+void TreeDocument::reloadAs(Document file) {
+    firstComment_ = file.firstComment;
+    edit(tr("Reload"), [&file](Draft& draft) { static_cast<Content&>(draft) = unpack(std::move(file)); });
+    history_->setClean();
+    emit diskStateChanged();
+}
+
+void TreeDocument::divergeFrom(std::optional<std::string> bytesOnDisk) {
+    bytesOnDisk_ = std::move(bytesOnDisk);
+    history_->resetClean();
+    emit diskStateChanged();
+}
+
+void TreeDocument::follow(std::string path, const PathMap& map, std::optional<std::string> bytesOnDisk) {
+    bytesOnDisk_ = std::move(bytesOnDisk);
+    for (int index = 0; index < history_->count(); ++index) {
+        stepAt(index)->rewritePaths(map);
+    }
+    const auto content = std::make_shared<Content>(*content_);
+    const bool namesOthers = mapPaths(*content, map);
+    const std::string formerPath = std::exchange(path_, std::move(path));
+    if (formerPath != path_) {
+        emit moved(formerPath);
+    }
+    if (namesOthers) {
+        become(content, IdIndex(*content), Selection(selection_), std::nullopt);
+    }
+    emit diskStateChanged();
+}
+
+} // namespace copse::editor

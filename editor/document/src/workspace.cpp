@@ -1,0 +1,320 @@
+#include "document/workspace.h"
+
+#include "document/references.h"
+#include "document/text.h"
+
+#include <copse/load/warning_codes.h>
+
+#include <QDir>
+#include <QFileInfo>
+
+#include <algorithm>
+#include <utility>
+
+namespace copse::editor {
+namespace {
+
+std::size_t hashOf(const Result<std::string>& bytes) {
+    return std::hash<std::optional<std::string>>()(bytes.value);
+}
+
+} // namespace
+
+Result<TreeDocument*> Workspace::open(const std::string& path) {
+    Result<TreeDocument*> document = peek(path);
+    if (auto hidden = hidden_.extract(path)) {
+        check(**document); // What it depends on may have changed while it was hidden.
+        show(std::move(hidden.mapped()));
+    }
+    return document;
+}
+
+TreeDocument& Workspace::create(const std::string& folder, const std::vector<std::string>& nodeFiles) {
+    std::string path;
+    for (int number = 1; path.empty() || find(path) != nullptr || QFileInfo::exists(toQt(path)); ++number) {
+        path = absolutePath(toQt(folder) + "/untitled" + (number > 1 ? QString::number(-number) : "") + ".bt.json");
+    }
+    Document file;
+    for (const std::string& target : nodeFiles) {
+        file.uses.push(referenceFrom(path, target));
+    }
+    return show(adopt(path, std::move(file), std::nullopt));
+}
+
+TreeDocument& Workspace::createAt(const std::string& path) {
+    return show(adopt(path, {}, std::nullopt));
+}
+
+void Workspace::close(TreeDocument& document) {
+    emit closing(&document);
+    const auto place = std::ranges::find(documents_, &document, &std::unique_ptr<TreeDocument>::get);
+    std::unique_ptr<TreeDocument> closed = std::move(*place);
+    documents_.erase(place);
+    const std::string path = document.path();
+    if (document.isModified() || !document.isOnDisk()) {
+        closed.reset();
+        reachedBy_.erase(path);
+        announce(path);
+    } else {
+        lastRead_[path] = hashOf({document.bytesOnDisk(), {}});
+        hidden_[path] = std::move(closed);
+    }
+}
+
+TreeDocument* Workspace::find(const std::string& path) const {
+    const auto found = std::ranges::find(documents_, path, &TreeDocument::path);
+    return found != documents_.end() ? found->get() : nullptr;
+}
+
+Result<TreeDocument*> Workspace::peek(const std::string& path) {
+    if (TreeDocument* known = find(path)) {
+        return {known, {}};
+    }
+    const Result<std::string> bytes = read(path);
+    std::optional<std::string> onDisk = isVirtual(path) ? std::nullopt : bytes.value;
+    if (const auto hidden = hidden_.find(path); hidden != hidden_.end()) {
+        if (hidden->second->bytesOnDisk() == onDisk) {
+            return {hidden->second.get(), {}};
+        }
+        hidden_.erase(hidden);
+    }
+    Result<Document> file = bytes ? readDocument(*bytes, path) : Result<Document>{std::nullopt, bytes.problems};
+    if (bytes && bytes->empty()) { // As a file manager's New File leaves it.
+        file = {Document(), {}};
+    }
+    if (!file) {
+        return {std::nullopt, std::move(file.problems)};
+    }
+    return {(hidden_[path] = adopt(path, std::move(*file), std::move(onDisk))).get(), std::move(file.problems)};
+}
+
+void Workspace::addVirtual(const std::string& path, std::string text) {
+    if (std::string& held = virtual_[path]; held != text) {
+        held = std::move(text);
+        hidden_.erase(path);
+        if (TreeDocument* stale = find(path); stale != nullptr && !stale->isModified() && isVirtual(path)) {
+            stale->reloadAs(readDocument(held, path).value.value_or(Document()));
+        }
+        announce(path);
+    }
+}
+
+bool Workspace::isVirtual(const std::string& path) const {
+    return virtual_.contains(path) && !QFileInfo::exists(toQt(path));
+}
+
+Paths Workspace::virtualTrees() const {
+    Paths paths;
+    for (const auto& [path, text] : virtual_) {
+        if (isVirtual(path)) {
+            paths.insert(path);
+        }
+    }
+    return paths;
+}
+
+Result<std::string> Workspace::read(const std::string& path) const {
+    return isVirtual(path) ? Result<std::string>{virtual_.at(path), {}} : readFile(path);
+}
+
+Sources Workspace::sources(Reach* reached) const {
+    const auto readAndNote = [this, reached](const std::string& path) {
+        if (reached != nullptr) {
+            reached->files.insert(path);
+        }
+        Result<std::string> bytes = read(path);
+        lastRead_.try_emplace(path, hashOf(bytes));
+        return bytes;
+    };
+    const auto openDocument = [this, reached](const std::string& path) {
+        if (reached != nullptr) {
+            reached->files.insert(path);
+            reached->trees.insert(path);
+        }
+        const TreeDocument* document = find(path);
+        return document != nullptr ? document->snapshot() : nullptr;
+    };
+    Sources sources = diskSources();
+    sources.read = readAndNote;
+    sources.openDocument = openDocument;
+    return sources;
+}
+
+Result<Program> Workspace::compile(const std::string& path, const RegistryBase& registry, Reach& reached) const {
+    if (const TreeDocument* open = find(path);
+        open != nullptr && &registry == registry_.get() && gameTrees_.contains(path)) {
+        reached = reachedBy_.at(path);
+        return {open->analysis().program, open->analysis().problems};
+    }
+    return copse::compile(path, registry, sources(&reached));
+}
+
+void Workspace::setGame(std::shared_ptr<const RegistryBase> registry, Paths trees) {
+    if (registry != registry_ || trees != gameTrees_) {
+        registry_ = std::move(registry);
+        gameTrees_ = std::move(trees);
+        for (const auto& document : documents_) {
+            check(*document);
+        }
+    }
+}
+
+void Workspace::setFolder(const std::string& folder) {
+    if (folder != folder_) {
+        folder_ = folder;
+        listing_ = listFolder(folder_);
+        emit listingChanged();
+    }
+}
+
+void Workspace::relist() {
+    if (Listing listing = listFolder(folder_); listing != listing_) {
+        listing_ = std::move(listing);
+        emit listingChanged();
+    }
+}
+
+std::string Workspace::folderAround(const TreeDocument& document) const {
+    return isInFolder(document.path(), folder_) ? folder_ : folderOf(document.path());
+}
+
+Listing Workspace::listingAround(const TreeDocument& document) const {
+    const std::string folder = folderAround(document);
+    return folder == folder_ ? listing_ : listFolder(folder);
+}
+
+Workspace::Neighbourhood Workspace::treesAround(TreeDocument& document) {
+    const Listing listing = listingAround(document);
+    std::vector<std::string> paths = listing.trees;
+    // Open trees count too if they have no file yet, and so do subtrees that lie elsewhere.
+    for (const auto& each : documents_) {
+        if (isInFolder(each->path(), folderAround(document))) {
+            paths.push_back(each->path());
+        }
+    }
+    std::ranges::transform(document.analysis().trees, std::back_inserter(paths), &TreeAnalysis::File::path);
+    Neighbourhood around{{&document}, listing.isComplete ? "" : tr("The folder is too large to search all of it.")};
+    QStringList unreadable;
+    for (Paths seen{document.path()}; const std::string& path : paths) {
+        if (seen.insert(path).second) {
+            const Result<TreeDocument*> tree = peek(path);
+            if (tree) {
+                around.trees.push_back(*tree);
+            } else {
+                unreadable.push_back(fileNameOf(path));
+            }
+        }
+    }
+    if (!unreadable.isEmpty()) {
+        around.caveat = tr("Left out, since it cannot be read: %1.").arg(unreadable.join(", "));
+    }
+    return around;
+}
+
+Paths Workspace::filesInUse() const {
+    Paths paths;
+    for (const auto& [path, hash] : lastRead_) {
+        paths.insert(path);
+    }
+    for (const auto& document : documents_) {
+        paths.insert(document->path());
+    }
+    return paths;
+}
+
+void Workspace::noticeChangedSources() {
+    Paths changed;
+    for (auto& [path, hash] : lastRead_) {
+        if (const std::size_t now = find(path) == nullptr ? hashOf(read(path)) : hash; now != hash) {
+            hash = now;
+            changed.insert(path);
+        }
+    }
+    for (const std::string& path : changed) {
+        announce(path);
+    }
+}
+
+void Workspace::noteMove(const std::string& from, const std::string& to) {
+    emit treeMoved(from, to);
+    announce(from);
+    announce(to);
+}
+
+std::unique_ptr<TreeDocument> Workspace::adopt(std::string path, Document file,
+                                               std::optional<std::string> bytesOnDisk) {
+    auto document = std::make_unique<TreeDocument>(std::move(path), std::move(file), std::move(bytesOnDisk));
+    TreeDocument* added = document.get();
+    connect(added, &TreeDocument::edited, this, [this, added](bool mattersToRun) { onEdited(*added, mattersToRun); });
+    connect(added, &TreeDocument::moved, this, [this, added](const std::string& formerPath) {
+        hidden_.erase(added->path());
+        reachedBy_.erase(formerPath);
+        check(*added);
+        noteMove(formerPath, added->path());
+        relist();
+    });
+    connect(added, &TreeDocument::foresightRequested, this,
+            [this, added](const std::shared_ptr<const Document>& draft) {
+                added->setPreviewedProblems(analyzeAs(*added, draft, nullptr).problems);
+            });
+    check(*added);
+    return document;
+}
+
+TreeDocument& Workspace::show(std::unique_ptr<TreeDocument> document) {
+    hidden_.erase(document->path()); // A new tree can take the name of a file that has gone.
+    TreeDocument& shown = *documents_.emplace_back(std::move(document));
+    emit opened(&shown);
+    return shown;
+}
+
+void Workspace::onEdited(TreeDocument& document, bool mattersToRun) {
+    if (auto hidden = hidden_.extract(document.path())) {
+        check(document);
+        show(std::move(hidden.mapped()));
+    }
+    if (mattersToRun) {
+        announce(document.path());
+    } else {
+        document.setAnalysis(document.analysis());
+    }
+}
+
+TreeAnalysis Workspace::analyzeAs(const TreeDocument& document, const std::shared_ptr<const Document>& file,
+                                  Reach* reached) const {
+    Sources withFile = sources(reached);
+    withFile.openDocument = [&, others = withFile.openDocument](const std::string& path) {
+        return path == document.path() ? file : others(path);
+    };
+    TreeAnalysis analysis =
+        analyze(document.path(), withFile, gameTrees_.contains(document.path()) ? registry_.get() : nullptr);
+    // A caller may be what uses a subtree's keys, so they are judged with the caller.
+    const bool isSubtree = std::ranges::any_of(reachedBy_, [&document](const auto& other) {
+        return other.first != document.path() && other.second.trees.contains(document.path());
+    });
+    std::ranges::copy_if(analysis.advice, std::back_inserter(analysis.problems), [isSubtree](const Problem& advice) {
+        return !isSubtree || (advice.code != kKeyNeverWritten && advice.code != kKeyUnused);
+    });
+    return analysis;
+}
+
+void Workspace::check(TreeDocument& document) {
+    Reach& reached = reachedBy_[document.path()] = {{document.path()}, {document.path()}};
+    document.setAnalysis(analyzeAs(document, document.snapshot(), &reached));
+}
+
+void Workspace::announce(const std::string& path) {
+    for (const auto& document : documents_) {
+        if (reachedBy_[document->path()].files.contains(path)) {
+            check(*document);
+        }
+    }
+    emit sourceChanged(path);
+}
+
+QString nameInFolder(const Workspace& workspace, const std::string& path) {
+    return isInFolder(path, workspace.folder()) ? QDir(toQt(workspace.folder())).relativeFilePath(toQt(path))
+                                                : fileNameOf(path);
+}
+
+} // namespace copse::editor

@@ -1,0 +1,198 @@
+#include "edits/declarations.h"
+
+#include "document/text.h"
+#include "edits/keys.h"
+#include "edits/structure.h"
+#include "together.h"
+
+#include <copse/base/messages.h>
+#include <copse/files/disk.h>
+#include <copse/load/expression_text.h>
+
+#include <algorithm>
+
+namespace copse::editor {
+namespace {
+
+void replaceMember(Json& object, const Declaration& declaration) {
+    object.erase(declaration.formerName);
+    object.set(declaration.name, declaration.json);
+}
+
+/// Lets the real reader judge, in a tree that has nothing else to get wrong.
+Refusal firstErrorIn(const TreeDocument& document, const std::function<void(Document&)>& declare) {
+    auto file = std::make_shared<Document>();
+    file->root.emplace().type = "copse.Success";
+    for (const Type& type : document.analysis().types) {
+        const Json::Array values(type.enumValues().begin(), type.enumValues().end());
+        file->types.set(type.name(),
+                        values.empty() ? Json::object({{"handle", true}}) : Json::object({{"enum", values}}));
+    }
+    declare(*file);
+    const Problems problems = analyze({}, {.openDocument = [&file](const std::string&) { return file; }}).problems;
+    const Problem* error = firstError(problems);
+    return error != nullptr ? Refusal(asSentence(error->message)) : std::nullopt;
+}
+
+std::string typeOfValue(const TreeDocument& document, const Json& value) {
+    if (const std::string* expression = expressionOf(value)) {
+        const TreeAnalysis& analysis = document.analysis();
+        const std::vector<Type> candidates = valueTypesOf(document);
+        const auto fits = std::ranges::find_if(candidates, [&](const Type& type) {
+            return !findExpressionError(*expression, type, analysis.keys, analysis.types);
+        });
+        return fits != candidates.end() ? std::string(fits->name()) : "float";
+    }
+    switch (value.kind()) {
+    case Json::Kind::Bool: return "bool";
+    case Json::Kind::Number: return "float";
+    case Json::Kind::Null: return "entity";
+    case Json::Kind::Array: return value.items().size() == 2 ? "vec2" : "vec3";
+    default: return "string";
+    }
+}
+
+Json retyped(const Json& declarations, const Declaration& type) {
+    Json result = declarations;
+    for (const JsonMember& member : declarations.members()) {
+        Json declaration = member.value;
+        if (declaration["type"] == Json(type.formerName)) {
+            declaration.set("type", type.name);
+        }
+        if (const Json* params = member.value.find("params")) {
+            declaration.set("params", retyped(*params, type));
+        }
+        result.set(member.key, std::move(declaration));
+    }
+    return result;
+}
+
+/// Changes a tree, and those whose declaration of that name is the same as its own.
+bool redeclare(Workspace& workspace, TreeDocument& document, Json DocumentFields::* section,
+               const Declaration& declaration, const std::function<void(const TreeDocument&, Draft&)>& change) {
+    const Json* former = (document.content().file.*section).find(declaration.formerName);
+    Workspace::Neighbourhood around =
+        former != nullptr ? workspace.treesAround(document) : Workspace::Neighbourhood{{&document}, {}};
+    std::erase_if(around.trees, [&](const TreeDocument* tree) {
+        const Json& declared = tree->content().file.*section;
+        const bool isNameTaken =
+            declaration.name != declaration.formerName && declared.find(declaration.name) != nullptr;
+        return tree != &document && (declared[declaration.formerName] != *former || isNameTaken);
+    });
+    return editTogether(around, QObject::tr("Declare %1").arg(toQt(declaration.name)), change);
+}
+
+void followType(Draft& draft, const TreeDocument& tree, const Declaration& declaration) {
+    draft.file.blackboard = retyped(draft.file.blackboard, declaration);
+    draft.file.nodes = retyped(draft.file.nodes, declaration);
+    if (draft.file.blackboard.find(declaration.formerName) == nullptr) { // Then `Stance.high` means the type.
+        forEachNodeIn(draft, [&](Node& node) {
+            renameKeysIn(node, tree.typeNamed(node.type), {{declaration.formerName, declaration.name}});
+        });
+    }
+}
+
+} // namespace
+
+Refusal refusalToDeclareNode(const TreeDocument& document, const Declaration& declaration) {
+    if (declaration.name.empty()) {
+        return QObject::tr("Give the type a name.");
+    }
+    if (declaration.name != declaration.formerName && document.typeNamed(declaration.name) != nullptr) {
+        return QObject::tr("There already is a node type called %1.").arg(toQt(declaration.name));
+    }
+    return firstErrorIn(document, [&](Document& file) { file.nodes.set(declaration.name, declaration.json); });
+}
+
+bool declareNode(Workspace& workspace, TreeDocument& document, const Declaration& declaration,
+                 const std::optional<Spot>& addAt) {
+    if (const Refusal reason = refusalToDeclareNode(document, declaration)) {
+        return document.refuse(*reason);
+    }
+    return redeclare(
+        workspace, document, &DocumentFields::nodes, declaration, [&](const TreeDocument& tree, Draft& draft) {
+            replaceMember(draft.file.nodes, declaration);
+            forEachNodeIn(draft, [&](Node& node) {
+                if (node.type != declaration.formerName) {
+                    return;
+                }
+                Json params = Json::object();
+                for (const JsonMember& given : node.params.members()) {
+                    const auto renamed = declaration.renamedParams.find(given.key);
+                    params.set(renamed != declaration.renamedParams.end() ? renamed->second : given.key, given.value);
+                }
+                node.type = declaration.name;
+                node.params = std::move(params);
+            });
+            if (&tree == &document && addAt && !refusalToAdd(document, *addAt)) {
+                Node added = newNode(document, declaration.name);
+                draft.selection = {{added.id}};
+                draft.put({std::move(added)}, *addAt);
+            }
+        });
+}
+
+bool forgetNode(TreeDocument& document, const std::string& name) {
+    return document.edit(QObject::tr("Delete Type %1").arg(toQt(name)),
+                         [&name](Draft& draft) { draft.file.nodes.erase(name); });
+}
+
+Json guessDeclaration(const TreeDocument& document, const std::string& type) {
+    std::size_t children = 0;
+    Json params = Json::object();
+    forEachNodeIn(document.content(), [&](const Node& node) {
+        if (node.type == type) {
+            children = std::max(children, node.children.size());
+            for (const JsonMember& given : node.params.members()) {
+                params.set(given.key, Json::object({{"type", typeOfValue(document, given.value)}}));
+            }
+        }
+    });
+    const NodeKind withChildren = children == 1 ? NodeKind::Decorator : NodeKind::Composite;
+    return Json::object({{"kind", nameOf(children == 0 ? NodeKind::Action : withChildren)}, {"params", params}});
+}
+
+Refusal refusalToDeclareType(const TreeDocument& document, const Declaration& declaration) {
+    const std::vector<Type>& types = document.analysis().types;
+    if (!isKeyName(declaration.name)) {
+        return QObject::tr("A type's name has only letters, digits and “_”, and does not start with a digit.");
+    }
+    if (declaration.name != declaration.formerName &&
+        std::ranges::find(types, declaration.name, &Type::name) != types.end()) {
+        return QObject::tr("There already is a type called %1.").arg(toQt(declaration.name));
+    }
+    return firstErrorIn(document, [&](Document& file) { file.types.set(declaration.name, declaration.json); });
+}
+
+bool declareType(Workspace& workspace, TreeDocument& document, const Declaration& declaration, const Change& also) {
+    return redeclare(workspace, document, &DocumentFields::types, declaration,
+                     [&](const TreeDocument& tree, Draft& draft) {
+                         replaceMember(draft.file.types, declaration);
+                         if (!declaration.formerName.empty()) {
+                             followType(draft, tree, declaration);
+                         }
+                         if (also && &tree == &document) {
+                             also(draft);
+                         }
+                     });
+}
+
+bool usesNodeFile(const TreeDocument& document, const std::string& file) {
+    return std::ranges::any_of(document.content().file.uses.items(), [&](const Json& reference) {
+        return resolvePath(document.path(), reference.text()) == file;
+    });
+}
+
+bool setUsesNodeFile(TreeDocument& document, const std::string& file, bool uses) {
+    const QString label = (uses ? QObject::tr("Use %1") : QObject::tr("Stop Using %1")).arg(fileNameOf(file));
+    return uses != usesNodeFile(document, file) && document.edit(label, [&](Draft& draft) {
+        Json::Array references = draft.file.uses.items();
+        std::erase_if(references, [&](const Json& each) { return resolvePath(document.path(), each.text()) == file; });
+        if (uses) {
+            references.emplace_back(referenceFrom(document.path(), file));
+        }
+        draft.file.uses = std::move(references);
+    });
+}
+
+} // namespace copse::editor

@@ -1,0 +1,192 @@
+#include "edits/keys.h"
+
+#include "document/references.h"
+#include "document/text.h"
+#include "together.h"
+
+#include <copse/base/text.h>
+#include <copse/load/expression_text.h>
+
+#include <algorithm>
+
+namespace copse::editor {
+namespace {
+
+const Json& keysOf(const TreeDocument& document) {
+    return document.content().file.blackboard;
+}
+
+void renameMember(Json& object, const std::string& from, const std::string& to) {
+    if (const Json* value = object.find(from)) {
+        object.set(to, Json(*value));
+        object.erase(from);
+    }
+}
+
+bool passes(const TreeDocument& caller, const Node& node, const TreeDocument& callee, const std::string& parameter) {
+    return node.args.find(parameter) != nullptr && caller.subtreePathOf(node) == callee.path();
+}
+
+/// An enum's value can be written without quotes, until a key has the same name.
+bool wouldHideEnum(const TreeDocument& document, const std::string& name) {
+    bool isNamed = false;
+    if (namesTypeOrValue(document, name)) {
+        forEachNodeIn(document.content(), [&](const Node& node) {
+            isNamed = isNamed || keysNamedBy(node, document.typeNamed(node.type)).contains(name);
+        });
+    }
+    return isNamed;
+}
+
+Refusal refusalToRename(const TreeDocument& document, const std::vector<TreeDocument*>& trees, const std::string& from,
+                        const std::string& to) {
+    if (!isKeyName(to) && isKeyName(to + '_') && !to.empty()) {
+        return QObject::tr("“%1” already means something in an expression.").arg(toQt(to));
+    }
+    if (!isKeyName(to)) {
+        return QObject::tr("A key's name has only letters, digits and “_”, and does not start with a digit.");
+    }
+    for (const TreeDocument* tree : trees) {
+        const Json* taken = keysOf(*tree).find(to);
+        const bool isRenamedThere = tree == &document || sharesKey(document, *tree, from);
+        const auto runs = [](const TreeDocument& caller, const TreeDocument& callee) {
+            return caller.analysis().findTree(callee.path()) != nullptr;
+        };
+        // Taking the name of a key that a caller or a subtree has is how one shares it, but the types must agree.
+        const bool clashes = taken != nullptr && isShared(*taken) && isShared(keysOf(document)[from]) &&
+                             (runs(*tree, document) || runs(document, *tree)) &&
+                             (*taken)["type"] != keysOf(document)[from]["type"];
+        if ((isRenamedThere && taken != nullptr) || clashes) {
+            return QObject::tr("%1 already has a key “%2”.").arg(fileNameOf(tree->path()), toQt(to));
+        }
+        if (isRenamedThere && wouldHideEnum(*tree, to)) {
+            return QObject::tr("In %1, “%2” already means an enum or one of its values.")
+                .arg(fileNameOf(tree->path()), toQt(to));
+        }
+    }
+    return std::nullopt;
+}
+
+void tellOfRename(Workspace& workspace, const std::vector<QPointer<const TreeDocument>>& trees,
+                  const std::string& oldName, const std::string& newName) {
+    for (const TreeDocument* tree : trees) {
+        if (tree != nullptr) {
+            emit workspace.keyRenamed(tree->path(), oldName, newName);
+        }
+    }
+}
+
+} // namespace
+
+Scope scopeOf(const Json& declaration) {
+    for (const Scope scope : {Scope::Local, Scope::Param, Scope::Group}) {
+        if (declaration["scope"].text() == nameOf(scope)) {
+            return scope;
+        }
+    }
+    return Scope::Agent;
+}
+
+bool isShared(const Json& declaration) {
+    return copse::isShared(scopeOf(declaration));
+}
+
+bool sharesKey(const TreeDocument& document, const TreeDocument& other, const std::string& key) {
+    const Json& own = keysOf(document)[key];
+    const Json* theirs = keysOf(other).find(key);
+    return theirs != nullptr && isShared(own) && scopeOf(*theirs) == scopeOf(own) && (*theirs)["type"] == own["type"];
+}
+
+std::vector<KeyInfo> parametersOf(const TreeDocument& document, const NodeFields& node) {
+    const TreeAnalysis::File* callee = document.analysis().findTree(document.subtreePathOf(node).value_or(""));
+    return callee != nullptr ? callee->params : std::vector<KeyInfo>();
+}
+
+bool namesTypeOrValue(const TreeDocument& document, std::string_view name) {
+    return std::ranges::any_of(document.analysis().types, [name](const Type& type) {
+        return type.name() == name || std::ranges::find(type.enumValues(), name) != type.enumValues().end();
+    });
+}
+
+Json keysNearby(Workspace& workspace, TreeDocument& document, const Type& type) {
+    Json nearby = Json::object();
+    for (const TreeDocument* tree : workspace.treesAround(document).trees) {
+        for (const JsonMember& key : keysOf(*tree).members()) {
+            if (isShared(key.value) && key.value["type"].text() == type.name() &&
+                keysOf(document).find(key.key) == nullptr) {
+                nearby.set(key.key, key.value);
+            }
+        }
+    }
+    return nearby;
+}
+
+std::vector<Type> valueTypesOf(const TreeDocument& document) {
+    std::vector<Type> types = Type::builtins();
+    types.insert(types.end(), document.analysis().types.begin(), document.analysis().types.end());
+    return types;
+}
+
+bool declareKey(TreeDocument& document, const std::string& name, const Type& type) {
+    return document.edit(QObject::tr("Add Key %1").arg(toQt(name)),
+                         [&](Draft& draft) { draft.file.blackboard.set(name, Json::object({{"type", type.name()}})); });
+}
+
+bool addKey(TreeDocument& document) {
+    return document.edit(QObject::tr("Add Key"), [&document](Draft& draft) {
+        draft.selection = {
+            {}, freeName("newKey", [&](const std::string& each) { return keysOf(document).find(each) != nullptr; })};
+        draft.file.blackboard.set(draft.selection.key, Json::object({{"type", "float"}}));
+    });
+}
+
+bool removeKey(TreeDocument& document, const std::string& key) {
+    return document.edit(QObject::tr("Delete Key %1").arg(toQt(key)),
+                         [&key](Draft& draft) { draft.file.blackboard.erase(key); });
+}
+
+bool renameKey(Workspace& workspace, TreeDocument& document, const std::string& from, const std::string& to) {
+    if (from == to || keysOf(document).find(from) == nullptr) {
+        return false;
+    }
+    workspace.relist();
+    const Workspace::Neighbourhood around = workspace.treesAround(document);
+    if (const Refusal reason = refusalToRename(document, around.trees, from, to)) {
+        return document.refuse(*reason);
+    }
+    const bool isParameter = scopeOf(keysOf(document)[from]) == Scope::Param;
+    std::vector<QPointer<const TreeDocument>> declaring;
+    const auto rename = [&](const TreeDocument& tree, Draft& draft) {
+        const bool declares = &tree == &document || sharesKey(document, tree, from);
+        forEachNodeIn(draft, [&](Node& node) {
+            if (declares) {
+                renameKeysIn(node, tree.typeNamed(node.type), {{from, to}});
+            }
+            if (isParameter && passes(tree, node, document, from)) {
+                renameMember(node.args, from, to);
+            }
+        });
+        if (declares) {
+            declaring.emplace_back(&tree);
+            renameMember(draft.file.blackboard, from, to);
+            draft.selection.key = draft.selection.key == from ? to : draft.selection.key;
+        }
+    };
+    const auto undoGroup = std::make_shared<UndoGroup>();
+    if (!editTogether(around, QObject::tr("Rename Key %1").arg(toQt(from)), rename, undoGroup)) {
+        return false;
+    }
+    // Only now: with an effect, even the trees that did not change would have got a step.
+    undoGroup->effect = [&workspace, declaring, from, to](bool forward) {
+        if (forward) {
+            tellOfRename(workspace, declaring, from, to);
+        } else {
+            tellOfRename(workspace, declaring, to, from);
+        }
+        return Refusal();
+    };
+    undoGroup->effect(true);
+    return true;
+}
+
+} // namespace copse::editor

@@ -1,0 +1,182 @@
+#include "debugging/blackboard_model.h"
+
+#include "document/text.h"
+#include "edits/keys.h"
+#include "widgets/icons.h"
+#include "widgets/widgets.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace copse::editor {
+namespace {
+
+/// How long a value that changed stays lit.
+constexpr std::int64_t kFreshTicks = 30;
+
+QString typeTextOf(Scope scope, std::string_view type) {
+    return scope == Scope::Agent ? toQt(type) : toQt(nameOf(scope)) + ' ' + toQt(type);
+}
+
+QString defaultTextOf(const TreeDocument& document, const std::string& name) {
+    const std::vector<KeyInfo>& keys = document.analysis().keys;
+    const auto key = std::ranges::find(keys, name, &KeyInfo::name);
+    return key != keys.end() ? toQt(textOf(key->defaultValue, key->type, debug::EntityNames(), debug::Digits::Steady))
+                             : QString();
+}
+
+/// Whether a key of a running program is one that a file declares. A Subtree node's callee comes right after it.
+bool isDeclaredAs(const Program& program, const KeyInfo& key, const std::string& file, const JsonMember& declared) {
+    if (key.name != declared.key || key.scope != scopeOf(declared.value) ||
+        key.type.name() != declared.value["type"].text()) {
+        return false;
+    }
+    const std::size_t owner = debug::homeOf(key);
+    return isShared(declared.value) || (owner < program.nodes().size() && *program.nodes()[owner].file == file);
+}
+
+/// Private keys go behind their callers' names, since ids that the editor made mean nothing to a reader.
+QString keyTextOf(const Program& program, const KeyInfo& key) {
+    QString text = toQt(key.name);
+    for (NodeIndex caller = key.caller; caller != kNoNode; caller = program.nodes()[caller].caller) {
+        text.prepend(titleOf(*program.nodes()[caller].source) + " / ");
+    }
+    return text;
+}
+
+} // namespace
+
+void BlackboardModel::show(const TreeDocument* document, Debugger* debugger) {
+    debugger_ = debugger;
+    const debug::Target::State* agent = debugger != nullptr ? debugger->state() : nullptr;
+    const std::span<const KeyInfo> keys = agent != nullptr ? agent->program.keys() : std::span<const KeyInfo>();
+    std::vector<bool> isListed(keys.size());
+    std::vector<Row> rows;
+    const auto enliven = [&](Row& row, std::size_t key) {
+        isListed[key] = true;
+        row.live = static_cast<KeyIndex>(key);
+        row.value = toQt(textOf(agent->values[key], keys[key].type, *debugger->target(), debug::Digits::Steady));
+        row.hasBreakpoint = std::ranges::any_of(debugger->breakpoints().all(), [&](const Breakpoint& each) {
+            return each.on == Breakpoint::On::Change && debugger->trees().contains(each.file) &&
+                   each.subject == agent->program.keyPath(static_cast<KeyIndex>(key));
+        });
+    };
+    std::span<const JsonMember> declarations;
+    if (document != nullptr) {
+        declarations = document->content().file.blackboard.members();
+    }
+    for (const JsonMember& declared : declarations) {
+        const auto live = std::ranges::find_if(
+            keys, [&](const KeyInfo& key) { return isDeclaredAs(agent->program, key, document->path(), declared); });
+        rows.push_back({toQt(declared.key), typeTextOf(scopeOf(declared.value), declared.value["type"].text()),
+                        live != keys.end() ? QString() : defaultTextOf(*document, declared.key),
+                        toQt(declared.value["description"].text()), true});
+        if (live != keys.end()) {
+            enliven(rows.back(), live - keys.begin());
+        }
+    }
+    std::ranges::sort(rows, {}, &Row::key);
+    for (std::size_t key = 0; key < keys.size(); ++key) {
+        if (!isListed[key]) {
+            rows.push_back({keyTextOf(agent->program, keys[key]),
+                            typeTextOf(keys[key].scope, keys[key].type.name()),
+                            {},
+                            tr("Another tree declares it.")});
+            enliven(rows.back(), key);
+        }
+    }
+    showRows(std::move(rows), agent != nullptr ? std::optional(debugger->tick()) : std::nullopt);
+}
+
+std::string BlackboardModel::keyAt(int row) const {
+    return row >= 0 && row < rowCount({}) && rows_[row].isDeclared ? rows_[row].key.toStdString() : std::string();
+}
+
+int BlackboardModel::rowOf(const std::string& key) const {
+    const auto row = std::ranges::find(rows_, toQt(key), &Row::key);
+    return row != rows_.end() && row->isDeclared ? static_cast<int>(row - rows_.begin()) : -1;
+}
+
+void BlackboardModel::showRows(std::vector<Row> rows, std::optional<std::int64_t> tick) {
+    const auto identity = [](const Row& row) {
+        return std::tie(row.key, row.type, row.description, row.isDeclared, row.live);
+    };
+    if (!std::ranges::equal(rows, rows_, {}, identity, identity)) {
+        beginResetModel();
+        rows_ = std::move(rows);
+        endResetModel();
+        return;
+    }
+    for (int line = 0; line < std::ssize(rows); ++line) {
+        Row& row = rows_[line];
+        const bool changed = row.value != rows[line].value;
+        const bool marked = std::exchange(row.hasBreakpoint, rows[line].hasBreakpoint) != rows[line].hasBreakpoint;
+        row.value = rows[line].value;
+        row.changedAt = changed ? tick : row.changedAt;
+        const bool fresh =
+            tick && row.changedAt && *tick > 0 && *tick >= *row.changedAt && *tick < *row.changedAt + kFreshTicks;
+        if (row.isFresh != fresh || changed || marked) {
+            row.isFresh = fresh;
+            emit dataChanged(index(line, KeyColumn), index(line, ValueColumn));
+        }
+    }
+}
+
+int BlackboardModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(rows_.size());
+}
+
+int BlackboardModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+Qt::ItemFlags BlackboardModel::flags(const QModelIndex& index) const {
+    const bool isLive = index.isValid() && index.column() == ValueColumn && rows_[index.row()].live;
+    return QAbstractTableModel::flags(index) | (isLive ? Qt::ItemIsEditable : Qt::NoItemFlags);
+}
+
+bool BlackboardModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    const std::optional<KeyIndex> key =
+        index.isValid() && role == Qt::EditRole ? rows_[index.row()].live : std::nullopt;
+    if (!key || index.column() != ValueColumn) {
+        return false;
+    }
+    const Refusal refusal = debugger_->poke(*key, value.toString());
+    if (refusal) {
+        emit refused(*refusal);
+    }
+    return !refusal;
+}
+
+QVariant BlackboardModel::data(const QModelIndex& index, int role) const {
+    if (!index.isValid()) {
+        return {};
+    }
+    const Row& row = rows_[index.row()];
+    const Theme& theme = Theme::current();
+    switch (role) {
+    case Qt::DisplayRole: return std::array{row.key, row.type, row.value}.at(index.column());
+    case Qt::EditRole:
+        if (const debug::Target::State* agent = debugger_ != nullptr ? debugger_->state() : nullptr;
+            agent != nullptr && row.live) {
+            return toQt(textOf(agent->values[*row.live], agent->program.keys()[*row.live].type, *debugger_->target(),
+                               debug::Digits::All));
+        }
+        return {};
+    case Qt::DecorationRole:
+        return row.hasBreakpoint && index.column() == TypeColumn ? QVariant(themedIcon("dot", &Theme::failure))
+                                                                 : QVariant();
+    case Qt::ToolTipRole:
+        return plainTooltip((row.key + " = " + row.value + '\n' + row.description).trimmed() +
+                            (row.live ? '\n' + tr("Double-click the value to change it for this agent.") : QString()));
+    case Qt::ForegroundRole:
+        if (index.column() == TypeColumn || (index.column() == KeyColumn && !row.isDeclared)) {
+            return theme.muted;
+        }
+        return row.isFresh ? theme.running : theme.text;
+    default: return {};
+    }
+}
+
+} // namespace copse::editor

@@ -1,0 +1,132 @@
+#include "compare_dialog.h"
+
+#include "background_runs.h"
+#include "document/text.h"
+#include "review/comparison_chart.h"
+#include "widgets/widgets.h"
+
+#include <QDialog>
+#include <QFutureWatcher>
+#include <QPushButton>
+#include <QScrollArea>
+#include <QSpinBox>
+#include <QVBoxLayout>
+
+namespace copse::editor {
+namespace {
+
+class CompareDialog final : public QDialog {
+public:
+    CompareDialog(QWidget* parent, RunComparison comparison)
+        : QDialog(parent),
+          comparison_(std::make_shared<const RunComparison>(std::move(comparison))),
+          seeds_(newCount("seeds", 2, 50)),
+          ticks_(newCount("ticks", 1, comparison_->setup.ticks())),
+          start_(new QPushButton),
+          status_(wrappingLabel("muted")),
+          chart_(new ComparisonChart) {
+        setObjectName("comparison");
+        setAttribute(Qt::WA_DeleteOnClose);
+        setWindowTitle(tr("Compare Runs"));
+        const sim::Scenario& scenario = *comparison_->setup.scenario;
+        auto* bar = new QHBoxLayout;
+        bar->setSpacing(10);
+        for (const auto& [title, field] : {std::pair(tr("Seeds"), seeds_), {tr("Ticks"), ticks_}}) {
+            field->setAccessibleName(title);
+            bar->addWidget(plainLabel(title));
+            bar->addWidget(field);
+        }
+        bar->addWidget(start_);
+        bar->addWidget(status_, 1);
+        auto* scroll = new QScrollArea;
+        scroll->setWidget(chart_);
+        scroll->setWidgetResizable(true);
+        auto* column = new QVBoxLayout(this);
+        column->setContentsMargins(16, 16, 16, 14);
+        column->setSpacing(12);
+        column->addWidget(
+            wrappingLabel("heading", tr("%1 against %2, in “%3”")
+                                         .arg(comparison_->tree, comparison_->earlierName,
+                                              scenario.name.empty() ? stemOf(scenario.path) : toQt(scenario.name))));
+        column->addLayout(bar);
+        column->addWidget(scroll, 1);
+        column->addWidget(wrappingLabel("hint", tr("Bars are means. Whiskers and ± are 95% confidence intervals. A "
+                                                   "change is clear if its interval leaves out zero.")));
+        resize(820, 500);
+        connect(start_, &QPushButton::clicked, this, [this] {
+            if (metrics_) {
+                finish(tr("Stopped."));
+            } else {
+                start();
+            }
+        });
+        connect(&watcher_, &QFutureWatcherBase::progressValueChanged, this, [this](int done) {
+            if (metrics_ && done > 0) {
+                status_->setText(tr("%1 of %2 runs done…").arg(done).arg(watcher_.progressMaximum()));
+            }
+        });
+        connect(&watcher_, &QFutureWatcherBase::finished, this, [this] { present(); });
+        start();
+    }
+
+    ~CompareDialog() override { watcher_.cancel(); }
+
+private:
+    static QSpinBox* newCount(const char* name, int least, std::int64_t value) {
+        constexpr int kMost = 1'000'000;
+        auto* box = new QSpinBox;
+        box->setObjectName(name);
+        box->setButtonSymbols(QAbstractSpinBox::NoButtons);
+        box->setRange(least, kMost);
+        box->setValue(static_cast<int>(std::min<std::int64_t>(value, kMost)));
+        return box;
+    }
+
+    void start() {
+        const auto metrics = std::make_shared<std::vector<sim::MetricComparison>>();
+        const sim::Batch batch{{1, static_cast<std::size_t>(seeds_->value())}, ticks_->value()};
+        start_->setText(tr("Stop"));
+        status_->setText(tr("Running…"));
+        metrics_ = metrics;
+        seedCount_ = batch.seeds.count;
+        watcher_.setFuture(runInBackground([comparison = comparison_, batch, metrics](const sim::Workers& workers) {
+            *metrics = sim::compareRuns(comparison->setup, comparison->before, comparison->after,
+                                        {batch.seeds, batch.ticks, workers});
+        }));
+    }
+
+    void present() {
+        if (metrics_ && watcher_.isCanceled()) { // By an exception.
+            finish(tr("The runs could not be made."));
+        } else if (metrics_) {
+            chart_->setMetrics(*metrics_, comparison_->earlierName);
+            finish(tr("Each version ran seeds 1 to %1.").arg(seedCount_));
+        }
+    }
+
+    void finish(const QString& status) {
+        metrics_.reset();
+        watcher_.cancel();
+        start_->setText(tr("Run"));
+        status_->setText(status);
+    }
+
+    std::shared_ptr<const RunComparison> comparison_;
+    QSpinBox* seeds_;
+    QSpinBox* ticks_;
+    QPushButton* start_;
+    QLabel* status_;
+    ComparisonChart* chart_;
+    std::shared_ptr<const std::vector<sim::MetricComparison>> metrics_; ///< Set while other threads fill it.
+    std::size_t seedCount_ = 0;
+    QFutureWatcher<void> watcher_;
+};
+
+} // namespace
+
+void showComparison(QWidget* parent, RunComparison comparison) {
+    delete parent->findChild<QDialog*>("comparison");
+    (new CompareDialog(parent, std::move(comparison)))->show();
+}
+
+} // namespace copse::editor

@@ -1,0 +1,258 @@
+#include "expression_editor.h"
+
+#include "document/text.h"
+#include "edits/keys.h"
+#include "expression_help.h"
+#include "widgets/fields.h"
+#include "widgets/icons.h"
+#include "widgets/widgets.h"
+
+#include <copse/load/expression_text.h>
+
+#include <QCompleter>
+#include <QCoreApplication>
+#include <QGridLayout>
+#include <QKeyEvent>
+#include <QMenu>
+#include <QRegularExpression>
+#include <QStandardItemModel>
+#include <QToolButton>
+
+namespace copse::editor {
+namespace {
+
+constexpr int kTextRole = Qt::UserRole;
+
+class ExpressionField final : public Field {
+public:
+    ExpressionField(QPointer<TreeDocument> document, Type type, bool wrapped, EditorSink sink)
+        : Field([this] { sink_.commit(value()); }),
+          document_(std::move(document)),
+          type_(std::move(type)),
+          wrapped_(wrapped),
+          sink_(std::move(sink)),
+          words_(new QStandardItemModel(this)),
+          completer_(new QCompleter(words_, this)) {
+        setProperty("expression", true);
+        setPlaceholderText(tr("a key or an expression"));
+        completer_->setWidget(this);
+        completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+        completer_->popup()->setObjectName("completions");
+        completer_->popup()->setItemDelegate(rowDelegate(completer_));
+        completer_->popup()->setIconSize({14, 14});
+        connect(completer_, qOverload<const QModelIndex&>(&QCompleter::activated), this,
+                [this](const QModelIndex& word) { complete(word); });
+        connect(this, &QLineEdit::textEdited, this, [this] {
+            offerWords();
+            if (completer_->popup()->isVisible()) {
+                sink_.complain({});
+            } else {
+                review();
+            } // Half a word is no mistake yet.
+        });
+        onRevert([this] { review(); });
+    }
+
+    [[nodiscard]] Choices words() const { return document_ != nullptr ? vocabularyOf(*document_) : Choices(); }
+
+    /// Types for the user, and offers nothing.
+    void put(const QString& text) {
+        isPutting_ = true;
+        setFocus();
+        if (text.isEmpty()) {
+            backspace();
+        } else {
+            insert(text);
+        }
+        isPutting_ = false;
+    }
+
+    void check() {
+        if (document_ == nullptr) {
+            return;
+        }
+        const TreeAnalysis& analysis = document_->analysis();
+        const std::string expression = text().toStdString();
+        const auto error =
+            expression.empty() ? std::nullopt : findExpressionError(expression, type_, analysis.keys, analysis.types);
+        Complaint complaint{asSentence(error.value_or(""))};
+        if (const std::optional<KeyInfo> key = error ? missingKeyIn(*document_, expression, type_) : std::nullopt) {
+            complaint.remedyTitle = tr("Add the %1 key “%2”").arg(toQt(key->type.name()), toQt(key->name));
+            complaint.remedy = [document = document_, key = *key] {
+                commitTyping();
+                declareKey(*document, key.name, key.type);
+            };
+        }
+        // That is how a blackboard shows it.
+        if (static const QRegularExpression none(R"(\bnone\b)"); complaint.remedy && text().contains(none)) {
+            complaint.remedyTitle = tr("Write null for “none”");
+            complaint.remedy = [this] {
+                const QString mended = text().replace(none, "null");
+                selectAll();
+                put(mended);
+            };
+        }
+        setStyleProperty(*this, "invalid", error.has_value());
+        sink_.complain(complaint);
+    }
+
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() != QEvent::KeyPress || !completer_->popup()->isVisible()) {
+            return Field::event(event);
+        }
+        const auto* key = static_cast<QKeyEvent*>(event);
+        const bool takes = isReturn(*key) || key->key() == Qt::Key_Tab;
+        if (takes && !key->modifiers().testFlag(Qt::AltModifier)) {
+            complete(completer_->popup()->currentIndex());
+        } else if (key->key() == Qt::Key_Escape) {
+            completer_->popup()->hide();
+            review();
+        } else if (takes) {
+            completer_->popup()->hide();
+            review();
+            QCoreApplication::sendEvent(parentWidget(), event);
+        } else {
+            return Field::event(event);
+        }
+        event->accept();
+        return true;
+    }
+
+private:
+    [[nodiscard]] MaybeJson value() const {
+        if (text().trimmed().isEmpty()) {
+            return std::nullopt;
+        }
+        return wrapped_ ? makeExpression(text().toStdString()) : Json(text().toStdString());
+    }
+
+    void review() {
+        check();
+        sink_.preview(value());
+    }
+
+    void offerWords() {
+        const Completions completions = isPutting_ || document_ == nullptr
+                                            ? Completions()
+                                            : completionsAfter(*document_, text().left(cursorPosition()));
+        wordStart_ = static_cast<int>(completions.start);
+        words_->clear();
+        for (const Choice& choice : completions.choices) {
+            auto* item = new QStandardItem(choice.icon, choice.title);
+            item->setData(choice.aside, kAsideRole);
+            item->setData(toQt(choice.subject), kTextRole);
+            words_->appendRow(item);
+        }
+        if (completions.choices.empty()) {
+            completer_->popup()->hide();
+        } else {
+            completer_->complete();
+            completer_->popup()->setCurrentIndex(completer_->completionModel()->index(0, 0));
+        }
+    }
+
+    void complete(const QModelIndex& word) {
+        completer_->popup()->hide();
+        if (word.isValid()) {
+            setSelection(wordStart_, cursorPosition() - wordStart_);
+            put(word.data(kTextRole).toString());
+        }
+    }
+
+    QPointer<TreeDocument> document_;
+    Type type_;
+    bool wrapped_;
+    EditorSink sink_;
+    QStandardItemModel* words_;
+    QCompleter* completer_;
+    int wordStart_ = 0;
+    bool isPutting_ = false;
+};
+
+QToolButton* padButton(const QString& text, const std::function<void()>& press) {
+    auto* button = new QToolButton;
+    button->setText(plainMenuText(text));
+    button->setProperty("role", "pad");
+    button->setFocusPolicy(Qt::NoFocus);
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    QObject::connect(button, &QToolButton::clicked, button, press);
+    return button;
+}
+
+void popUpWords(ExpressionField& field, const QString& heading) {
+    auto* menu = new QMenu(&field); // A field does not commit when a popup of its own takes the focus.
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    for (const Choice& word : field.words()) {
+        if (word.heading == heading) {
+            menu->addAction(plainMenuText(word.title + '\t' + word.aside), &field,
+                            [&field, text = toQt(word.subject)] { field.put(text); });
+        }
+    }
+    if (menu->isEmpty()) {
+        menu->addAction(QObject::tr("There are none yet"))->setEnabled(false);
+    }
+    menu->popup(field.mapToGlobal(QPoint(0, field.height())));
+}
+
+QWidget* makePad(ExpressionField& field) {
+    constexpr int kColumns = 9;
+    auto* pad = new QWidget;
+    pad->setObjectName("pad");
+    auto* grid = new QGridLayout(pad);
+    grid->setContentsMargins(0, 0, 0, 0);
+    grid->setSpacing(2);
+    for (int column = 0;
+         const QString& heading : {QObject::tr("Keys"), QObject::tr("Values"), QObject::tr("Functions")}) {
+        grid->addWidget(padButton(heading, [&field, heading] { popUpWords(field, heading); }), 0, column, 1, 3);
+        column += 3;
+    }
+    int cell = kColumns;
+    for (const QString& symbol :
+         QString("7 8 9 + - < <= && ( 4 5 6 * / > >= || ) 1 2 3 ? : == != ! , 0 .").split(' ')) {
+        const bool isInfix = !symbol.front().isDigit() && !QString("().!,").contains(symbol);
+        const QString text = isInfix ? ' ' + symbol + ' ' : QString(symbol).replace(',', ", ");
+        grid->addWidget(padButton(symbol, [&field, text] { field.put(text); }), cell / kColumns, cell % kColumns);
+        ++cell;
+    }
+    QToolButton* erase = padButton(QObject::tr("Erase"), [&field] { field.put({}); });
+    erase->setIcon(themedIcon("backspace"));
+    erase->setAutoRepeat(true);
+    grid->addWidget(erase, cell / kColumns, 2, 1, 3);
+    grid->addWidget(padButton(QObject::tr("Done"),
+                              [pad] {
+                                  pad->hide();
+                                  commitTyping();
+                              }),
+                    cell / kColumns, 5, 1, 4);
+    return pad;
+}
+
+} // namespace
+
+ValueEditor expressionEditor(const QPointer<TreeDocument>& document, const Type& type, bool wrapped,
+                             const EditorSink& sink) {
+    auto* column = new QWidget;
+    auto* field = new ExpressionField(document, type, wrapped, sink);
+    auto* layout = new QVBoxLayout(column);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(4);
+    layout->addWidget(field);
+    column->setFocusProxy(field);
+    QAction* toggle = field->addAction(themedIcon("keypad", &Theme::muted), QLineEdit::TrailingPosition);
+    toggle->setToolTip(QObject::tr("Keys, operators and functions to click"));
+    QObject::connect(toggle, &QAction::triggered, column, [column, layout, field] {
+        if (auto* pad = column->findChild<QWidget*>("pad")) {
+            pad->setVisible(!pad->isVisible());
+        } else {
+            layout->addWidget(makePad(*field));
+        }
+        field->setFocus();
+    });
+    return {column, [field](const MaybeJson& value) {
+                field->present(value ? valueText(*value) : QString());
+                field->check();
+            }};
+}
+
+} // namespace copse::editor

@@ -1,0 +1,92 @@
+#include "value_type_dialog.h"
+
+#include "declaration_dialog.h"
+#include "document/text.h"
+#include "widgets/widgets.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QTextEdit>
+
+namespace copse::editor {
+namespace {
+
+class ValueTypeDialog final : public DeclarationDialog {
+public:
+    ValueTypeDialog(QWidget* parent, const TreeDocument& document, const std::string& name)
+        : DeclarationDialog(parent, tr("Enum"), name, name),
+          document_(&document),
+          former_(document.content().file.types[name]),
+          values_(new QTextEdit),
+          isHandle_(new QCheckBox(tr("No values: it is a &handle to something in the game"))) {
+        QStringList lines;
+        for (const Json& value : former_["enum"].items()) {
+            lines << toQt(value.text());
+        }
+        values_->setObjectName("values");
+        values_->setAcceptRichText(false);
+        values_->setTabChangesFocus(true);
+        values_->setPlaceholderText(tr("One to a line"));
+        values_->setPlainText(lines.join('\n'));
+        form().addRow(tr("&Values"), values_);
+        form().addRow(QString(), isHandle_);
+        connect(isHandle_, &QCheckBox::toggled, values_, &QWidget::setDisabled);
+        isHandle_->setChecked(former_["handle"].flag());
+        connect(isHandle_, &QCheckBox::toggled, this, &ValueTypeDialog::check);
+        connect(values_, &QTextEdit::textChanged, this, &ValueTypeDialog::check);
+        addButtons();
+        resize(480, 320);
+    }
+
+    [[nodiscard]] Declaration declaration() const override {
+        Declaration declared = named();
+        Json values = Json::array();
+        for (const QString& line : values_->toPlainText().split('\n')) {
+            if (!line.trimmed().isEmpty()) {
+                values.push(line.trimmed().toStdString());
+            }
+        }
+        declared.json = former_;
+        declared.json.erase(isHandle_->isChecked() ? "enum" : "handle");
+        if (isHandle_->isChecked()) {
+            declared.json.set("handle", true);
+        } else {
+            declared.json.set("enum", values);
+        }
+        return declared;
+    }
+
+protected:
+    [[nodiscard]] Refusal refusalOf(const Declaration& declaration) const override {
+        return refusalToDeclareType(*document_, declaration);
+    }
+
+private:
+    const TreeDocument* document_;
+    Json former_;
+    QTextEdit* values_;
+    QCheckBox* isHandle_;
+};
+
+} // namespace
+
+std::optional<Declaration> askForValueType(QWidget* parent, const TreeDocument& document, const std::string& name) {
+    ValueTypeDialog dialog(parent, document, name);
+    switch (dialog.exec()) {
+    case QDialog::Accepted: return dialog.declaration();
+    case DeclarationDialog::kDeleted: return Declaration{name, name, {}};
+    default: return std::nullopt;
+    }
+}
+
+void editValueType(QWidget* parent, Workspace& workspace, TreeDocument& document, const std::string& name) {
+    const std::optional<Declaration> declared = askForValueType(parent, document, name);
+    if (declared && declared->json.is(Json::Kind::Null)) {
+        document.edit(QObject::tr("Delete Type %1").arg(toQt(name)),
+                      [&name](Draft& draft) { draft.file.types.erase(name); });
+    } else if (declared) {
+        declareType(workspace, document, *declared);
+    }
+}
+
+} // namespace copse::editor

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "world_driver.h"
+
+namespace copse::editor {
+
+/// Plays a tree with no game. It has stand-ins where a world has a picture and a scenario.
+class SandboxDriver final : public WorldDriver, public StandIns {
+public:
+    using WorldDriver::WorldDriver;
+
+    [[nodiscard]] const sim::World* picture() const override { return nullptr; }
+    [[nodiscard]] QString insteadOfPicture() const override;
+    [[nodiscard]] const sim::Setup* scenario() const override { return nullptr; }
+    [[nodiscard]] StandIns* standIns() override { return this; }
+
+    [[nodiscard]] bool areFor(const Program& program) const override;
+    [[nodiscard]] Status resultOf(NodeIndex leaf) const override;
+    void setResult(const std::string& file, const std::string& id, Status result) override;
+    [[nodiscard]] sim::SandboxScript script() const override;
+};
+
+} // namespace copse::editor

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "workbench/ids.h"
+#include "workbench/tree_tabs.h"
+
+#include <QAction>
+
+#include <map>
+
+class QMenu;
+
+namespace copse::editor {
+
+/// The window's commands: each is in a menu, has a name, and is enabled only while it makes sense.
+class Commands : public QObject {
+public:
+    using Condition = std::function<bool(const TreeDocument&)>;
+    using OnTree = std::function<void(TreeDocument&)>;
+
+    struct Label {
+        Label(const char* objectName, QString title, QList<QKeySequence> keys = {})
+            : name(objectName), text(std::move(title)), shortcuts(std::move(keys)) {}
+        Label(CommandId id, QString title, QList<QKeySequence> keys = {})
+            : Label(id.name, std::move(title), std::move(keys)) {}
+
+        const char* name;
+        QString text;
+        QList<QKeySequence> shortcuts;
+    };
+
+    explicit Commands(TreeTabs& tabs);
+
+    QAction* add(QMenu& menu, const Label& label, const std::function<void()>& run);
+    /// For the tree in front, once any typing has been committed. `applies` can be empty.
+    QAction* add(QMenu& menu, const Label& label, Condition applies, const OnTree& run);
+
+    QMenu* addSubmenu(QMenu& menu, const Label& label, Condition applies);
+
+    /// Lets a command's text follow the tree in front; it is given null if there is none.
+    void retitle(QAction* action, std::function<QString(const TreeDocument*)> text);
+
+    /// It must have been added.
+    [[nodiscard]] QAction* action(CommandId id) const { return byName_.at(id.name); }
+    [[nodiscard]] QList<QAction*> actions(std::initializer_list<CommandId> ids) const;
+    /// Shows those of them that are enabled.
+    void popUp(QPoint globalPosition, std::initializer_list<CommandId> ids) const;
+
+private:
+    void refresh();
+
+    TreeTabs* tabs_;
+    std::map<std::string_view, QAction*> byName_;
+    std::vector<std::pair<QAction*, Condition>> conditions_;
+    std::vector<std::pair<QAction*, std::function<QString(const TreeDocument*)>>> titles_;
+};
+
+// Usual conditions.
+bool hasSelection(const TreeDocument& document);
+bool hasCurrentNode(const TreeDocument& document);
+/// Null if what was selected last is no node.
+const Node* currentNodeOf(const TreeDocument& document);
+
+} // namespace copse::editor

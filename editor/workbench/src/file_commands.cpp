@@ -1,0 +1,367 @@
+#include "workbench/file_commands.h"
+
+#include "document/references.h"
+#include "document/text.h"
+#include "edits/rename_file.h"
+#include "recordings.h"
+#include "run/virtual_files.h"
+#include "widgets/dialogs.h"
+#include "widgets/preferences.h"
+#include "widgets/widgets.h"
+#include "workbench/run_commands.h"
+
+#include <copse/base/text.h>
+#include <copse/files/disk.h>
+#include <copse/load/file_kinds.h>
+
+#include <QDir>
+#include <QInputDialog>
+#include <QPointer>
+
+#include <algorithm>
+#include <span>
+
+namespace copse::editor {
+namespace {
+
+/// A tree, and then all whose unsaved edits are grouped with its own, however indirectly.
+std::vector<TreeDocument*> savedTogether(TreeDocument& document) {
+    std::vector<TreeDocument*> trees{&document};
+    for (std::size_t next = 0; next < trees.size(); ++next) {
+        for (TreeDocument* grouped : trees[next]->groupedDocuments()) {
+            if (grouped->isModified() && std::ranges::find(trees, grouped) == trees.end()) {
+                trees.push_back(grouped);
+            }
+        }
+    }
+    return trees;
+}
+
+/// A copy, since trees can open and close while a dialog waits.
+QList<QPointer<TreeDocument>> openTrees(const Workspace& workspace) {
+    QList<QPointer<TreeDocument>> trees;
+    for (const auto& document : workspace.documents()) {
+        trees << document.get();
+    }
+    return trees;
+}
+
+QString namesOf(std::span<TreeDocument* const> trees) {
+    QStringList names;
+    std::ranges::transform(trees, std::back_inserter(names),
+                           [](const TreeDocument* tree) { return fileNameOf(tree->path()); });
+    return QLocale(QLocale::English).createSeparatedList(names);
+}
+
+/// The one that is named after the open folder, or else the one that runs the most others. Empty if there is none.
+std::string mainTreeOf(const Workspace& workspace) {
+    constexpr std::size_t kMostLookedAt = 50;
+    const std::span trees(workspace.listing().trees);
+    if (const auto named = std::ranges::find(trees, fileNameOf(workspace.folder()), stemOf); named != trees.end()) {
+        return *named;
+    }
+    std::string main;
+    std::size_t most = 0;
+    for (const std::string& tree : trees.first(std::min(trees.size(), kMostLookedAt))) {
+        if (const std::size_t reached = analyze(tree).trees.size(); reached > most) {
+            most = reached;
+            main = tree;
+        }
+    }
+    return main;
+}
+
+} // namespace
+
+FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, RunCommands& runs,
+                           Preferences& preferences, const sim::WorldTypes& worlds)
+    : QObject(&tabs),
+      workspace_(&workspace),
+      run_(&run),
+      tabs_(&tabs),
+      runs_(&runs),
+      preferences_(&preferences),
+      worlds_(&worlds),
+      ownCopies_(workspace, tabs) {}
+
+Problems FileCommands::tryOpen(const QString& path) {
+    const std::string file = QDir::cleanPath(toQt(absolutePath(path))).toStdString();
+    if (QFileInfo(path).isDir()) {
+        workspace_->setFolder(file);
+        const TreeDocument* front = tabs_->document();
+        if (const std::string main = mainTreeOf(*workspace_);
+            !main.empty() && run_->link() == nullptr && (front == nullptr || !isInFolder(front->path(), file))) {
+            runs_->switchWorld([this] { run_->unload(); });
+            std::ignore = openTree(main); // If it is broken, the folder is still open.
+        }
+    } else if (Problems problems = openFile(file); !problems.empty()) {
+        return problems;
+    } else if (!isInFolder(file, workspace_->folder()) && !run_->isUneditedRecording()) {
+        workspace_->setFolder(folderOf(file));
+    }
+    tabs_->focusFront();
+    // The start page lists the sample scenarios anyway.
+    const auto holdsIt = [&file](const sim::WorldType& world) { return isInFolder(file, world.folder); };
+    if (kindByName(file) != FileKind::Scenario || std::ranges::none_of(*worlds_, holdsIt)) {
+        preferences_->noteRecent(file);
+    }
+    return {};
+}
+
+Problems FileCommands::openFile(const std::string& file) {
+    if (workspace_->find(file) != nullptr) {
+        return openTree(file);
+    }
+    Result<std::string> bytes = workspace_->read(file);
+    if (!bytes) {
+        return std::move(bytes.problems);
+    }
+    switch (kindOf(file, *bytes)) {
+    case FileKind::Scenario: return openScenario(file);
+    case FileKind::Recording: return openRecording(file, *bytes);
+    case FileKind::Export: return openExport(file);
+    case FileKind::Tree: return openTree(file);
+    default: return {{Severity::Error, file, {}, {}, "this is a node file; open a tree that lists it under \"uses\""}};
+    }
+}
+
+void FileCommands::open(const std::string& path) {
+    if (path.empty()) {
+        return;
+    }
+    if (const Problems problems = tryOpen(toQt(path)); !problems.empty()) {
+        showProblems(tabs_, tr("%1 cannot be opened.").arg(fileNameOf(path)), problems);
+    }
+}
+
+void FileCommands::show(const std::string& path) {
+    if (const Problems problems = openFile(path); problems.empty()) {
+        tabs_->focusFront();
+    } else {
+        showProblems(tabs_, tr("%1 cannot be opened.").arg(fileNameOf(path)), problems);
+    }
+}
+
+void FileCommands::goTo(const std::string& file, const Selection& where) {
+    if (const std::optional<FileKind> kind = kindByName(file); kind == FileKind::Nodes || kind == FileKind::Scenario) {
+        tabs_->flash(tr("%1 is a %2: edit it in a text editor.")
+                         .arg(fileNameOf(file), kind == FileKind::Nodes ? tr("node file") : tr("scenario")));
+        return;
+    }
+    show(file);
+    if (const TreeDocument* document = tabs_->document(); document != nullptr && document->path() == file) {
+        tabs_->canvas()->goTo(where);
+    }
+}
+
+void FileCommands::pointAt(const std::string& file, const Selection& where) {
+    if (const TreeDocument* front = tabs_->document();
+        front == nullptr || front->path() != file || front->selection() != where) {
+        commitTyping(); // For the node that it was typed for.
+    }
+    if (tabs_->showIfItOpens(file)) {
+        tabs_->canvas()->goTo(where);
+    }
+}
+
+void FileCommands::createTree() {
+    // It starts with the node files of the tree in front, or else of the folder, so that the game's nodes are at hand.
+    const std::string folder = currentFolder();
+    std::vector<std::string> nodeFiles;
+    if (const TreeDocument* front = tabs_->document()) {
+        for (const Json& reference : front->content().file.uses.items()) {
+            nodeFiles.push_back(resolvePath(front->path(), reference.text()));
+        }
+    } else {
+        std::ranges::copy_if(workspace_->listing().nodeFiles, std::back_inserter(nodeFiles),
+                             [&folder](const std::string& file) { return folderOf(file) == folder; });
+    }
+    const TreeDocument& created = workspace_->create(folder, nodeFiles);
+    tabs_->bringToFront(created);
+    if (!run_->isLoaded()) {
+        runs_->runInSandbox(created.path());
+    }
+    tabs_->focusFront();
+}
+
+void FileCommands::rename(const std::string& path) {
+    const std::string file = ownCopies_.own(absolutePath(toQt(path)));
+    if (tabs_->document() == nullptr) {
+        show(file); // The step needs a history to be in.
+    }
+    bool isAccepted = false;
+    const QString name = QInputDialog::getText(tabs_, tr("Rename File"),
+                                               tr("New name. The trees and scenarios in the folder will follow."),
+                                               QLineEdit::Normal, stemOf(file), &isAccepted);
+    if (isAccepted && tabs_->document() != nullptr) {
+        renameTreeFile(*workspace_, *tabs_->document(), file, name);
+    }
+}
+
+bool FileCommands::save(TreeDocument& document) {
+    return std::ranges::all_of(savedTogether(document), [this](TreeDocument* tree) {
+        ownCopies_.own(tree->path());
+        return tree->isOnDisk() ? write(*tree, tree->path()) : saveAs(*tree);
+    });
+}
+
+bool FileCommands::saveAs(TreeDocument& document) {
+    const std::string path = chooseNewFile(tabs_, tr("Save As"), document.path(), tr("Trees"), ".bt.json");
+    if (path.empty()) {
+        return false;
+    }
+    if (const TreeDocument* other = workspace_->find(path); other != nullptr && other != &document) {
+        ask(tabs_, tr("%1 is open in another tab. Close it first, or choose another name.").arg(fileNameOf(path)),
+            QMessageBox::Ok, QMessageBox::Ok);
+        return false;
+    }
+    const std::string formerPath = document.isOnDisk() ? path : document.path();
+    if (!write(document, path)) {
+        return false;
+    }
+    if (formerPath != path) { // A new tree had a made-up name, which others may already be using.
+        for (const auto& caller : workspace_->documents()) {
+            const PathMap follow = [&](const std::string& reference) {
+                return resolvePath(caller->path(), reference) == formerPath ? referenceFrom(caller->path(), path)
+                                                                            : reference;
+            };
+            caller->edit(tr("Follow %1").arg(fileNameOf(path)),
+                         [&follow](Draft& draft) { mapPaths(static_cast<Content&>(draft), follow); });
+        }
+    }
+    if (!isInFolder(path, workspace_->folder())) {
+        workspace_->setFolder(folderOf(path));
+    }
+    workspace_->relist();
+    return true;
+}
+
+bool FileCommands::saveAll() {
+    commitTyping();
+    return std::ranges::all_of(openTrees(*workspace_), [this](TreeDocument* document) {
+        return document == nullptr || !document->isModified() || save(*document);
+    });
+}
+
+bool FileCommands::close(TreeDocument& document) {
+    commitTyping();
+    const std::vector<TreeDocument*> trees = savedTogether(document);
+    QString question = tr("Save the changes to %1?").arg(fileNameOf(document.path()));
+    if (trees.size() > 1) {
+        question += "\n\n" + tr("One of them, such as a key's new name, was also made in %1. Save saves them all. If "
+                                "you discard only this tree's, they will no longer match.")
+                                 .arg(namesOf(std::span(trees).subspan(1)));
+    }
+    if (!mayDiscard(document, question)) {
+        return false;
+    }
+    workspace_->close(document);
+    tabs_->focusFront();
+    return true;
+}
+
+bool FileCommands::prepareToQuit() {
+    commitTyping();
+    std::set<const TreeDocument*> settled;
+    return std::ranges::all_of(openTrees(*workspace_), [&](TreeDocument* document) {
+        if (document == nullptr || settled.contains(document)) {
+            return true;
+        }
+        const std::vector<TreeDocument*> trees = savedTogether(*document); // One answer goes for them all.
+        if (tabs_->holdsUnsavedWork(*document)) {
+            settled.insert(trees.begin(), trees.end());
+        }
+        return mayDiscard(*document, tr("Save the changes to %1?").arg(namesOf(trees)));
+    });
+}
+
+Problems FileCommands::openScenario(const std::string& path) {
+    Result<sim::Setup> setup = sim::loadScenario(path, *worlds_, workspace_->sources());
+    if (!setup) {
+        return std::move(setup.problems);
+    }
+    runs_->switchWorld([&] { run_->load(std::move(*setup)); });
+    run_->setPlaying(true);
+    return {};
+}
+
+Problems FileCommands::openRecording(const std::string& path, const std::string& bytes) {
+    Result<sim::Recording> recording = unpackRecording(path, bytes, *worlds_, *workspace_);
+    if (!recording) {
+        return std::move(recording.problems);
+    }
+    const std::vector<SourceFile> files = recording->lastFiles();
+    runs_->switchWorld([&] { run_->load(std::move(*recording)); });
+    if (!files.empty()) {
+        workspace_->setFolder(folderOf(files.front().path));
+        tabs_->flash(tr("These trees are the recording's own copies. Editing them leaves your project as it is."));
+    }
+    return {};
+}
+
+Problems FileCommands::openExport(const std::string& path) {
+    Result<std::string> main = openExportAsVirtual(path, *workspace_);
+    if (!main) {
+        return std::move(main.problems);
+    }
+    Problems problems = openTree(*main);
+    tabs_->flash(tr("These trees are copies from the export. Editing them leaves it as it is."));
+    return problems;
+}
+
+Problems FileCommands::openTree(const std::string& path) {
+    Result<TreeDocument*> document = workspace_->open(path);
+    if (!document) {
+        return std::move(document.problems);
+    }
+    tabs_->bringToFront(**document);
+    // A sandbox that the user has not touched is no loss.
+    if (!run_->isLoaded() ||
+        (run_->standIns() != nullptr && !run_->trees().contains(path) && run_->inputs()->recorded().empty())) {
+        runs_->run(path);
+    }
+    return {};
+}
+
+bool FileCommands::write(TreeDocument& document, const std::string& path) {
+    commitTyping();
+    const QString name = fileNameOf(document.path());
+    if (path == document.path() && document.wasChangedOnDisk() &&
+        !confirmSave(
+            tabs_,
+            tr("Another program has changed %1 since it was opened. Saving replaces those changes.").arg(name))) {
+        return false;
+    }
+    if (const std::optional<Place> comment = document.firstComment();
+        comment &&
+        !confirmSave(tabs_, tr("%1 has JSON comments, the first on line %2. The saved file will not have them.")
+                                .arg(name, QString::number(comment->line)))) {
+        return false;
+    }
+    const Problems problems = document.saveAs(path);
+    if (!problems.empty()) {
+        showProblems(tabs_, tr("%1 was not saved. Your edits are still here.").arg(fileNameOf(path)), problems);
+        return false;
+    }
+    preferences_->noteRecent(path);
+    return true;
+}
+
+bool FileCommands::mayDiscard(TreeDocument& document, const QString& question) {
+    if (!tabs_->holdsUnsavedWork(document)) {
+        return true;
+    }
+    tabs_->bringToFront(document);
+    const auto answer =
+        ask(tabs_, question, QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save(document));
+}
+
+std::string FileCommands::currentFolder() const {
+    if (const TreeDocument* front = tabs_->document()) {
+        return folderOf(front->path());
+    }
+    return workspace_->folder().empty() ? absolutePath(QDir::currentPath()) : workspace_->folder();
+}
+
+} // namespace copse::editor

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.22)
+project(games_of_0_1 LANGUAGES C CXX)
+
+find_package(copse 0.1 REQUIRED COMPONENTS core nav remote c)
+
+file(GLOB programs programs/*.cpp programs/*.c)
+foreach(program ${programs})
+    cmake_path(GET program STEM name)
+    add_executable(${name} ${program})
+    if(program MATCHES "\\.c$")
+        target_link_libraries(${name} PRIVATE copse::c)
+    else()
+        target_link_libraries(${name} PRIVATE copse::core copse::nav copse::remote)
+    endif()
+endforeach()
+file(COPY data/sentry.export.json DESTINATION .)
