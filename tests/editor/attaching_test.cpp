@@ -15,6 +15,8 @@
 #include <QStandardPaths>
 #include <QTextBrowser>
 
+#include <dlfcn.h>
+
 namespace copse::test {
 namespace {
 
@@ -34,6 +36,16 @@ private slots:
     void theLoveGameRunsWithTheEditorAttached();
     void addressesAreReadAsPeopleWriteThem();
 };
+
+/// For `env`, so that LuaJIT can load the module. If that was built with ASan, ASan must be loaded first.
+QStringList luaJitSettings() {
+    QStringList settings{"LUA_CPATH=" + QString::fromStdString(builtProgram("../lib/lua/5.1/?.so"))};
+    Dl_info asan{};
+    if (dladdr(dlsym(RTLD_DEFAULT, "__asan_init"), &asan) != 0) {
+        settings << QString("LD_PRELOAD=") + asan.dli_fname << "ASAN_OPTIONS=detect_leaks=0";
+    }
+    return settings;
+}
 
 bool soon(const std::function<bool()>& holds) {
     return QTest::qWaitFor(holds, 60'000);
@@ -186,8 +198,8 @@ void AttachingTest::editsReachATreeThatARestartedGameLoadsLate() {
             os.execute "sleep 0.02"
         end)");
     const auto start = [&script](Background& game, std::uint16_t port) {
-        return game.startGame("env", {"LUA_CPATH=" + QString::fromStdString(builtProgram("../lib/lua/5.1/?.so")),
-                                      "luajit", QString::fromStdString(script), QString::number(port)});
+        return game.startGame("env", luaJitSettings()
+                                         << "luajit" << QString::fromStdString(script) << QString::number(port));
     };
     Background game;
     const std::uint16_t port = start(game, 0);
@@ -269,10 +281,9 @@ void AttachingTest::theLoveGameRunsWithTheEditorAttached() {
     Rig rig(nullptr, "love");
     Desktop desktop(rig.files.path());
     Background love;
-    const std::uint16_t port =
-        love.startGame("env", desktop.environment()
-                                  << "LUA_CPATH=" + QString::fromStdString(builtProgram("../lib/lua/5.1/?.so"))
-                                  << "love" << QString::fromStdString(sourcePath("samples/love")) << "--listen" << "0");
+    const std::uint16_t port = love.startGame(
+        "env", desktop.environment() << luaJitSettings() << "love" << QString::fromStdString(sourcePath("samples/love"))
+                                     << "--listen" << "0");
     openFolder(rig);
     attach(rig, port);
     QCOMPARE(rig.run.link()->title(), "Wolves");
