@@ -90,7 +90,7 @@ void AttachingTest::breaksReloadsAndOutlivesTheGame() {
     QVERIFY(soon([&rig] { return rig.notice().endsWith("Chase starts."); }));
     QVERIFY(!rig.run.isPlaying());
     QCOMPARE(rig.glowOf("chase").mark, Mark::Running);
-    COPSE_VERIFY_CONTAINS(why(rig).toStdString(), "Sees Intruder succeeded");
+    QVERIFY2(soon([&rig] { return why(rig).contains("Sees Intruder succeeded"); }), qPrintable(why(rig)));
 
     rig.click(rig.onNode("shout"));
     rig.type("params/message", "Halt!");
@@ -300,7 +300,7 @@ void AttachingTest::theLoveGameRunsWithTheEditorAttached() {
     desktop.press(window, "space");
     COPSE_TRY_VERIFY_SLOWLY(!rig.run.isPlaying());
     QCOMPARE(rig.glowOf("flee").mark, Mark::Running);
-    COPSE_VERIFY_CONTAINS(why(rig).toStdString(), "startled");
+    QVERIFY2(soon([&rig] { return why(rig).contains("startled"); }), qPrintable(why(rig)));
 }
 
 void AttachingTest::addressesAreReadAsPeopleWriteThem() {
