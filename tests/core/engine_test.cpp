@@ -236,6 +236,10 @@ void EngineTest::textPathsKeepTheirRoots_data() {
     row("C:\\ai\\a", "..\\b", "C:/b");
     row("//host/ai/a", "b", "//host/ai/b");
     row("pak:ai/a", "b", "pak:ai/b");
+    row("pak:ai/a", "../b", "pak:b");
+    row("pak:a", "b", "pak:b");
+    row("pak:ai/a", "dlc:b", "dlc:b");
+    row("ai/a", "boss: phase 2", "ai/boss: phase 2");
     row("ai/a", "/b", "/b");
 }
 
@@ -244,6 +248,8 @@ void EngineTest::textPathsKeepTheirRoots() {
     QFETCH(QString, reference);
     QFETCH(QString, path);
     QCOMPARE(detail::kTextPaths.resolve(file.toStdString(), reference.toStdString()), path.toStdString());
+    const std::string way = detail::kTextPaths.pathFrom(file.toStdString(), path.toStdString());
+    QCOMPARE(detail::kTextPaths.resolve(file.toStdString(), way), path.toStdString());
 }
 
 COPSE_SUITE(EngineTest);

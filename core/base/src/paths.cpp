@@ -6,67 +6,75 @@
 namespace copse {
 namespace {
 
-using PathParts = std::vector<std::string>;
-
-/// Not the empty part before the "/" of a root or between the two of a scheme, and not "res:" or "C:".
-bool isFolderName(std::string_view part) {
-    return !part.empty() && part != ".." && !part.ends_with(':');
+/// The length of "res://", "pak:", "C:\" or "/" at the start of a path; 0 if it is relative.
+std::size_t rootLength(std::string_view path) {
+    const std::size_t wordEnd = path.find_first_of(":/\\ ");
+    // A colon with a space after it is part of a name, as in "boss: phase 2".
+    const bool hasScheme = wordEnd < path.size() && path[wordEnd] == ':' && !path.substr(wordEnd).starts_with(": ");
+    return std::min(path.find_first_not_of("/\\", hasScheme ? wordEnd + 1 : 0), path.size());
 }
 
-bool startsAtRoot(std::string_view path) {
-    const std::size_t slash = path.find_first_of("/\\");
-    return slash != std::string_view::npos && (slash == 0 || path[slash - 1] == ':');
-}
+struct TextPath {
+    std::string root;
+    std::vector<std::string> parts;
 
-void appendParts(PathParts& parts, std::string_view path) {
-    for (std::size_t start = 0; start <= path.size();) {
-        const std::size_t end = std::min(path.find_first_of("/\\", start), path.size());
-        const std::string_view part = path.substr(start, end - start);
-        const bool followsFolder = !parts.empty() && isFolderName(parts.back());
-        if (part == ".." && followsFolder) {
-            parts.pop_back();
-        } else if (part != "." && (!part.empty() || !followsFolder)) {
-            parts.emplace_back(part);
+    /// Goes on along `path`, or starts again if that has a root.
+    void follow(std::string_view path) {
+        std::size_t start = rootLength(path);
+        if (start > 0) {
+            root = path.substr(0, start);
+            std::ranges::replace(root, '\\', '/');
+            parts.clear();
         }
-        start = end + 1;
+        while (start < path.size()) {
+            const std::size_t end = std::min(path.find_first_of("/\\", start), path.size());
+            const std::string_view part = path.substr(start, end - start);
+            if (part == ".." && !parts.empty() && parts.back() != "..") {
+                parts.pop_back();
+            } else if (part != "." && !part.empty()) {
+                parts.emplace_back(part);
+            }
+            start = end + 1;
+        }
     }
-}
 
-PathParts foldersOf(const std::string& file) {
-    PathParts parts;
-    if (const std::size_t slash = file.find_last_of("/\\"); slash != std::string::npos) {
-        appendParts(parts, std::string_view(file).substr(0, slash));
+    [[nodiscard]] std::string text() const {
+        std::string path = root;
+        for (std::size_t index = 0; index < parts.size(); ++index) {
+            path += index > 0 ? "/" : "";
+            path += parts[index];
+        }
+        return path;
     }
-    return parts;
-}
+};
 
-std::string joinParts(const PathParts& parts) {
-    std::string path;
-    for (std::size_t index = 0; index < parts.size(); ++index) {
-        path += index > 0 ? "/" : "";
-        path += parts[index];
+TextPath folderOf(const std::string& file) {
+    TextPath folder;
+    folder.follow(file);
+    if (!folder.parts.empty()) {
+        folder.parts.pop_back();
     }
-    return path;
+    return folder;
 }
 
 std::string resolveText(const std::string& file, std::string_view reference) {
-    PathParts parts = startsAtRoot(reference) ? PathParts() : foldersOf(file);
-    appendParts(parts, reference);
-    return joinParts(parts);
+    TextPath path = folderOf(file);
+    path.follow(reference);
+    return path.text();
 }
 
 std::string textPathFrom(const std::string& file, const std::string& target) {
-    const PathParts from = foldersOf(file);
-    PathParts to;
-    appendParts(to, target);
-    const auto [ownFolders, rest] = std::ranges::mismatch(from, to);
-    const bool hasOtherRoot = rest == to.begin() && startsAtRoot(target);
-    if (hasOtherRoot || !std::all_of(ownFolders, from.end(), isFolderName)) {
-        return joinParts(to); // No number of ".." leads there.
+    const TextPath from = folderOf(file);
+    TextPath to;
+    to.follow(target);
+    const auto [ownFolders, rest] = std::ranges::mismatch(from.parts, to.parts);
+    if (from.root != to.root || std::find(ownFolders, from.parts.end(), "..") != from.parts.end()) {
+        return to.text(); // No number of ".." leads there.
     }
-    PathParts way(static_cast<std::size_t>(from.end() - ownFolders), "..");
-    way.insert(way.end(), rest, to.end());
-    return joinParts(way);
+    TextPath way;
+    way.parts.assign(static_cast<std::size_t>(from.parts.end() - ownFolders), "..");
+    way.parts.insert(way.parts.end(), rest, to.parts.end());
+    return way.text();
 }
 
 std::string noNameMeant(const std::string& /*path*/) {
