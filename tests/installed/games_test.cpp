@@ -148,10 +148,11 @@ void GamesTest::aWrongTypeGivesOneError_data() {
 
 void GamesTest::aWrongTypeGivesOneError() {
     QFETCH(std::string, declaration);
+    const std::string use = declaration.starts_with("state") ? "call.state(n)" : "call.get(n)";
     const Finished compiled =
         compile("#include <copse/registry.h>\nstruct Odd { Odd(int) {} };\nenum class Small : char { One };\n"
-                "void declare(copse::Registry<int>& nodes) { nodes.action(\"A\")." +
-                declaration + "; }\n");
+                "void declare(copse::Registry<int>& nodes) { auto node = nodes.action(\"A\"); auto n = node." +
+                declaration + "; node.onTick([n](int&, copse::Call call) { (void)" + use + "; }); }\n");
     QVERIFY2(QString::fromStdString(compiled.err).count("error:") == 1, compiled.err.c_str());
     COPSE_VERIFY_CONTAINS(compiled.err, "A parameter or state field must be bool, std::int32_t, double");
 }

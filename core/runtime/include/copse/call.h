@@ -8,7 +8,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -83,9 +82,7 @@ public:
             return operand.constant.as<T>();
         }
         detail::Cell scratch; // NOLINT(cppcoreguidelines-pro-type-member-init): written before it is read
-        T value{};
-        std::memcpy(static_cast<void*>(&value), read(*this, param.index, scratch), sizeof(T));
-        return value;
+        return detail::valueAt<T>(read(*this, param.index, scratch));
     }
 
     /// Whether the tree gives this parameter, or its type has a default for it.

@@ -175,7 +175,7 @@ Status startChain(Chain& chain, const OpHead& op, void* context) {
     const Status status = Run(op.closure, context, Call(chain, op));
 #ifdef COPSE_TAIL_CALL
     // Branches, not an index, so that the processor can run ahead of the result.
-    if (const OpHead* next = op.next[1]; status == Status::Success && next < chain.stop) {
+    if (const OpHead* next = op.next[1]; status == Status::Success && next < chain.stop) [[likely]] {
         COPSE_TAIL_CALL return next->start(chain, *next, context);
     }
     if (const OpHead* next = op.next[0]; status == Status::Failure && next < chain.stop) {

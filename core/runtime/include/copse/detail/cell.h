@@ -4,9 +4,22 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdlib>
 #include <cstring>
+#include <type_traits>
 
 namespace copse::detail {
+
+template <class T>
+[[nodiscard]] T valueAt(const void* place) {
+    if constexpr (std::is_default_constructible_v<T>) {
+        T value{};
+        std::memcpy(static_cast<void*>(&value), place, sizeof(T));
+        return value;
+    } else {
+        std::abort(); // No value's type. Declaring it has failed a static_assert, which stays the only error.
+    }
+}
 
 /// Room for a value of any type.
 struct Cell {
@@ -14,9 +27,7 @@ struct Cell {
 
     template <class T>
     [[nodiscard]] T as() const {
-        T value{};
-        std::memcpy(static_cast<void*>(&value), bytes.data(), sizeof(T));
-        return value;
+        return valueAt<T>(bytes.data());
     }
 
     template <class T>
