@@ -98,9 +98,10 @@ set_target_properties(copse_tools copse_sim copse_merge PROPERTIES EXCLUDE_FROM_
 
 find_package(pugixml QUIET)
 if(TARGET pugixml::pugixml)
+    find_package(Iconv REQUIRED)
     copse_add_room(interop STATIC interop)
     copse_use_exceptions(copse_interop)
-    target_link_libraries(copse_interop PUBLIC copse::core PRIVATE copse::tools pugixml::pugixml)
+    target_link_libraries(copse_interop PUBLIC copse::core PRIVATE copse::tools pugixml::pugixml Iconv::Iconv)
     set_target_properties(copse_interop PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
 

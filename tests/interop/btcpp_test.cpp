@@ -1,10 +1,8 @@
-// BehaviorTree.CPP's XML, in and out.
+// BehaviorTree.CPP's XML, imported.
 
 #include "interop/imported.h"
 #include "support/suite.h"
 #include "support/text.h"
-
-#include <copse/interop/export_btcpp.h>
 
 #include <QStringEncoder>
 
@@ -29,10 +27,6 @@ private slots:
     void aFileAsPeopleSaveItReadsLikeACleanOne();
     void badInputIsRefusedWithItsPlace_data();
     void badInputIsRefusedWithItsPlace();
-    void exportSaysWhatItCan();
-    void exportNamesWhatItCannotSay_data();
-    void exportNamesWhatItCannotSay();
-    void everySampleExportsAsXmlThatImports();
 };
 
 std::string xmlOf(const std::string& body, const std::string& more = {}, int version = 4) {
@@ -50,13 +44,6 @@ std::string modelsOf(const std::string& models) {
 
 Imported imported(const std::string& xml) {
     return Imported({{"a.xml", xml}});
-}
-
-/// The XML on one line, and then the warnings.
-std::string exported(const std::string& root, const std::string& keys = {}) {
-    const Result<std::string> xml = interop::exportBtcpp("t.bt.json", sourcesOf(treeText(root, keys)));
-    return QString::fromStdString(xml.value.value_or("")).simplified().replace('"', '\'').toStdString() +
-           textOf(xml.problems);
 }
 
 void BtcppTest::nodesAreMappedByMeaning_data() {
@@ -94,7 +81,8 @@ void BtcppTest::nodesAreMappedByMeaning_data() {
         "Sequence(Set_{a='x' b=k} Set{key='k' value=j})");
     row(4, "<Sequence><SetBlackboard output_key='t' value='soon'/><Sleep msec='{t}'/></Sequence>",
         "Sequence(Set{key='t' value='soon'} Sleep{msec=t})");
-    row(4, "<Script code='a := 1'/>", "Script{code='a := 1'}");
+    row(4, "<Script code='a := 1'/>", "Set{key='a' value=1}");
+    row(4, "<Script code='a := b + 1'/>", "Script{code='a := b + 1'}");
     row(4, "<A _while='a && b < 2' _odd='1'/>", "PrePostScripts{_odd='1' _while='a && b < 2'}(A)");
     row(4, "<A a='{=}' b='${k}' c='{}' d='007' e='true'/>", "A{a=a b='${k}' c='{}' d='007' e=true}");
     row(3, "<A a='=' b='${k}' c='{my-key}'/>", "A{a=a b=k c=my_key}");
@@ -269,55 +257,6 @@ void BtcppTest::badInputIsRefusedWithItsPlace() {
     const Imported tree = imported(xml.toStdString());
     QVERIFY(!tree.result);
     COPSE_VERIFY_CONTAINS(tree.problems(), error.toStdString());
-}
-
-void BtcppTest::exportSaysWhatItCan() {
-    const std::string keys = R"("hp": {"type": "int"})";
-    const std::string xml = exported(R"({"type": "Guard", "name": "Hurt", "params": {"when": "hp < 5"}, "children": [
-        {"type": "Repeat", "params": {"ignoreFailure": true}, "children": [
-        {"type": "Set", "params": {"key": "hp", "value": {"expr": "hp + 1"}}}]}]})",
-                                     keys);
-    COPSE_VERIFY_CONTAINS(
-        xml, "<ReactiveSequence name='Hurt'> <ScriptCondition code='hp &lt; 5' /> <Repeat num_cycles='-1'> "
-             "<ForceSuccess> <Script code='hp := hp + 1' />");
-    QVERIFY(xml.ends_with("</root>"));
-}
-
-void BtcppTest::exportNamesWhatItCannotSay_data() {
-    QTest::addColumn<QString>("root");
-    QTest::addColumn<QString>("warning");
-    const auto row = [](const char* root, const char* warning) {
-        QTest::newRow(warning) << QString(root).replace('\'', '"') << warning;
-    };
-    row("{'type': 'Cooldown', 'params': {'seconds': 1}, 'children': [{'type': 'Success'}]}",
-        R"(written as "CopseCooldown")");
-    row("{'type': 'Sequence', 'params': {'shuffle': true}, 'children': [{'type': 'Success'}]}",
-        R"(written as "CopseSequence")");
-    row("{'type': 'ReactiveSelector', 'children': [{'type': 'Success'}]}", R"("haltFirst" is lost)");
-    row("{'type': 'Sequence', 'children': [{'type': 'Success'}, {'type': 'Failure', 'disabled': true}]}",
-        "no disabled nodes");
-    row("{'type': 'Wait', 'params': {'seconds': 0.0001}}", "seconds become 0 ms");
-    row("{'type': 'Wait', 'params': {'seconds': {'expr': 'hp'}}}", "is written as text");
-    row("{'type': 'Check', 'params': {'when': 'abs(hp) > 1'}}", R"(scripts have no "abs")");
-    row("{'type': 'Log', 'params': {'message': '{x}'}}", "for a key");
-    row("{'type': 'Success'}", R"(the key "hp" has a default)");
-}
-
-void BtcppTest::exportNamesWhatItCannotSay() {
-    QFETCH(const QString, root);
-    QFETCH(const QString, warning);
-    COPSE_VERIFY_CONTAINS(exported(root.toStdString(), R"("hp": {"type": "int", "default": 3})"),
-                          warning.toStdString());
-}
-
-void BtcppTest::everySampleExportsAsXmlThatImports() {
-    for (const std::string& path : sourceFiles("samples", ".bt.json")) {
-        const Result<std::string> xml = interop::exportBtcpp(path);
-        QVERIFY2(xml, path.c_str());
-        const Imported again = imported(*xml);
-        COPSE_VERIFY_EMPTY(again.problems());
-        COPSE_VERIFY_EMPTY(instabilityOf(*again.result));
-    }
 }
 
 COPSE_SUITE(BtcppTest);

@@ -71,6 +71,22 @@ std::optional<Equal> loopEqual(const ClassicBuiltin& builtin, double count) {
     return fits && (count > 0 || isRepeater) ? std::optional(equal) : std::nullopt;
 }
 
+/// Whether a branch has a node that keeps its place from one tick to the next.
+bool remembers(const ForeignNode& node) {
+    return (!node.children.empty() && node.type != "Sequence" && node.type != "Priority" && node.type != "Inverter") ||
+           node.isCall || node.type == "Wait" || std::ranges::any_of(node.children, remembers);
+}
+
+/// For a node that reads no property. They go into its comment.
+void setAsideExtraProperties(ForeignNode& node, Foreign& into) {
+    for (const Attribute& attribute : node.attributes) {
+        node.comment += (node.comment.empty() ? "" : "\n") + attribute.name + ": " + attribute.value.dump();
+        into.differ(node.origin, quote(node.type) + " does not read the property " + quote(attribute.name) +
+                                     ", so that goes into the node's comment");
+    }
+    node.attributes.clear();
+}
+
 std::optional<Equal> equalOfClassic(const ClassicBuiltin& builtin, const ForeignNode& node) {
     const Arity arity = Arity::of(builtin.kind);
     const Attribute* given = node.find(builtin.property);
@@ -80,7 +96,12 @@ std::optional<Equal> equalOfClassic(const ClassicBuiltin& builtin, const Foreign
     }
     const std::string type(builtin.equal);
     if (builtin.property.empty()) {
-        return Equal{type, type == "ReactiveSelector" ? Json::object({{"haltFirst", false}}) : Json::object()};
+        const bool interrupts =
+            type.starts_with("Reactive") && std::any_of(node.children.begin() + 1, node.children.end(), remembers);
+        return Equal{type, type == "ReactiveSelector" ? Json::object({{"haltFirst", false}}) : Json::object(),
+                     interrupts ? "under which a branch that was interrupted starts afresh, where the source may go on "
+                                  "from where it was"
+                                : ""};
     }
     const bool isLoop = builtin.property == "maxLoop";
     const double whenAbsent = isLoop ? -1 : 0;
@@ -263,6 +284,10 @@ private:
                           .description = std::string(builtin->meaning),
                           .onlyIfUsed = true};
         if (into_->models.try_emplace(node.type, model).first->second.onlyIfUsed) {
+            if (!builtin->equal.empty() &&
+                builtin->property.empty()) { // With one of its own, another may be its name in a fork.
+                setAsideExtraProperties(node, *into_);
+            }
             node.equal = equalOfClassic(*builtin, node);
         } else {
             into_->differ(node.origin, quote(node.type) + " is a custom node here, so it stays a game node");

@@ -100,6 +100,12 @@ std::optional<Equal> withArgument(Equal equal, const Attribute* given) {
     if (isTime) {
         equal.caveat = "whose time is in seconds; the source gives no unit, so check it";
     }
+    if (equal.type == "Timeout") {
+        equal.caveat +=
+            "; and which ticks its child once more when the time is up, so a child that ends late keeps its result";
+    } else if (equal.type == "Retry") {
+        equal.caveat = "which fails on the tick of the last attempt, where the source takes one tick more";
+    }
     return equal;
 }
 

@@ -1,5 +1,6 @@
 #include "btcpp/builtins.h"
 
+#include "btcpp/idioms.h"
 #include "import/readers.h"
 #include "import/typing.h"
 
@@ -80,7 +81,9 @@ std::optional<Equal> counting(const ForeignNode& node, std::string_view port, co
                               BtcppVersion version) {
     const Attribute* count = onlyAttribute(node, port);
     if (count != nullptr && count->isKey()) {
-        return Equal{type, Json::object(), "for which -1 in the key does not mean for ever", Equal::Keyed{"count"}};
+        return Equal{type, Json::object(),
+                     "which reads the key once, when it starts, and for which -1 in the key does not mean for ever",
+                     Equal::Keyed{"count"}};
     }
     const std::optional<std::int64_t> number = count != nullptr ? integerOf(*count) : std::nullopt;
     if (!number) {
@@ -94,8 +97,11 @@ std::optional<Equal> counting(const ForeignNode& node, std::string_view port, co
 
 std::optional<Equal> timing(const ForeignNode& node, std::string_view port, const std::string& type) {
     const Attribute* time = onlyAttribute(node, port);
-    const std::string caveat = "which counts seconds of the agent's clock, not milliseconds of the wall's";
     const bool isLimit = type == "Timeout";
+    const std::string caveat =
+        std::string("which counts seconds of the agent's clock, not milliseconds of the wall's") +
+        (isLimit ? ", and ticks its child once more when the time is up, so a child that ends late keeps its result"
+                 : "");
     if (time != nullptr && time->isKey()) {
         return Equal{type, Json::object(), isLimit ? caveat + "; 0 in the key does not mean no limit" : caveat,
                      Equal::Keyed{"seconds", true}};
@@ -148,11 +154,16 @@ std::optional<Equal> assignment(ForeignNode& node, BtcppVersion version) {
         target = {key->name, isShared ? Attribute::Form::SharedKey : Attribute::Form::Key,
                   key->value.text().substr(isShared ? 1 : 0)};
     }
-    const bool isIndirect = key->isKey() && version == Four;
+    Equal equal{"Set"};
+    if (key->isKey() && version == Four) {
+        equal.caveat = "which writes the key in braces, where recent versions write the key that its value names";
+    }
+    if (value->isKey()) {
+        equal.caveat += equal.caveat.empty() ? "which" : "; and which";
+        equal.caveat += " copies the default of a key that was never written, and succeeds, where the source fails";
+    }
     node.attributes = {target, *value};
-    return Equal{"Set", Json::object(),
-                 isIndirect ? "which writes the key in braces, where recent versions write the key that its value names"
-                            : ""};
+    return equal;
 }
 
 } // namespace
@@ -199,6 +210,12 @@ std::optional<Equal> equalOf(ForeignNode& node, BtcppVersion version) {
     }
     if (type == "Parallel") {
         return parallel(node);
+    }
+    const Attribute* code = type == "Script" ? onlyAttribute(node, "code") : nullptr;
+    if (const auto stored =
+            code != nullptr && !code->isKey() ? literalAssignmentIn(code->value.text()) : std::nullopt) {
+        node.attributes = {stored->first, stored->second};
+        return Equal{"Set"};
     }
     return type == "SetBlackboard" ? assignment(node, version) : std::nullopt;
 }

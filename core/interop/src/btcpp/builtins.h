@@ -48,6 +48,9 @@ inline constexpr auto kPlainEquals = std::to_array<PlainEqual>({
     {"AlwaysFailure", "Failure"},
 });
 
+/// The name of the RunOnce in which an export gives keys their first values.
+inline constexpr std::string_view kDefaultsName = "Copse defaults";
+
 /// The palette's group for built-ins that are kept.
 inline constexpr std::string_view kBtcppCategory = "BehaviorTree.CPP";
 

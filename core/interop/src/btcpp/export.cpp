@@ -1,4 +1,3 @@
-#include <copse/base/values.h>
 #include <copse/interop/export_btcpp.h>
 #include <copse/interop/xml_text.h>
 #include <copse/json/literals.h>
@@ -51,15 +50,11 @@ void warnOfKeys(const TreeFile& tree, Vocabulary& words) {
         const auto warn = [&](const std::string& what) {
             words.warn(tree, tree.keys.places[index], {}, "the key " + quote(key.name) + what);
         };
-        if (key.scope != Scope::Param && key.defaultValue != zeroValue(key.type)) {
-            warn(" has a default, which the XML cannot hold; set it to " +
-                 writeLiteral(key.defaultValue, key.type).dump() + " before the first tick");
-        }
         if (key.scope == Scope::Group) {
             warn(" is shared by a group, but becomes a key of each agent");
         }
         if (key.type == TypeKind::Trigger) {
-            warn(" is a trigger, but becomes a bool that nothing clears");
+            warn(" is a trigger, but becomes a bool that your program must clear after each tick");
         }
     }
 }
@@ -98,7 +93,10 @@ Result<std::string> exportBtcpp(const std::string& path, const Sources& sources)
     Result<std::string> result{std::nullopt, project.takeProblems()};
     if (!hasErrors(result.problems)) {
         Vocabulary words(*project.files(), result.problems);
-        result.value = writeXml(*project.files(), words);
+        std::string xml = writeXml(*project.files(), words);
+        if (!hasErrors(result.problems)) {
+            result.value = std::move(xml);
+        }
         sortProblems(result.problems);
     }
     return result;

@@ -1,45 +1,70 @@
 #include "btcpp/node_writer.h"
 
 #include "btcpp/models.h"
+#include "btcpp/value_writer.h"
 #include "import/convert.h"
-#include <copse/load/expression_text.h>
-#include <copse/load/syntax.h>
+
+#include <copse/base/numbers.h>
+#include <copse/json/literals.h>
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
+#include <utility>
 
 namespace copse::interop {
 namespace {
 
 using detail::CheckedNode;
-using detail::Syntax;
+
 using Element = pugi::xml_node;
 
-/// The first function, member or operator that scripts lack.
-std::optional<std::string_view> findUnscriptable(const Syntax& syntax) {
-    if (syntax.kind == Syntax::Kind::Call || syntax.kind == Syntax::Kind::Member || syntax.token.text == "null") {
-        return syntax.token.text;
-    }
-    if (std::ranges::find(syntax.operators, "%", &detail::Token::text) != syntax.operators.end()) {
-        return "%";
-    }
-    for (const Syntax& operand : syntax.operands) {
-        if (const std::optional<std::string_view> found = findUnscriptable(operand)) {
-            return found;
+/// Whether it can be an element's name, and would not be taken for one of the format's own.
+bool isFitTag(const std::string& id) {
+    const auto isFit = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_' || letter == '-'; };
+    return std::ranges::all_of(id, isFit) && id.find_first_of("0123456789-") != 0 && !kindOfTag(id) &&
+           id != "SubTree" && id != "BehaviorTree";
+}
+
+/// A ReactiveSequence looks its children up by their tags, so there `<Action ID="Go">` has to be `<Go>`.
+void shortenTagsUnderReactiveSequences(Element element) {
+    for (Element child = element.first_child(); !child.empty(); child = child.next_sibling()) {
+        shortenTagsUnderReactiveSequences(child);
+        if (std::string_view(element.name()) != "ReactiveSequence" || !kindOfTag(child.name())) {
+            continue;
+        }
+        if (const std::string id = child.attribute("ID").value(); isFitTag(id)) {
+            child.set_name(id.c_str());
+            child.remove_attribute("ID");
+        } else {
+            Element holder = element.insert_child_before("Sequence", child);
+            holder.append_move(child);
+            child = holder;
         }
     }
-    return std::nullopt;
 }
+
+/// One node may take several elements.
+struct Written {
+    Element outer;
+    Element inner = outer; ///< Takes the children.
+};
 
 class NodeWriter {
 public:
     NodeWriter(const detail::TreeFile& tree, bool isMain, Vocabulary& words)
-        : tree_(&tree), isMain_(isMain), words_(&words) {
+        : tree_(&tree), words_(&words), values_(tree, isMain, words) {
         for (const Json& id : tree.document->editor[kAutoremapList].items()) {
             autoremaps_.insert(id.text());
         }
     }
 
+    void writeRoot(const CheckedNode& root, Element parent) {
+        values_.addDefaults(write(root, parent));
+        shortenTagsUnderReactiveSequences(parent);
+    }
+
+private:
     Element write(const CheckedNode& node, Element parent) {
         const Node& source = *node.source;
         if (holdsScripts(node)) {
@@ -47,9 +72,8 @@ public:
         }
         const Written written = start(node, parent);
         Element outer = written.outer;
-        if (node.callee != nullptr && !source.name.empty() &&
-            !parent.find_child_by_attribute("SubTree", "name", source.name.c_str()).empty()) {
-            warn(node, "two SubTrees of one parent cannot have the same name, so this one's is left out");
+        if (node.callee != nullptr && !source.name.empty() && !subtreeNames_.insert(source.name).second) {
+            warn(node, "two SubTrees of one tree cannot have the same name, so this one's is left out");
         } else if (!source.name.empty()) {
             const pugi::xml_attribute id = outer.attribute("ID");
             (id.empty() ? outer.prepend_attribute("name") : outer.insert_attribute_after("name", id))
@@ -58,8 +82,10 @@ public:
         if (!source.comment.empty()) {
             setAttribute(outer, "_description", source.comment);
         }
+        // A game's node reads its parameters on every tick, and a built-in when it starts.
+        outer = values_.addSteps(outer, node.type->builtin ? "Sequence" : "ReactiveSequence");
         if (source.weight) {
-            setAttribute(outer, "_weight", portValue(node, *source.weight, TypeKind::Float));
+            writeWeight(node, *source.weight, outer);
         }
         if (node.children.size() < source.children.size()) {
             warn(node, "the XML has no disabled nodes, so those under this one are left out");
@@ -70,12 +96,20 @@ public:
         return outer;
     }
 
-private:
-    /// One node may take several elements.
-    struct Written {
-        Element outer;
-        Element inner = outer; ///< Takes the children.
-    };
+    void writeWeight(const CheckedNode& node, const Json& weight, Element element) {
+        const std::string* expression = expressionOf(weight);
+        if (expression == nullptr || values_.keyIn(weight) != nullptr) {
+            const KeyInfo* key = values_.keyIn(weight);
+            setAttribute(element, "_weight",
+                         values_.port(*node.source, weight, key != nullptr ? key->type : TypeKind::Float));
+            return;
+        }
+        setAttribute(element, "_weight", values_.script(*node.source, *expression));
+        warn(node, "the weight is written as a script, which your program must run");
+        if (values_.addSteps(element, "Sequence") != element) {
+            values_.refuse(*node.source, "a weight that calls random() cannot be exported");
+        }
+    }
 
     static bool holdsScripts(const CheckedNode& node) {
         return node.type->name == kScriptsType && node.type->category == kBtcppCategory && node.children.size() == 1;
@@ -109,7 +143,8 @@ private:
         setAttribute(element, "ID", id);
         for (const ParamType& param : node.type->params) {
             if (const Json* value = node.source->params.find(param.name)) {
-                setAttribute(element, words_->portName(param.name, *tree_), portValue(node, *value, param.type));
+                setAttribute(element, words_->portName(param.name, *tree_),
+                             values_.port(*node.source, *value, param.type));
             }
         }
         return {element};
@@ -126,9 +161,12 @@ private:
         setAttribute(element, "ID", words_->treeId(*node.callee));
         for (const KeyInfo& key : node.callee->keys.declared) {
             const Json* argument = node.source->args.find(key.name);
-            const std::string text = argument != nullptr ? portValue(node, *argument, key.type) : "";
+            const std::string text = argument != nullptr ? argumentText(node, *argument, key) : "";
             const bool isImplied = autoremaps && text == '{' + key.name + '}' && !key.name.starts_with('_');
-            if (argument != nullptr && !isImplied) {
+            // An empty default counts as none, and the port would then have to be given.
+            const bool needsEmpty =
+                key.scope == Scope::Param && textOf(writeLiteral(key.defaultValue, key.type), key.type).empty();
+            if (argument != nullptr ? !isImplied : needsEmpty) {
                 setAttribute(element, words_->portName(key.name, *node.callee), text);
             }
         }
@@ -136,6 +174,14 @@ private:
             setAttribute(element, "_autoremap", "true");
         }
         return element;
+    }
+
+    std::string argumentText(const CheckedNode& node, const Json& argument, const KeyInfo& key) {
+        // A SubTree would store text that looks like a number as one.
+        if (key.type == TypeKind::String && parseNumber<double>(argument.text())) {
+            return values_.portForCode('\'' + argument.text() + '\'');
+        }
+        return argument.text() == "=" ? "=" : values_.port(*node.source, argument, key.type);
     }
 
     std::optional<Written> writeEqual(const CheckedNode& node, Element parent) {
@@ -161,6 +207,11 @@ private:
             return Written{element};
         }
         if (type == "Parallel") {
+            if (std::cmp_greater(std::max(params["successes"].integer(), params["failures"].integer()),
+                                 node.children.size())) {
+                values_.refuse(*node.source,
+                               "BehaviorTree.CPP does not allow a Parallel to count more children than it has");
+            }
             const Element element = parent.append_child("Parallel");
             setAttribute(element, "success_count", count(node, "successes"));
             setAttribute(element, "failure_count", count(node, "failures"));
@@ -183,38 +234,56 @@ private:
         if (expressionOf(ignoresFailure) != nullptr) {
             return std::nullopt;
         }
-        Element element = parent.append_child(isRepeat ? "Repeat" : "RetryUntilSuccessful");
-        setAttribute(element, isRepeat ? "num_cycles" : "num_attempts", count(node, "count"));
-        return Written{element, ignoresFailure.flag() ? element.append_child("ForceSuccess") : element};
+        Written loop;
+        if (node.source->params.find("count") == nullptr) {
+            loop = isRepeat ? Written{parent.append_child("KeepRunningUntilFailure")} : writeEndlessRetry(parent);
+        } else {
+            loop = {parent.append_child(isRepeat ? "Repeat" : "RetryUntilSuccessful")};
+            setAttribute(loop.outer, isRepeat ? "num_cycles" : "num_attempts", count(node, "count"));
+            warn(node, "BehaviorTree.CPP does not wait for the next tick between the runs of a " + node.type->name +
+                           " that has a count");
+        }
+        return Written{loop.outer, ignoresFailure.flag() ? loop.inner.append_child("ForceSuccess") : loop.inner};
+    }
+
+    /// Repeat and RetryUntilSuccessful go round inside one `tickOnce`, which so never returns if they are endless.
+    static Written writeEndlessRetry(Element parent) {
+        Element outer = parent.append_child("Inverter");
+        return {outer, outer.append_child("KeepRunningUntilFailure").append_child("Inverter")};
     }
 
     /// Check, Guard or WaitUntil.
     Written writeTest(const CheckedNode& node, Element parent) {
         const std::string& type = node.type->name;
-        Element around;
+        Written around;
         if (type == "Guard") {
-            around = parent.append_child("ReactiveSequence");
+            around = {parent.append_child("ReactiveSequence")};
         } else if (type == "WaitUntil") {
-            around = parent.append_child("RetryUntilSuccessful");
-            setAttribute(around, "num_attempts", "-1");
+            around = writeEndlessRetry(parent);
         }
-        const Element test = (around.empty() ? parent : around).append_child("ScriptCondition");
-        setAttribute(test, "code", script(node, plainText(node.source->params["when"])));
-        return {around.empty() ? test : around};
+        Element test = (around.outer.empty() ? parent : around.inner).append_child("ScriptCondition");
+        setAttribute(test, "code", values_.script(*node.source, plainText(node.source->params["when"])));
+        test = values_.addSteps(test, "Sequence");
+        return {around.outer.empty() ? test : around.outer};
     }
 
     Element writeSet(const CheckedNode& node, Element parent) {
         const Json& value = node.source->params["value"];
         const KeyInfo& key = tree_->keys.declared[node.operands.front().key];
+        const KeyInfo* source = values_.keyIn(value);
         const std::string* expression = expressionOf(value);
-        if (expression != nullptr && findKey(detail::trimmed(*expression)) == nullptr) {
-            const Element element = parent.append_child("Script");
-            setAttribute(element, "code", spell(key) + " := " + script(node, *expression));
+        // SetBlackboard stores a literal as text, and copies an entry with its type.
+        const bool isCopy = source != nullptr && (source->type == key.type || !key.type.isNumber());
+        if (isCopy || (expression == nullptr && !value.is(Json::Kind::Number) && !value.is(Json::Kind::Bool))) {
+            const Element element = parent.append_child("SetBlackboard");
+            setAttribute(element, "output_key", values_.entryOf(key));
+            setAttribute(element, "value", values_.port(*node.source, value, key.type));
             return element;
         }
-        const Element element = parent.append_child("SetBlackboard");
-        setAttribute(element, "output_key", spell(key));
-        setAttribute(element, "value", portValue(node, value, key.type));
+        const Element element = parent.append_child("Script");
+        const std::string code =
+            expression != nullptr ? values_.script(*node.source, *expression) : textOf(value, key.type);
+        setAttribute(element, "code", values_.entryOf(key) + " := " + code);
         return element;
     }
 
@@ -225,79 +294,29 @@ private:
 
     std::string count(const CheckedNode& node, std::string_view param) {
         const Json* value = node.source->params.find(param);
-        return value != nullptr ? portValue(node, *value, TypeKind::Int) : "-1";
+        return value != nullptr ? values_.port(*node.source, *value, TypeKind::Int) : "-1";
     }
 
     std::string milliseconds(const CheckedNode& node) {
         constexpr std::string_view kFromMilliseconds = " / 1000";
         const Json& seconds = node.source->params["seconds"];
+        const bool isLimit = node.type->name == "Timeout"; // To which 0 would mean no limit.
         if (const std::string* expression = expressionOf(seconds)) {
-            const bool wasMilliseconds = expression->ends_with(kFromMilliseconds);
-            const std::string scaled = wasMilliseconds
-                                           ? expression->substr(0, expression->size() - kFromMilliseconds.size())
-                                           : '(' + *expression + ") * 1000";
-            return portValue(node, makeExpression(scaled), TypeKind::Int);
+            const Json imported = makeExpression(expression->substr(0, expression->rfind(kFromMilliseconds)));
+            if (const KeyInfo* key = values_.keyIn(imported);
+                key != nullptr && key->type == TypeKind::Int && expression->ends_with(kFromMilliseconds)) {
+                return values_.port(*node.source, imported, TypeKind::Int);
+            }
+            const std::string scaled =
+                values_.script(*node.source, "max((" + *expression + ") * 1000, " + (isLimit ? "1)" : "0)"));
+            return values_.portForCode(roundedScript(scaled));
         }
-        // To a Timeout, 0 would mean no limit.
-        const double whole = std::max(std::round(seconds.number() * 1000), node.type->name == "Timeout" ? 1.0 : 0.0);
+
+        const double whole = std::max(std::round(seconds.number() * 1000), isLimit ? 1.0 : 0.0);
         if (whole / 1000 != seconds.number()) {
             warn(node, seconds.dump() + " seconds become " + Json(whole).dump() + " ms");
         }
         return Json(whole).dump();
-    }
-
-    [[nodiscard]] const KeyInfo* findKey(std::string_view name) const {
-        const auto found = tree_->keys.indexOf.find(name);
-        return found != tree_->keys.indexOf.end() ? &tree_->keys.declared[found->second.value_or(0)] : nullptr;
-    }
-
-    /// Enums are exported as text.
-    [[nodiscard]] bool isEnumValue(std::string_view name) const {
-        return std::ranges::any_of(tree_->declarations.types, [name](const auto& entry) {
-            return entry.second && entry.second->findEnumValue(name);
-        });
-    }
-
-    /// What all the agent's trees share is on the root blackboard.
-    [[nodiscard]] std::string spell(const KeyInfo& key) const {
-        if (key.scope == Scope::Param) {
-            return words_->portName(key.name, *tree_);
-        }
-        return key.scope != Scope::Local && !isMain_ ? '@' + key.name : key.name;
-    }
-
-    std::string portValue(const CheckedNode& node, const Json& value, const Type& type) {
-        if (const std::string* expression = expressionOf(value)) {
-            if (const KeyInfo* key = findKey(detail::trimmed(*expression))) {
-                return '{' + spell(*key) + '}';
-            }
-            warn(node, "a port takes only a literal or a key, so the expression " + quote(*expression) +
-                           " is written as text; it will not be worked out, so set a key to it first");
-            return *expression;
-        }
-        std::string text = textOf(value, type);
-        if (readPortValue({}, text, BtcppVersion::Four).isKey()) {
-            warn(node, "BehaviorTree.CPP will take the text " + quote(text) + " for a key");
-        }
-        return text;
-    }
-
-    std::string script(const CheckedNode& node, const std::string& expression) {
-        if (const std::optional<std::string_view> lacking =
-                findUnscriptable(detail::parseExpression(expression).syntax)) {
-            warn(node, "scripts have no " + quote(*lacking) + ", so " + quote(expression) + " needs rewriting");
-        }
-        std::string code;
-        std::size_t copied = 0;
-        for (const std::string_view name : namesIn(expression)) {
-            const auto at = static_cast<std::size_t>(name.data() - expression.data());
-            if (const KeyInfo* key = findKey(name); key != nullptr || isEnumValue(name)) {
-                code.append(expression, copied, at - copied)
-                    .append(key != nullptr ? spell(*key) : '\'' + std::string(name) + '\'');
-                copied = at + name.size();
-            }
-        }
-        return code + expression.substr(copied);
     }
 
     void warn(const CheckedNode& node, std::string message) {
@@ -305,8 +324,9 @@ private:
     }
 
     const detail::TreeFile* tree_;
-    bool isMain_;
     Vocabulary* words_;
+    ValueWriter values_;
+    std::set<std::string> subtreeNames_;
     std::set<std::string> autoremaps_;
 };
 
@@ -314,7 +334,7 @@ private:
 
 void writeNodes(const detail::TreeFile& tree, bool isMain, pugi::xml_node element, Vocabulary& words) {
     if (tree.root) {
-        NodeWriter(tree, isMain, words).write(*tree.root, element);
+        NodeWriter(tree, isMain, words).writeRoot(*tree.root, element);
     }
 }
 

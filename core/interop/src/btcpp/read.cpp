@@ -1,5 +1,6 @@
 // Reads BehaviorTree.CPP's XML: files and their includes first, and then the trees, which can call any of the others.
 
+#include "btcpp/idioms.h"
 #include "btcpp/models.h"
 #include "import/readers.h"
 #include "import/typing.h"
@@ -105,7 +106,7 @@ public:
             readBuiltin(*builtin, node);
         }
         if (scripts.attributes.empty()) {
-            return node;
+            return asEndlessRetry(std::move(node));
         }
         declareScripts(scripts);
         scripts.children.push_back(std::move(node));
@@ -140,6 +141,9 @@ private:
                 readReserved({name, Attribute::Form::Text, attribute.value()}, node, scripts);
             } else if (name != "ID" || !isExplicit) {
                 node.attributes.push_back(readPortValue(name, attribute.value(), version_));
+                if (node.isCall && version_ == BtcppVersion::Four && std::string_view(attribute.value()) == "=") {
+                    node.attributes.back() = {name, Attribute::Form::Text, "="}; // Only "{=}" is a key here.
+                }
                 if (takesBareKeys && !node.attributes.back().value.text().empty()) {
                     node.attributes.back().form = Attribute::Form::Key;
                 }
@@ -358,7 +362,8 @@ private:
         addComment(tree.description, commentsBefore(element));
         addComment(tree.description, element.attribute("_description").value());
         addComment(tree.description, commentsEnding(element));
-        tree.root = TreeReader(*source.file, source.version, ids, *into_).read(element.find_child(isElement), 1);
+        const pugi::xml_node top = takeDefaults(element.find_child(isElement), tree);
+        tree.root = TreeReader(*source.file, source.version, ids, *into_).read(top, 1);
         tree.isSecondary = source.file != &files_.front();
         into_->trees.push_back(std::move(tree));
     }

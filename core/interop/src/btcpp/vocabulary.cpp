@@ -28,33 +28,45 @@ std::string typeNameOf(const Type& type) {
 } // namespace
 
 Vocabulary::Vocabulary(const detail::CheckedFiles& files, Problems& problems) : problems_(&problems) {
-    UniqueNames treeIds;
     for (const detail::TreeFile& tree : files.trees) {
-        const std::string& name = tree.document->name;
-        const std::string& id = treeIds_[&tree] =
-            treeIds.take(allowedName(name.empty() ? stemOf(stemOf(tree.path)) : name));
-        if (!name.empty() && id != name) {
-            warn(tree, {}, {}, "the tree " + quote(name) + " becomes " + quote(id));
-        }
         for (const auto& [typeName, type] : tree.declarations.nodes) {
             if (type) {
                 typeId(*type, tree);
             }
         }
-        warnOfMergedKeys(tree, files.trees.front());
+        for (const KeyInfo& key : tree.keys.declared) {
+            if (isShared(key.scope)) {
+                sharedDefaults_.try_emplace(key.name, &key.defaultValue);
+            }
+        }
+        refuseMergedKeys(tree, files.trees.front());
+    }
+    for (const detail::TreeFile& tree : files.trees) { // No tree can have the name of a node type.
+        const std::string& name = tree.document->name;
+        const std::string wanted = allowedName(name.empty() ? stemOf(stemOf(tree.path)) : name);
+        const bool isTaken = models_.contains(wanted) || findBtcppBuiltin(wanted, BtcppVersion::Four) != nullptr;
+        const std::string& id = treeIds_[&tree] = ids_.take(isTaken ? wanted + "Tree" : wanted);
+        if (!name.empty() && id != name) {
+            warn(tree, {}, {}, "the tree " + quote(name) + " becomes " + quote(id));
+        }
     }
 }
 
-void Vocabulary::warnOfMergedKeys(const detail::TreeFile& tree, const detail::TreeFile& main) {
+const Value& Vocabulary::defaultOf(const KeyInfo& key) const {
+    return isShared(key.scope) ? *sharedDefaults_.at(key.name) : key.defaultValue;
+}
+
+void Vocabulary::refuseMergedKeys(const detail::TreeFile& tree, const detail::TreeFile& main) {
     for (std::size_t index = 0; index < tree.keys.declared.size(); ++index) {
         const KeyInfo& key = tree.keys.declared[index];
         const auto inMain = main.keys.indexOf.find(key.name);
         if (isShared(key.scope) && inMain != main.keys.indexOf.end() &&
             !isShared(main.keys.declared[inMain->second.value_or(0)].scope)) {
-            warn(tree, tree.keys.places[index], {},
-                 "the shared key " + quote(key.name) +
-                     " and the main tree's private key of that name become one entry of the root blackboard; rename "
-                     "one");
+            refuse(tree, tree.keys.places[index], {},
+                   "the shared key " + quote(key.name) +
+                       " and the main tree's private key of that name would become one entry of the root blackboard; "
+                       "rename "
+                       "one");
         }
     }
 }
@@ -98,6 +110,10 @@ std::string Vocabulary::portName(const std::string& name, const detail::TreeFile
 
 void Vocabulary::warn(const detail::TreeFile& tree, Place place, const std::string& node, std::string message) {
     problems_->push_back({Severity::Warning, tree.path, place, node, std::move(message)});
+}
+
+void Vocabulary::refuse(const detail::TreeFile& tree, Place place, const std::string& node, std::string message) {
+    problems_->push_back({Severity::Error, tree.path, place, node, std::move(message)});
 }
 
 void setAttribute(pugi::xml_node element, const std::string& name, const std::string& value) {

@@ -22,6 +22,11 @@ public:
 
     void warn(const detail::TreeFile& tree, Place place, const std::string& node, std::string message);
 
+    void refuse(const detail::TreeFile& tree, Place place, const std::string& node, std::string message);
+
+    /// For a shared key, that of the outermost tree.
+    [[nodiscard]] const Value& defaultOf(const KeyInfo& key) const;
+
     struct Modelled {
         const NodeType* type;
         const detail::TreeFile* tree;
@@ -31,13 +36,14 @@ public:
     [[nodiscard]] const std::map<std::string, Modelled>& models() const { return models_; }
 
 private:
-    void warnOfMergedKeys(const detail::TreeFile& tree, const detail::TreeFile& main);
+    void refuseMergedKeys(const detail::TreeFile& tree, const detail::TreeFile& main);
 
     Problems* problems_;
     UniqueNames ids_;
     std::map<const detail::TreeFile*, std::string> treeIds_;
     std::map<std::pair<bool, std::string>, std::string> typeIds_; ///< By whether it is built in, and its name.
     std::map<std::string, Modelled> models_;
+    std::map<std::string_view, const Value*> sharedDefaults_;
 };
 
 void setAttribute(pugi::xml_node element, const std::string& name, const std::string& value);

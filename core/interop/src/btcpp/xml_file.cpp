@@ -6,6 +6,7 @@
 #include <copse/json/encoding.h>
 
 #include <algorithm>
+#include <iconv.h>
 #include <utility>
 
 namespace copse::interop {
@@ -21,9 +22,24 @@ Place advance(Place place, std::string_view text) {
     return place;
 }
 
-bool declaresLatin1(std::string_view text) {
-    const std::string_view declaration = text.substr(0, text.find('>'));
-    return pugi::xml_document().load_buffer(declaration.data(), declaration.size()).encoding == pugi::encoding_latin1;
+/// The text in UTF-8, if it declares another encoding and is whole in that.
+std::optional<std::string> fromDeclaredEncoding(std::string text) {
+    pugi::xml_document start;
+    start.load_buffer(text.data(), std::min(text.find('>'), text.size() - 1) + 1, pugi::parse_declaration,
+                      pugi::encoding_utf8);
+    const std::string encoding = start.first_child().attribute("encoding").value();
+    iconv_t converter = iconv_open("UTF-8", encoding.empty() ? "UTF-8" : encoding.c_str());
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        return std::nullopt;
+    }
+    std::string converted(4 * text.size(), 0);
+    char* in = text.data();
+    char* out = converted.data();
+    std::size_t inLeft = text.size();
+    std::size_t outLeft = converted.size();
+    iconv(converter, &in, &inLeft, &out, &outLeft);
+    iconv_close(converter);
+    return inLeft == 0 ? std::optional(converted.substr(0, converted.size() - outLeft)) : std::nullopt;
 }
 
 // Line breaks in attributes stay, since scripts and descriptions have them.
@@ -81,8 +97,8 @@ void XmlFile::decode(std::string_view bytes) {
     std::string storage;
     text_ = detail::toUtf8(bytes, storage);
     std::string repaired = detail::repairUtf8(text_);
-    if (repaired != text_ && declaresLatin1(text_)) {
-        text_ = repaired = detail::fromLatin1(text_);
+    if (const std::optional<std::string> declared = repaired != text_ ? fromDeclaredEncoding(text_) : std::nullopt) {
+        text_ = repaired = *declared;
     }
     checkpoints_.push_back({1, 1});
     for (std::size_t offset = 0; offset + kStep <= text_.size(); offset += kStep) {

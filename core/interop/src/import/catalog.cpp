@@ -43,11 +43,12 @@ void Catalog::keep(const ForeignNode& node) {
                                                          "declaration follows from how it is used");
     } else if (entry.model->onlyIfUsed) {
         const std::string& why = entry.model->description;
-        foreign_->differ(
-            node.origin,
-            quote(node.type) +
-                " has no exact equal, with the attributes and children that it has here, so it is kept as a game node" +
-                (why.empty() ? "" : ": " + why.substr(0, why.find('\n'))));
+        foreign_->differ(node.origin,
+                         quote(node.type) +
+                             " has no exact equal, with the attributes and children that it has here, so it is kept as "
+                             "a game node. Until your game registers it, it does not do its job: a stand-in " +
+                             (node.children.empty() ? "gives a set result" : "runs its children as a Sequence would") +
+                             (why.empty() ? "" : ". In the source: " + why.substr(0, why.find('\n'))));
     }
 }
 

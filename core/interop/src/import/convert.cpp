@@ -139,6 +139,10 @@ private:
             feed(param.slot, call, argument);
             if (argument.isKey()) {
                 keyOf(call, argument).isWritten |= param.isWritten;
+            } else if (param.isWritten) {
+                foreign_->differ(call.origin, "the subtree writes " + quote(argument.name) +
+                                                  ", which is given a literal; Copse gives it that value again each "
+                                                  "time that the subtree starts, where the source does so once");
             }
         }
     }
