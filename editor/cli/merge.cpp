@@ -1,86 +1,87 @@
 #include "commands.h"
-#include "data_files.h"
+#include "merge_checks.h"
 #include "output.h"
 
+#include <copse/base/messages.h>
+#include <copse/files/disk.h>
+#include <copse/json/encoding.h>
+#include <copse/load.h>
 #include <copse/merge/merge.h>
-#include <copse/tools/analysis.h>
 #include <copse/write/write_document.h>
 
 #include <iostream>
-#include <set>
 
 namespace copse::cli {
 namespace {
 
-constexpr const char* kMerged = "the merged tree";
-
-/// No other file is read, since git hands over copies that are not beside them.
-Problems errorsIn(const Document& tree) {
-    const Sources alone{[text = writeDocument(tree)](const std::string& path) -> Result<std::string> {
-        if (path == kMerged) {
-            return {text, {}};
+/// One of the three files. Git gives them names that mean nothing, so messages say which it is.
+struct Input {
+    Input(const std::string& path, const char* role) : bytes(readFile(path)) {
+        version = bytes ? interop::readVersion(*bytes, path) : Result<interop::Version>{{}, bytes.problems};
+        for (Problem& problem : version.problems) {
+            problem.message.insert(0, std::string("in ") + role + ", ");
         }
-        return {{}, {{Severity::Error, path, {}, {}, "not read"}}};
-    }};
-    Problems problems = analyze(kMerged, alone).problems;
-    std::erase_if(problems, [](const Problem& problem) { return problem.severity != Severity::Error; });
-    return problems;
+        reportFailure(version.problems);
+    }
+
+    Result<std::string> bytes;
+    Result<interop::Version> version;
+};
+
+bool putOut(const MergeOptions& options, const std::string& text) {
+    if (options.output.empty()) {
+        std::cout << text;
+        return true;
+    }
+    // Ours may be from a newer Copse, and is then kept whole in the text.
+    return !reportFailure(options.output == options.ours ? replaceFile(options.output, text)
+                                                         : writeFile(options.output, text));
 }
 
-/// Two edits that are each right can be wrong together, as when each deletes one of two children.
-void warnOfNewErrors(const Document& merged, const Document& ours, const Document& theirs) {
-    std::set<std::pair<std::string, std::string>> known;
-    for (const Document* side : {&ours, &theirs}) {
-        for (const Problem& error : errorsIn(*side)) {
-            known.emplace(error.node, error.message);
-        }
+/// Leaves both files whole between git's usual marks, so that the result cannot pass for resolved.
+Exit keepBothSides(const MergeOptions& options, const std::string& ours, const std::string& theirs) {
+    const auto asLines = [](const std::string& bytes) {
+        std::string storage;
+        const std::string text(detail::toUtf8(bytes, storage));
+        return text.empty() || text.ends_with('\n') ? text : text + '\n';
+    };
+    if (putOut(options, "<<<<<<< ours\n" + asLines(ours) + "=======\n" + asLines(theirs) + ">>>>>>> theirs\n")) {
+        std::cerr << "The file has ours and theirs whole, between conflict marks. Merge them in a text editor.\n";
     }
-    for (Problem& error : errorsIn(merged)) {
-        if (!known.contains({error.node, error.message})) {
-            error.severity = Severity::Warning;
-            error.message = "together, the two sides make an error: " + error.message;
-            std::cerr << error.text() << '\n';
-        }
-    }
+    return Exit::Invalid;
 }
 
 } // namespace
 
 Exit merge(const MergeOptions& options) {
-    const std::optional<interop::Version> base = readVersionOrReport(options.base);
-    const std::optional<interop::Version> ours = readVersionOrReport(options.ours);
-    const std::optional<interop::Version> theirs = readVersionOrReport(options.theirs);
-    if (!base || !ours || !theirs) {
+    const Input base(options.base, "the base");
+    const Input ours(options.ours, "ours");
+    const Input theirs(options.theirs, "theirs");
+    if (!base.bytes || !ours.bytes || !theirs.bytes) {
         return Exit::Invalid;
     }
-    for (const auto& [path, version] : {std::pair(&options.ours, &*ours), {&options.theirs, &*theirs}}) {
-        if (const std::optional<Place> comment = version->document.firstComment) {
-            reportFailure({{Severity::Warning,
-                            *path,
-                            *comment,
-                            {},
-                            "the merged file does not keep JSON comments; a node's \"comment\" is kept"}});
-        }
+    if (!base.version || !ours.version || !theirs.version) {
+        return keepBothSides(options, *ours.bytes, *theirs.bytes);
     }
-    const Document merged = interop::merge(*base, *ours, *theirs);
+    Document merged = interop::merge(*base.version, *ours.version, *theirs.version);
+    if (interop::conflictsIn(merged).empty()) {
+        checkForNewErrors(merged, ours.version->document, theirs.version->document);
+    }
+    keepComments(merged, *ours.bytes, *theirs.bytes);
     const std::string text = writeDocument(merged);
     // Each side may be within the limits while their sum is not.
-    if (const Result<Document> reread = readDocument(text, kMerged); !reread) {
+    if (const Result<Document> reread = readDocument(text, "the merged tree"); !reread) {
         reportFailure(reread.problems);
-        return Exit::Invalid;
+        return keepBothSides(options, *ours.bytes, *theirs.bytes);
     }
-    if (options.output.empty()) {
-        std::cout << text;
-    } else if (reportFailure(writeFile(options.output, text))) {
+    if (!putOut(options, text)) {
         return Exit::Invalid;
     }
     const std::vector<interop::Conflict> conflicts = interop::conflictsIn(merged);
     for (const interop::Conflict& conflict : conflicts) {
         std::cerr << "conflict on " << quote(conflict.node) << ": " << conflict.about << '\n';
     }
-    if (conflicts.empty()) {
-        warnOfNewErrors(merged, ours->document, theirs->document);
-    } else {
+    if (!conflicts.empty()) {
         std::cerr << "The file keeps both sides of " << counted(conflicts.size(), "conflict")
                   << ". Open it in the editor to choose.\n";
     }

@@ -2,6 +2,7 @@
 
 #include "fields.h"
 #include "identity.h"
+#include "merge_on_base.h"
 #include "order.h"
 #include "rivals.h"
 
@@ -268,7 +269,7 @@ private:
 
 } // namespace
 
-Document merge(const Version& base, const Version& ours, const Version& theirs) {
+Document mergeOnBase(const Version& base, const Version& ours, const Version& theirs) {
     Document merged = alignedWith(base, ours);
     Document theirTree = alignedWith(base, theirs);
     tellApart(base.document, merged, theirTree);

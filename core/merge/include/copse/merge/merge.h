@@ -6,7 +6,11 @@ namespace copse::interop {
 
 /// A three-way merge by node. Where the sides disagree, the result has ours, or whatever a deletion would lose, and
 /// the node's `conflict` holds both.
+/// Where the base has conflicts of its own, as git's merge of two common ancestors can, it favours neither side.
 [[nodiscard]] Document merge(const Version& base, const Version& ours, const Version& theirs);
+
+/// Adds a conflict that has no two sides to choose from: the user is to check the node, or else the root.
+void addDoubt(Document& merged, const std::string& node, const std::string& about);
 
 enum class Side : std::uint8_t { Ours, Theirs };
 
