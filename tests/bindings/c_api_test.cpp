@@ -1,5 +1,6 @@
 // The C library, through its header alone.
 
+#include "support/allocations.h"
 #include "support/conformance.h"
 #include "support/process.h"
 #include "support/suite.h"
@@ -24,6 +25,7 @@ private slots:
     void aStartHookCanFailItsNode();
     void aHookThatTicksOrSavesItsPoolGetsAnError();
     void aGameSuppliesMemoryAndTheLog();
+    void loggingAndFailingAllocateNothing();
     void aPoolStaysWholeWhenItsAllocatorFails();
     void handlesCanBeFreedInAnyOrderEvenByAHook();
     void onlyCNamesAreExported();
@@ -271,6 +273,23 @@ void CApiTest::aGameSuppliesMemoryAndTheLog() {
 }
 
 /// Each round fails one allocation, a later one than the round before.
+void CApiTest::loggingAndFailingAllocateNothing() {
+    Stage stage;
+    stage.reports.reserve(1000);
+    copse_node_set_hook(
+        copse_registry_add(stage.registry.get(), "Trip", COPSE_ACTION, nullptr, nullptr), COPSE_ON_TICK,
+        [](void* /*context*/, copse_call* call, void* /*data*/) {
+            return copse_call_fail(call, "tripped over a long rope");
+        },
+        nullptr);
+    QVERIFY(stage.start(treeText(R"({"type": "Sequence", "children": [
+        {"type": "Log", "params": {"message": "set out on a long walk, and "}}, {"type": "Trip"}]})")));
+    const std::size_t before = allocationCount();
+    copse_pool_tick(stage.pool.get(), 1);
+    QCOMPARE(allocationCount(), before);
+    QCOMPARE(stage.reports, "set out on a long walk, and tripped over a long rope");
+}
+
 void CApiTest::aPoolStaysWholeWhenItsAllocatorFails() {
 #ifndef __cpp_exceptions
     QSKIP("Without exceptions, running out of memory aborts.");

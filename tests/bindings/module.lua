@@ -57,7 +57,7 @@ function checks.an_error_fails_the_node_and_is_reported()
     local kept
     for hook, part in pairs {
         [function() error("boom") end] = "boom",
-        [function() error({}) end] = "not a string",
+        [function() error({}) end] = "raised a table",
         [function() return "runing" end] = "its tick must give",
         [function(_, call) kept = call; call:get("nothing") end] = 'no parameter or state field "nothing"',
         [function(self) self.pool:tick(1) end] = "a hook cannot tick",
@@ -168,6 +168,81 @@ function checks.the_link_needs_a_token_beyond_loopback()
     assert(not port and message:find("needs a token"))
     assert(pool:listen {port = 0} > 0 and pool:poll() and not pool:is_attached())
     pool:stop_listening()
+end
+
+--- A registry whose one action, Work, runs for ever, and the counts of its starts and ends.
+local function counted_work()
+    local nodes, counts = copse.registry(), {starts = 0, ends = 0}
+    nodes:action("Work", {
+        start = function() counts.starts = counts.starts + 1 end,
+        finish = function() counts.ends = counts.ends + 1 end,
+        tick = function() return "running" end,
+    })
+    return tree_of(nodes, '{"id": "work", "type": "Work"}'), counts
+end
+
+local function resident_kilobytes()
+    collectgarbage()
+    collectgarbage()
+    for line in io.lines "/proc/self/status" do
+        if line:find "^VmRSS" then return tonumber(line:match "%d+") end
+    end
+end
+
+function checks.hooks_can_be_inherited()
+    local Walker = {}
+    Walker.__index = Walker
+    function Walker.start(self) self.log = "start" end
+    function Walker.tick(self) self.log = self.log .. " tick" end
+    local nodes, context = copse.registry(), {}
+    nodes:action("Walk", setmetatable({}, Walker))
+    local pool = copse.pool()
+    pool:spawn(tree_of(nodes, '{"type": "Walk"}'), context):tick(1)
+    same(context.log, "start tick")
+end
+
+function checks.every_start_has_an_end_across_close_and_a_quick_load()
+    local tree, counts = counted_work()
+    local pool = copse.pool()
+    local agent = pool:spawn(tree, {})
+    local saved = agent:save()
+    pool:tick(1)
+    assert(agent:restore(saved))
+    same(counts.ends, 1)
+    pool:tick(1)
+    pool:close()
+    same(counts.starts .. counts.ends, "22")
+end
+
+function checks.an_error_keeps_its_text_and_its_traceback()
+    local nodes, reports = copse.registry(), {}
+    nodes:on_report(function(_, message) reports[#reports + 1] = message end)
+    local function trip() error(setmetatable({}, {__tostring = function() return "tripped" end})) end
+    nodes:action("Trip", function() trip() end)
+    local pool = copse.pool()
+    pool:spawn(tree_of(nodes, '{"type": "Trip"}'), {}):tick(1)
+    assert(reports[1]:find "tripped" and reports[1]:find "traceback" and reports[1]:find "trip'", reports[1])
+end
+
+function checks.strings_restores_and_reloads_take_bounded_memory()
+    local nodes = copse.registry()
+    local function load_again() return tree_of(nodes, '{"id": "idle", "type": "Running"}', '"line": {"type": "string"}') end
+    local tree, pool = load_again(), copse.pool()
+    local agent = pool:spawn(tree, {})
+    local function churn(round)
+        for index = 1, 100 do agent:set("line", ("x"):rep(100) .. round .. ":" .. index) end
+        pool:tick(1)
+        assert(agent:restore(agent:save()))
+        local edited = load_again()
+        assert(pool:reload(tree, edited))
+        tree = edited
+    end
+    for round = 1, 500 do churn(round) end
+    local before = resident_kilobytes()
+    for round = 501, 2500 do churn(round) end
+    local growth = resident_kilobytes() - before
+    assert(growth < 8000, growth .. " kB more")
+    same(agent:get "line", ("x"):rep(100) .. "2500:100")
 end
 
 for name, check in pairs(checks) do

@@ -18,6 +18,8 @@ private slots:
     void mistakesAreFound();
     void aMisspeltCodeIsPointedOut();
     void keysAreFollowedThroughSubtrees();
+    void aDefaultThatTheCallerOverridesIsNotSaidToStay();
+    void twoDeclarationsOfANodeAreReported();
     void anActionThatCannotRunOnIsInstant();
 };
 
@@ -82,6 +84,23 @@ void AdviceTest::mistakesAreFound_data() {
     row("reactive", over("ReactiveSequence", "SEES, GO"), {}, "");
     row("meant once", over("Filter", "SEES, GO"), {}, "");
     row("a trigger starts it", over("Sequence", check("hit") + ", GO"), "'hit': {'type': 'trigger'}", "");
+    row("a constant out of range", over("Chance", "GO", "'params': {'probability': {'expr': '50'}},"), {},
+        "out-of-range:chance-1");
+    row("more successes than children",
+        over("Parallel", "GO, {'type': 'GO', 'disabled': true}", "'params': {'successes': 2},"), {},
+        "never-succeeds:parallel-1");
+    const QString endless = over("Repeat", "GO", "'params': {'ignoreFailure': true},");
+    row("a task beside an endless loop", over("Parallel", "GO, " + endless), {}, "never-ends:parallel-1");
+    row("a task that may fail beside it", over("Parallel", "GO, " + endless, "'params': {'successes': 1},"), {},
+        "never-ends:parallel-1");
+    row("a task that ends it either way",
+        over("Parallel", "GO, " + endless, "'params': {'successes': 1, 'failures': 1},"), {}, "");
+    row("guarded by a trigger", over("Guard", "GO", "'params': {'when': 'hit'},"), "'hit': {'type': 'trigger'}",
+        "lasts-one-tick:guard-1");
+    row("an instant reaction to it", over("Guard", "TAP", "'params': {'when': 'hit'},"), "'hit': {'type': 'trigger'}",
+        "");
+    row("a choice of attacks",
+        over("ReactiveSequence", "SEES, " + over("Selector", over("Sequence", "SEES, GO") + ", GO")), {}, "");
     row("never written", check("n > 1"), "'n': {'type': 'int'}", "key-never-written:check-1");
     row("written by an output", over("Filter", "{'type': 'SEES', 'params': {'who': {'expr': 'n'}}}, " + check("n > 1")),
         "'n': {'type': 'int'}", "");
@@ -123,6 +142,29 @@ void AdviceTest::keysAreFollowedThroughSubtrees() {
     };
     COPSE_VERIFY_EMPTY(codesWith(treeText(R"({"type": "Set", "params": {"key": "n", "value": 1}})", key)));
     QCOMPARE(codesWith(treeText(R"({"type": "Failure"})")), "unreachable:check-1 key-never-written:check-1");
+}
+
+/// The problems and warnings of a tree that has these members and calls one that has those.
+std::string reportOnCall(const std::string& caller, const std::string& callee) {
+    const std::string main = R"({"copse": 1, )" + caller + R"(, "root": {"type": "Subtree", "params": {"tree": "b"}}})";
+    const TreeAnalysis analysis =
+        analyze("a", {[&](const std::string& path) {
+                    return Result<std::string>{path == "a" ? main : R"({"copse": 1, )" + callee + '}', {}};
+                }});
+    return textOf(analysis.problems) + textOf(analysis.advice);
+}
+
+void AdviceTest::aDefaultThatTheCallerOverridesIsNotSaidToStay() {
+    const std::string report = reportOnCall(R"("blackboard": {"n": {"type": "int", "default": 5}})",
+                                            R"("blackboard": {"n": {"type": "int", "default": 3}},
+                                               "root": {"type": "Check", "params": {"when": "n > 4"}})");
+    QVERIFY2(report.find("stays 3") == std::string::npos, report.c_str());
+}
+
+void AdviceTest::twoDeclarationsOfANodeAreReported() {
+    COPSE_VERIFY_CONTAINS(reportOnCall(R"("nodes": {"Go": {"kind": "action", "params": {"to": {"type": "vec2"}}}})",
+                                       R"("nodes": {"Go": {"kind": "action"}}, "root": {"type": "Go"})"),
+                          "\"Go\"");
 }
 
 void AdviceTest::anActionThatCannotRunOnIsInstant() {

@@ -90,7 +90,7 @@ void AgentsTest::keysTakeOnlyTheirOwnType() {
     QVERIFY(agent.set("f", 2) && agent.get("f") == Value(2.0));
     QVERIFY(!agent.set("s", 2) && !agent.set("s", -1));
     QVERIFY(!agent.set("missing", 1) && !agent.get("missing"));
-    QVERIFY(!agent.set(static_cast<KeyIndex>(agent.program().keys().size()), 1));
+    QVERIFY(!agent.set(static_cast<KeyPosition>(agent.program().keys().size()), 1));
 }
 
 void AgentsTest::privateKeysAreNamedByCaller() {

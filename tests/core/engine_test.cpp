@@ -135,7 +135,7 @@ void EngineTest::theMisuseHandlerHearsTheCause() {
     COPSE_VERIFY_CONTAINS(misuseIn<std::bad_optional_access>([&] { static_cast<void>(*missing); }),
                           "cut.bt.json:1:2: error");
     const Agent agent(waitingTree());
-    QCOMPARE(misuseIn<std::out_of_range>([&] { static_cast<void>(agent.get(KeyIndex{7})); }),
+    QCOMPARE(misuseIn<std::out_of_range>([&] { static_cast<void>(agent.get(KeyPosition{7})); }),
              "the tree has no key with the index 7");
 }
 

@@ -42,7 +42,7 @@ std::string outcomeOf(const std::string& type, const std::string& expression) {
     if (agent.tick(errors, 1) != Status::Success) {
         return "run: " + errors;
     }
-    const KeyIndex out = tree->findKey("out").value();
+    const KeyPosition out = tree->findKey("out").value();
     return writeLiteral(agent.get(out), tree->keys()[out].type).dump() + errors;
 }
 

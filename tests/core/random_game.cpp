@@ -101,7 +101,7 @@ Node pickNode(int levels, int& count) {
     while (node.children.size() < children) {
         Node child = pickNode(levels - 1, count);
         child.disabled = arity.max == Arity::kAny && !node.children.empty() && pick(10) == 9;
-        if (type.usesWeights && pick(3) > 0) {
+        if (weighsChildren(node, type) && pick(3) > 0) {
             child.weight = pickNumber(0);
         }
         node.children.push_back(std::move(child));

@@ -39,6 +39,7 @@ Status Reference::tick(const Stimulus& stimulus) {
 Status Reference::tick(const Node& node) {
     if (!running_.contains(&node)) {
         if (isOneOf(node, {"Act", "Plain"})) {
+            ++actionStarts_;
             for (const Node* displaced : haltBeforeAction_) {
                 halt(*displaced);
             }
@@ -127,9 +128,7 @@ Status Reference::behave(const Node& node, Run& run) {
 
 Status Reference::inTurn(const Node& node, Run& run) {
     if (run.isNew && param(node, run, "shuffle") != 0) {
-        for (auto left = static_cast<std::uint32_t>(run.children.size()); left > 1; --left) {
-            std::swap(run.children[left - 1], run.children[random_.below(left)]);
-        }
+        shuffle(run.children);
     }
     const Status movesOn = statusOf(node.type != "Selector");
     for (; run.position < run.children.size(); ++run.position) {
@@ -140,27 +139,71 @@ Status Reference::inTurn(const Node& node, Run& run) {
     return movesOn;
 }
 
-Status Reference::reactive(const Node& node, Run& run) {
-    const bool isSelector = node.type == "ReactiveSelector";
-    const bool haltFirst = param(node, run, "haltFirst", isSelector ? 1 : 0) != 0;
-    const Status movesOn = statusOf(!isSelector);
-    const Node& previous = *run.children[run.position];
-    for (std::size_t child = 0; child < run.children.size(); ++child) {
-        const bool isEarlier = child < run.position;
-        if (isEarlier && haltFirst) {
-            haltBeforeAction_.push_back(&previous);
+void Reference::shuffle(Nodes& children) {
+    std::map<const Node*, double> weights;
+    std::set<double> different;
+    for (const Node* child : children) {
+        different.insert(weights[child] = weightOf(*child));
+    }
+    std::erase_if(children, [&weights](const Node* child) { return weights[child] <= 0; });
+    if (different.size() == 1) {
+        for (auto left = static_cast<std::uint32_t>(children.size()); left > 1; --left) {
+            std::swap(children[left - 1], children[random_.below(left)]);
         }
-        const Status status = tick(*run.children[child]);
-        std::erase(haltBeforeAction_, &previous);
+        return;
+    }
+    std::map<const Node*, double> waits;
+    for (const Node* child : children) {
+        waits[child] = exponential() / weights[child];
+    }
+    std::ranges::stable_sort(children, {}, [&waits](const Node* child) { return waits[child]; });
+}
+
+/// Von Neumann's method: the first falling run of odd length counts.
+double Reference::exponential() {
+    for (int whole = 0;; ++whole) {
+        std::vector<double> run{random_.unit(), random_.unit()};
+        while (run.back() < run[run.size() - 2]) {
+            run.push_back(random_.unit());
+        }
+        if (run.size() % 2 == 0) {
+            return whole + run.front();
+        }
+    }
+}
+
+Status Reference::firstToTakeOver(const Node& node, Run& run, const Nodes& order, Status movesOn, bool haltFirst) {
+    for (const Node* child : order) {
+        const auto previous =
+            std::ranges::find_if(run.children, [this](const Node* each) { return running_.contains(each); });
+        const Node* displaced = previous != run.children.end() && *previous != child ? *previous : nullptr;
+        if (displaced != nullptr && haltFirst && !run.triedInVain.contains(child)) {
+            haltBeforeAction_.push_back(displaced);
+        }
+        const bool starts = !running_.contains(child);
+        const int actionsBefore = actionStarts_;
+        const Status status = tick(*child);
+        std::erase(haltBeforeAction_, displaced);
         if (status != movesOn) {
-            if (isEarlier) {
-                halt(previous);
+            run.triedInVain.erase(child);
+            for (const Node& other : node.children) {
+                if (&other != child) {
+                    halt(other);
+                }
             }
-            run.position = child;
             return status;
+        }
+        if (starts && actionStarts_ > actionsBefore) {
+            run.triedInVain.insert(child);
         }
     }
     return movesOn;
+}
+
+Status Reference::reactive(const Node& node, Run& run) {
+    const bool isSelector = node.type == "ReactiveSelector";
+    const bool haltFirst = param(node, run, "haltFirst", isSelector ? 1 : 0) != 0;
+    return firstToTakeOver(node, run, run.children, statusOf(!isSelector), haltFirst);
 }
 
 Status Reference::ifElse(Run& run) {
@@ -208,17 +251,15 @@ Status Reference::random(Run& run) {
 
 Status Reference::utility(const Node& node, Run& run) {
     const double stickiness = param(node, run, "stickiness");
-    const auto scoreOf = [&](const Node* child) {
-        return weightOf(*child) + (running_.contains(child) ? stickiness : 0);
-    };
-    const Node* best = run.children.front();
+    std::map<const Node*, double> scores;
     for (const Node* child : run.children) {
-        best = scoreOf(child) > scoreOf(best) ? child : best;
+        scores[child] = weightOf(*child) + (running_.contains(child) ? stickiness : 0);
     }
-    if (!running_.contains(best)) {
-        haltChildren(node);
-    }
-    return tick(*best);
+    Nodes order = run.children;
+    std::ranges::stable_sort(order, std::greater(), [&scores](const Node* child) { return scores[child]; });
+    std::erase_if(order,
+                  [&scores, best = order.front()](const Node* child) { return child != best && scores[child] <= 0; });
+    return firstToTakeOver(node, run, order, Status::Failure, true);
 }
 
 Status Reference::loop(const Node& node, Run& run) {

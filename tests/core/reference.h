@@ -3,6 +3,7 @@
 #include "core/random_game.h"
 
 #include <map>
+#include <set>
 
 namespace copse::test {
 
@@ -32,6 +33,7 @@ private:
         double startedAt = 0;
         int successes = 0;
         int failures = 0;
+        std::set<const Node*> triedInVain;
     };
 
     Status tick(const Node& node);
@@ -40,6 +42,9 @@ private:
     Status behave(const Node& node, Run& run);
 
     Status inTurn(const Node& node, Run& run);
+    void shuffle(Nodes& children);
+    double exponential();
+    Status firstToTakeOver(const Node& node, Run& run, const Nodes& order, Status movesOn, bool haltFirst);
     Status reactive(const Node& node, Run& run);
     Status ifElse(Run& run);
     Status parallel(const Node& node, Run& run);
@@ -72,6 +77,7 @@ private:
     std::map<const Node*, Run> running_;
     std::map<const Node*, double> remembered_; ///< Limit's starts, and the end of Cooldown's pause.
     Nodes haltBeforeAction_;
+    int actionStarts_ = 0;
     std::vector<std::string> events_;
 };
 

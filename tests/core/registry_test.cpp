@@ -28,7 +28,7 @@ private slots:
     void misusedChildFailsNode();
     void leafThatAsksForChildFails();
     void startHookSeesClearStateAndMayFail();
-    void whatAStartHookReturnsIsIgnored();
+
     void logReachesGame();
     void impossibleDeclarationsAreRefused();
     void treeMustAgreeWithGame();
@@ -253,18 +253,6 @@ void RegistryTest::startHookSeesClearStateAndMayFail() {
 #endif
 }
 
-void RegistryTest::whatAStartHookReturnsIsIgnored() {
-    Registry<Game> registry;
-    registry.action("Open")
-        .onStart([](Game& /*game*/) { return false; })
-        .onTick([](Game& game) { game.calls.emplace_back("tick"); })
-        .onHalt([](Game& game) { game.calls.emplace_back("halt"); })
-        .onEnd([](Game& game) { game.calls.emplace_back("end"); });
-    Game game;
-    QCOMPARE(Agent(treeOf(registry, R"({"type": "Open"})")).tick(game, 1), Status::Success);
-    QCOMPARE(game.calls, (std::vector<std::string>{"tick", "end"}));
-}
-
 void RegistryTest::logReachesGame() {
     Game game;
     Agent(treeOf(basicRegistry(), R"({"id": "say", "type": "Log", "params": {"message": "100% {é}"}})")).tick(game, 1);
@@ -312,7 +300,8 @@ void RegistryTest::nodeFileRoundTrips() {
     const std::string text = writeNodeFile(registry.nodeTypes());
     QCOMPARE(jsonOf(text),
              jsonOf(R"({"copse": 1, "types": {"Path": {"handle": true}, "Stance": {"enum": ["high", "low"]}},
-        "nodes": {"Go": {"kind": "action", "category": "Movement", "description": "Walks.", "params": {
+        "nodes": {"Go": {"kind": "action", "category": "Movement", "description": "Walks.",
+            "order": ["speed", "stance", "path"], "params": {
             "speed": {"type": "float", "default": 1.5, "min": 0, "max": 9, "description": "How fast."},
             "stance": {"type": "Stance", "default": "low"},
             "path": {"type": "Path", "direction": "inout", "required": true}}}}})"));

@@ -19,7 +19,7 @@ class ReloadTest : public QObject {
 private slots:
     void whatRunsGoesOnOrIsHaltedOnce_data();
     void whatRunsGoesOnOrIsHaltedOnce();
-    void valuesSurviveWhereNameAndTypeDo();
+    void valuesSurviveByName();
     void aGroupIsKeptOrTheReloadRefused();
     void reloadingTheSameTreeChangesNothing();
     void everyStartHasOneEndThroughRandomEdits();
@@ -70,7 +70,7 @@ Tree<Game> treeFrom(QString text, std::string_view keys = {}) {
 }
 
 void moveTo(Agent<Game>& agent, const Tree<Game>& tree, Game& game) {
-    QVERIFY(agent.reload({agent.tree(), tree}, game).empty());
+    QVERIFY(!hasErrors(agent.reload({agent.tree(), tree}, game)));
 }
 
 /// Checks the trace of each node: a start, then a result or a halt, and no other order. A forced one never runs on.
@@ -195,7 +195,7 @@ void ReloadTest::whatRunsGoesOnOrIsHaltedOnce() {
     QCOMPARE(joined(game.log), log.toStdString());
 }
 
-void ReloadTest::valuesSurviveWhereNameAndTypeDo() {
+void ReloadTest::valuesSurviveByName() {
     const auto withKeys = [](const char* moods, const char* keys) {
         return Tree<Game>(compileText(R"({"copse": 1, "root": {"type": "Success"}, "types": {"Mood": {"enum": )" +
                                           std::string(moods) + R"(}}, "blackboard": {"mood": {"type": "Mood"}, )" +
@@ -214,7 +214,7 @@ void ReloadTest::valuesSurviveWhereNameAndTypeDo() {
             R"("added": {"type": "vec3"}, "kept": {"type": "int", "default": 2}, "retyped": {"type": "float"}, "tuned": {"type": "int", "default": 2})"),
         game);
     QVERIFY(agent.get("kept") == Value(5));
-    QVERIFY(agent.get("retyped") == Value(0.0));
+    QVERIFY(agent.get("retyped") == Value(5.0));
     QVERIFY(agent.get("tuned") == Value(2));
     QVERIFY(agent.get("mood") == Value(0));
 }

@@ -25,7 +25,7 @@ private slots:
     void anActionWithOtherStateFieldsStartsAfresh();
     void aTypeThatTheGameDroppedIsNamed();
     void declarationsThatNoFileCanSayOutlastAPatch();
-    void anEnumMayGainValues();
+    void anEnumMayGainAndLoseUnusedValues();
     void theSavedTreeIsNamed();
     void aSaveHasNoLimitOnSize();
     void everyValueComesBackExactly();
@@ -145,10 +145,11 @@ void SavesTest::restoringAfterAPatchIsAReload() {
             if (!tree) {
                 continue;
             }
-            reloaded.agent.reload({reloaded.agent.tree(), *tree}, reloaded.game);
-            const std::string problems = textOf(restored.moveTo(*tree));
-            if (!problems.empty() || restored.game.calls != reloaded.game.calls) {
-                return problems + current.text() + edited.text();
+            const Problems warnings = reloaded.agent.reload({reloaded.agent.tree(), *tree}, reloaded.game);
+            const Problems problems = restored.moveTo(*tree);
+            if (!std::ranges::equal(problems, warnings, {}, &Problem::message, &Problem::message) ||
+                restored.game.calls != reloaded.game.calls) {
+                return textOf(problems) + current.text() + edited.text();
             }
             survivors += restored.agent.runningNodes().size();
             current = edited;
@@ -159,16 +160,20 @@ void SavesTest::restoringAfterAPatchIsAReload() {
 }
 
 void SavesTest::aDeletedActionIsHaltedWithItsOwnParameters() {
+    const std::string warning =
+        "save:4:14: warning: the Bake \"pie\" has changed or gone, so it is halted and its state is dropped\n";
     const std::string saved = saveOfPie();
     QCOMPARE(restoredLog(saved, treeOf(cookNodes(), kPie)), "pie3");
     QCOMPARE(restoredLog(saved, treeOf(cookNodes(), kPie, R"("added": {"type": "int"})")), "pie3");
     QCOMPARE(restoredLog(saved, treeOf(cookNodes(), R"({"id": "pie", "type": "Bake", "params": {"dish": "bun"}})")),
-             "pie! bun1");
-    QCOMPARE(restoredLog(saved, treeOf(cookNodes(), R"({"type": "Running"})")), "pie!");
+             "pie! bun1" + warning);
+    QCOMPARE(restoredLog(saved, treeOf(cookNodes(), R"({"type": "Running"})")), "pie!" + warning);
 }
 
 void SavesTest::anActionWithOtherStateFieldsStartsAfresh() {
-    QCOMPARE(restoredLog(saveOfPie(), treeOf(cookNodes({.counter = "minutes"}), kPie)), "pie! pie1");
+    const std::string log = restoredLog(saveOfPie(), treeOf(cookNodes({.counter = "minutes"}), kPie));
+    QVERIFY(log.starts_with("pie! pie1save:"));
+    COPSE_VERIFY_CONTAINS(log, R"(no longer has the state field "turns")");
 }
 
 void SavesTest::aTypeThatTheGameDroppedIsNamed() {
@@ -190,14 +195,14 @@ void SavesTest::declarationsThatNoFileCanSayOutlastAPatch() {
     COPSE_VERIFY_EMPTY(textOf(readNodeFile(writeNodeFile(cookNodes(odd).nodeTypes()), "odd").problems));
 }
 
-void SavesTest::anEnumMayGainValues() {
+void SavesTest::anEnumMayGainAndLoseUnusedValues() {
     const auto withHeats = [](const std::vector<std::string>& heats) {
         return Kitchen{
             .declareMore = [heats](auto& bake) { bake.input("heat", 0, {.type = Type::enumeration("Heat", heats)}); }};
     };
     const std::string saved = saveOfPie(withHeats({"low", "high"}));
     QCOMPARE(restoredLog(saved, treeOf(cookNodes(withHeats({"off", "low", "high"})), kPie)), "pie3");
-    COPSE_VERIFY_CONTAINS(restoredLog(saved, treeOf(cookNodes(withHeats({"low"})), kPie)), "its halt hook has not run");
+    QCOMPARE(restoredLog(saved, treeOf(cookNodes(withHeats({"low"})), kPie)), "pie3");
 }
 
 void SavesTest::theSavedTreeIsNamed() {

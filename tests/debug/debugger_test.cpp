@@ -186,7 +186,7 @@ void DebuggerTest::typedValuesAreChecked() {
     COPSE_VERIFY_CONTAINS(read("hihg", Type::enumeration("Stance", {"high", "low"})), "\"high\"");
 
     session.watch("s1");
-    const KeyIndex health = session.simulation().programs().at("skeleton").findKey("health").value_or(0);
+    const KeyPosition health = session.simulation().programs().at("skeleton").findKey("health").value_or(0);
     QVERIFY(!session.poke(health, true) && session.timeline().inputs().empty());
     QVERIFY(session.poke(health, 7));
     session.step(); // The world writes this key before each tick, so it must have taken the poke too.
@@ -250,10 +250,17 @@ void DebuggerTest::ditheringIsNoticed_data() {
     QTest::newRow("steady") << "ReactiveSelector(c? a)" << "30" << "";
     QTest::newRow("one switch") << "ReactiveSelector(Sequence(c? a) b)" << "20 c:S 2" << "";
     QTest::newRow("instant actions") << "Random(a b)" << "a:S b:S 30" << "";
-    QTest::newRow("restarting") << "ReactiveSelector(a b)" << "a:F 30" << "Reactive Selector keeps restarting b.";
+    QTest::newRow("a branch that keeps failing") << "ReactiveSelector(a b)" << "a:F 30" << "";
+    QTest::newRow("a decorator") << R"(Timeout{"seconds": 0.01}(a))" << "30" << "Timeout keeps restarting a.";
+    QTest::newRow("a built-in") << R"(ReactiveSelector(Guard{"when": "on"}(Running) Wait{"seconds": 9}))"
+                                << QString("on=true 1 on=false 1 ").repeated(9)
+                                << "Reactive Selector keeps flipping between Running and Wait.";
+    QTest::newRow("beside a steady branch")
+        << R"(Parallel(c ReactiveSelector(Guard{"when": "on"}(a) b)))" << QString("on=true 1 on=false 1 ").repeated(9)
+        << "Reactive Selector keeps flipping between a and b.";
     QTest::newRow("flipping") << "Utility(a*n b*1)" << QString("n=0 2 n=2 2 ").repeated(8)
                               << "Utility keeps flipping between a and b.";
-    QTest::newRow("calm again") << "ReactiveSelector(a b)" << "a:F 30 a:R 20" << "";
+    QTest::newRow("calm again") << "Utility(a*n b*1)" << QString("n=0 2 n=2 2 ").repeated(8) + "20" << "";
 }
 
 void DebuggerTest::ditheringIsNoticed() {

@@ -79,7 +79,7 @@ void Sandboxed::play(const std::string& words) {
         } else if (word[mark] == '!') {
             session.force(node(subject), rest.empty() ? std::nullopt : std::optional(result));
         } else {
-            const KeyIndex key = program().findKey(subject).value_or(0);
+            const KeyPosition key = program().findKey(subject).value_or(0);
             session.poke(key, *debug::readValue(rest, program().keys()[key].type, session, subject));
         }
     }

@@ -94,9 +94,9 @@ void WhyTest::saysWhoDecided_data() {
     row("condition lost", "ReactiveSequence(c? a)", "c:S 2 c:F 1", "a",
         "a was halted on tick 3, 2 ticks after it started on tick 1. Reactive Sequence gave up a when c failed. c "
         "failed (it last succeeded on tick 2).");
-    row("restarted", "ReactiveSelector(a b)", "a:F 2", "b",
+    row("restarted", "ReactiveSelector(Filter(c? a) b)", "a:F 1 c:S 1", "b",
         "b was halted, and then started again on tick 2. Reactive Selector halted it because an action started before "
-        "b, and then came back to it. Reactive Selector came to b after a failed.");
+        "b, and then came back to it. a failed. Reactive Selector came to b after Filter failed.");
     row("inverted", "Invert(c?)", "1", "Invert",
         "Invert succeeded on tick 1. c failed, so by its own rule Invert succeeded. It is the root, so it runs on "
         "every tick.");
@@ -168,7 +168,7 @@ void WhyTest::tellsOfTheInterruptedMeal() {
             if (phrase.kind == debug::Phrase::Kind::Node) {
                 links.push_back(program.nodePath(static_cast<NodeIndex>(phrase.target)));
             } else if (phrase.kind == debug::Phrase::Kind::Key) {
-                links.push_back(program.keyPath(static_cast<KeyIndex>(phrase.target)));
+                links.push_back(program.keyPath(static_cast<KeyPosition>(phrase.target)));
             }
         }
     }

@@ -1,6 +1,7 @@
 // A game's server and a debugger's client, over a real socket.
 
 #include "remote/test_game.h"
+#include "support/property.h"
 #include "support/suite.h"
 #include "support/text.h"
 
@@ -25,6 +26,7 @@ private slots:
     void aSlowAgentHasAnUnbrokenHistory();
     void pokesAndForcedResultsReachTheGame();
     void anEditKeepsWhatIsRunning();
+    void afterAnyEditsTheDebuggerShowsWhatTheGameHas();
     void aTreeThatTheGameCannotRunIsRefused();
     void theCrowdIsReportedOnRequest();
     void aWatchedAgentsLastTickIsKept();
@@ -224,6 +226,47 @@ void LinkTest::pokesAndForcedResultsReachTheGame() {
     link.tick();
     QCOMPARE(link.logOf(link.host.rex), "1 halt 1");
     QCOMPARE(link.logOf(link.host.fido), "");
+}
+
+/// Some of a few keys, in any order and of any type and scope.
+std::string pickKeys() {
+    std::vector<std::string> names{"anger", "hungry", "mood", "weight", "zeal"};
+    Json keys = Json::object();
+    for (int count = pick(6); count > 0; --count) {
+        const auto name = names.begin() + pick(static_cast<int>(names.size()));
+        keys.set(*name, Json::object({{"type", std::array{"int", "float", "bool"}.at(pick(3))},
+                                      {"scope", pick(3) == 0 ? "local" : "agent"}}));
+        names.erase(name);
+    }
+    const std::string text = keys.dump();
+    return text.substr(1, text.size() - 2);
+}
+
+void LinkTest::afterAnyEditsTheDebuggerShowsWhatTheGameHas() {
+    AttachedGame link;
+    COPSE_VERIFY_EMPTY(findCounterexample(60, [&link]() -> std::string {
+        const std::map<std::string, std::string> files{
+            {"ai/dog.bt.json", treeText(R"({"type": "Subtree", "params": {"tree": "nap.bt.json"}})", pickKeys())},
+            {"ai/nap.bt.json",
+             treeText(R"({"type": "Running"})", R"("zz": {"type": "int"}, "aa": {"type": "float"})")}};
+        const Sources sources{[&files](const std::string& path) { return Result<std::string>{files.at(path), {}}; }};
+        const Program edited = *compile("ai/dog.bt.json", *link.client.registry(), sources);
+        link.client.setTree("dog", edited, false);
+        link.settle();
+        auto dog = link.host.pool.agent(link.host.rex);
+        for (KeyPosition key = 0; key < edited.keys().size(); ++key) {
+            const Value value = edited.keys()[key].type == TypeKind::Bool ? Value(pick(2) == 0) : Value(pick(100));
+            dog.set(edited.keyPath(key), value);
+        }
+        link.tick();
+        const debug::Target::State shown = link.client.state().value();
+        for (KeyPosition key = 0; key < edited.keys().size(); ++key) {
+            if (shown.values.at(key) != dog.get(shown.program.keyPath(key))) {
+                return shown.program.keyPath(key) + " differs in " + files.at("ai/dog.bt.json");
+            }
+        }
+        return shown.program == edited ? "" : "the game did not take " + files.at("ai/dog.bt.json");
+    }));
 }
 
 void LinkTest::anEditKeepsWhatIsRunning() {

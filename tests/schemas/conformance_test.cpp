@@ -46,7 +46,7 @@ struct Stage {
         Problems problems;
         ProblemSink sink(problems, {});
         for (const JsonMember& write : script["set"][std::to_string(++tick)].members()) {
-            const KeyIndex key = program->findKey(write.key).value();
+            const KeyPosition key = program->findKey(write.key).value();
             agent.set(key, readLiteral(write.value, program->keys()[key].type, write.key, sink).value());
         }
         if (std::ranges::count(script["halt"].items(), Json(tick)) > 0) {
@@ -114,7 +114,7 @@ void ConformanceTest::twoAgentsShareNoState() {
         QCOMPARE(Json(nameOf(stages[who].step(agents[who]))), line["status"]);
         QCOMPARE(stages[who].calls, line["calls"]);
         for (const JsonMember& value : line["blackboard"].members()) {
-            const KeyIndex key = tree->findKey(value.key).value();
+            const KeyPosition key = tree->findKey(value.key).value();
             QCOMPARE(writeLiteral(agents[who].get(key), tree->keys()[key].type), value.value);
         }
     }

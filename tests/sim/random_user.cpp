@@ -28,7 +28,7 @@ void RandomUser::act(sim::Session& session) {
         session.send(std::move(command));
     } else if (roll == 3 && !program.keys().empty()) {
         const std::array<Value, 4> values{true, 1, 10 + (random_.unit() * 50), Vec2{random_.unit() * 9, 2.5}};
-        const KeyIndex key = random_.below(static_cast<std::uint32_t>(program.keys().size()));
+        const KeyPosition key = random_.below(static_cast<std::uint32_t>(program.keys().size()));
         std::ranges::for_each(values, [&](const Value& value) { session.poke(key, value); });
     } else if (roll == 4) {
         for (const ForcedResult& forced : session.simulation().forcedIn(entry.id)) {

@@ -60,6 +60,13 @@ void detail::misuse([[maybe_unused]] Misuse kind, const std::string& message) {
     std::abort();
 }
 
+std::uint32_t detail::checkIndex(std::uint32_t index, std::size_t count, const char* what) {
+    if (index >= count) {
+        misuse(Misuse::OutOfRange, std::string("the tree has no ") + what + " with the index " + std::to_string(index));
+    }
+    return index;
+}
+
 const char* detail::exceptionText() noexcept {
     constexpr const char* kUnknown = "it threw something that is not a std::exception";
 #ifdef __cpp_exceptions

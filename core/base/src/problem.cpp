@@ -37,6 +37,8 @@ std::size_t editDistance(const std::string& a, const std::string& b) {
     return last[b.size()];
 }
 
+} // namespace
+
 std::optional<std::string_view> nearestName(std::string_view name, const std::vector<std::string_view>& known) {
     const std::string wanted = detail::lowercase(name.substr(0, kLongestQuote));
     std::optional<std::string_view> nearest;
@@ -50,8 +52,6 @@ std::optional<std::string_view> nearestName(std::string_view name, const std::ve
     }
     return nearest;
 }
-
-} // namespace
 
 std::string Problem::text() const {
     return locationText(file, place) + (severity == Severity::Error ? ": error: " : ": warning: ") + message +
@@ -97,13 +97,17 @@ std::ostream& operator<<(std::ostream& out, const Problems& problems) {
     return out;
 }
 
+void ProblemSink::add(Severity severity, Place place, std::string message) {
+    errorCount_ += severity == Severity::Error ? 1 : 0;
+    problems_->push_back({severity, file_, place, node_, std::move(message)});
+}
+
 void ProblemSink::error(Place place, std::string message) {
-    ++errorCount_;
-    problems_->push_back({Severity::Error, file_, place, node_, std::move(message)});
+    add(Severity::Error, place, std::move(message));
 }
 
 void ProblemSink::warning(Place place, std::string message) {
-    problems_->push_back({Severity::Warning, file_, place, node_, std::move(message)});
+    add(Severity::Warning, place, std::move(message));
 }
 
 bool ProblemSink::wantsSuggestions() const {

@@ -1,6 +1,7 @@
 #include <copse/base/text.h>
 
 #include <algorithm>
+#include <memory_resource>
 
 namespace copse::detail {
 
@@ -20,6 +21,17 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(kSpace) + 1);
 }
 
+std::string withPlainLineEnds(std::string text) {
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < text.size(); ++index) {
+        if (text[index] != '\r' || text[index + 1] != '\n') {
+            text[kept++] = text[index];
+        }
+    }
+    text.resize(kept);
+    return text;
+}
+
 std::string_view firstBytesOf(std::string_view text, std::size_t most) {
     while (most > 0 && most < text.size() && isContinuationByte(text[most])) {
         --most;
@@ -31,7 +43,12 @@ std::string shortened(std::string_view text, std::size_t most) {
     return std::string(firstBytesOf(text, most)) + (text.size() > most ? "..." : "");
 }
 
-void appendJsonString(std::string& out, std::string_view text) {
+bool isAmong(std::string_view name, const std::vector<std::string>& names) {
+    return std::ranges::find(names, name) != names.end();
+}
+
+template <class Text>
+void appendJsonString(Text& out, std::string_view text) {
     constexpr std::string_view kEscaped = "\"\\\n\r\t\b\f";
     constexpr std::string_view kEscapes = "\"\\nrtbf";
     constexpr std::string_view kHex = "0123456789abcdef";
@@ -48,5 +65,8 @@ void appendJsonString(std::string& out, std::string_view text) {
     }
     out += '"';
 }
+
+template void appendJsonString(std::string&, std::string_view);
+template void appendJsonString(std::pmr::string&, std::string_view);
 
 } // namespace copse::detail

@@ -18,6 +18,7 @@ constexpr std::array<std::string_view, 8> kBuiltinNames{"bool", "int",  "float",
 struct Type::Declared {
     std::string name;
     std::vector<std::string> values;
+    std::vector<FormerName> formerNames{};
     std::map<std::string, std::int32_t, std::less<>> positions{};
 };
 
@@ -29,11 +30,16 @@ std::optional<std::int32_t> Type::findEnumValue(std::string_view value) const {
     return found != declared_->positions.end() ? std::optional(found->second) : std::nullopt;
 }
 
-Type Type::enumeration(std::string name, std::vector<std::string> values) {
+Type Type::enumeration(std::string name, std::vector<std::string> values, std::vector<FormerName> formerNames) {
     Type type(TypeKind::Enum);
-    Declared declared{std::move(name), std::move(values)};
+    Declared declared{std::move(name), std::move(values), std::move(formerNames)};
     for (std::int32_t position = 0; const std::string& value : declared.values) {
         declared.positions.emplace(value, position++);
+    }
+    for (const FormerName& former : declared.formerNames) {
+        if (const auto present = declared.positions.find(former.value); present != declared.positions.end()) {
+            declared.positions.emplace(former.formerly, present->second);
+        }
     }
     type.declared_ = std::make_shared<const Declared>(std::move(declared));
     return type;
@@ -62,6 +68,11 @@ std::string_view Type::name() const {
 const std::vector<std::string>& Type::enumValues() const {
     static const std::vector<std::string> none;
     return declared_ ? declared_->values : none;
+}
+
+const std::vector<FormerName>& Type::formerNames() const {
+    static const std::vector<FormerName> none;
+    return declared_ ? declared_->formerNames : none;
 }
 
 bool operator==(const Type& left, const Type& right) {

@@ -13,6 +13,8 @@ namespace {
 constexpr const char* kCall = "copse.call";
 /// There is one `call` object, which always stands for the hook that is running. So one that is kept cannot dangle.
 constexpr const char* kTheCall = "copse.theCall";
+/// Kept ready, since LuaJIT allocates each time that it pushes a C function.
+constexpr const char* kErrorHandler = "copse.errorHandler";
 constexpr std::array<const char*, 3> kStatusNames{"failure", "success", "running"};
 constexpr int kStackForHook = 8;
 
@@ -42,6 +44,27 @@ bool pushHook(lua_State* lua, void* function, void* agent) {
     lua_replace(lua, -3);
     lua_pop(lua, 1);
     return true;
+}
+
+/// A message handler: the error as text, whatever was raised, with the stack that raised it.
+int describeError(lua_State* lua) {
+    if (lua_isstring(lua, 1) != 0) {
+        lua_pushvalue(lua, 1);
+    } else if (luaL_callmeta(lua, 1, "__tostring") == 0 && !pushOption(lua, 1, "message")) {
+        lua_pushfstring(lua, "it raised a %s as an error", luaL_typename(lua, 1));
+    }
+    luaL_traceback(lua, lua, lua_tostring(lua, -1), 1);
+    return 1;
+}
+
+/// Calls the function below the arguments. Leaves its result, or else its error.
+bool callProtected(lua_State* lua, int arguments) {
+    const int handler = lua_gettop(lua) - arguments;
+    lua_getfield(lua, LUA_REGISTRYINDEX, kErrorHandler);
+    lua_insert(lua, handler);
+    const bool returned = lua_pcall(lua, arguments, 1, handler) == 0;
+    lua_remove(lua, handler);
+    return returned;
 }
 
 const char* errorAtTop(lua_State* lua) {
@@ -76,7 +99,7 @@ copse_status run(void* agent, copse_call* call, void* function, copse_status (*r
     }
     lua_getfield(lua, LUA_REGISTRYINDEX, kTheCall);
     const RunningHook outer = std::exchange(runningHook(), {call, agent});
-    const bool returned = lua_pcall(lua, 2, 1, 0) == 0;
+    const bool returned = callProtected(lua, 2);
     runningHook() = outer;
     const copse_status status = returned ? readResult(lua, call) : copse_call_fail(call, errorAtTop(lua));
     lua_pop(lua, 1);
@@ -181,6 +204,8 @@ void openHooks(lua_State* lua) {
     addClass(lua, kCall, kMethods.data(), nullptr);
     pushObject(lua, kCall, 1);
     lua_setfield(lua, LUA_REGISTRYINDEX, kTheCall);
+    lua_pushcfunction(lua, describeError);
+    lua_setfield(lua, LUA_REGISTRYINDEX, kErrorHandler);
 }
 
 lua_State*& callingThread() {
@@ -194,6 +219,14 @@ copse_status runCondition(void* context, copse_call* call, void* data) {
 
 copse_status runTick(void* context, copse_call* call, void* data) {
     return run(context, call, data, statusAtTop);
+}
+
+copse_status runStart(void* context, copse_call* call, void* data) {
+    return run(context, call, data, [](lua_State* lua, copse_call* running) {
+        const bool isFalse = lua_isboolean(lua, -1) && lua_toboolean(lua, -1) == 0;
+        const bool isFailure = lua_type(lua, -1) == LUA_TSTRING && std::strcmp(lua_tostring(lua, -1), "failure") == 0;
+        return isFalse || isFailure ? copse_call_decline(running) : copse_status{COPSE_SUCCESS};
+    });
 }
 
 copse_status runOther(void* context, copse_call* call, void* data) {
@@ -210,10 +243,10 @@ void runReportHandler(void* context, bool isError, const char* message, const ch
     lua_pushboolean(lua, isError ? 1 : 0);
     lua_pushstring(lua, line);
     const RunningHook outer = std::exchange(runningHook(), {});
-    if (lua_pcall(lua, 4, 0, 0) != 0) {
+    if (!callProtected(lua, 4)) {
         std::fprintf(stderr, "copse: the report handler failed: %s\n", errorAtTop(lua));
-        lua_pop(lua, 1);
     }
+    lua_pop(lua, 1);
     runningHook() = outer;
 }
 

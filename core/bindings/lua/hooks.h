@@ -24,6 +24,7 @@ auto withHooks(lua_State* lua, Function function, Arguments... arguments) {
 // `context` and `data` are keys in the directory: of an agent, and of a function.
 copse_status runCondition(void* context, copse_call* call, void* data);
 copse_status runTick(void* context, copse_call* call, void* data);
+copse_status runStart(void* context, copse_call* call, void* data);
 /// For the hooks whose result does not count.
 copse_status runOther(void* context, copse_call* call, void* data);
 void runReportHandler(void* context, bool isError, const char* message, const char* line, void* data);

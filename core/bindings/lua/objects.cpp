@@ -53,6 +53,14 @@ void anchor(lua_State* lua, int object) {
     lua_pop(lua, 1);
 }
 
+void noteMemory(lua_State* lua, std::size_t bytes) {
+    constexpr std::size_t kKilobyte = 1024;
+    constexpr std::size_t kMostAtOnce = 1U << 20U;
+    if (lua_gc(lua, LUA_GCISRUNNING, 0) != 0) {
+        lua_gc(lua, LUA_GCSTEP, static_cast<int>(std::min((bytes / kKilobyte) + 1, kMostAtOnce)));
+    }
+}
+
 void openDirectory(lua_State* lua) {
     if (luaL_newmetatable(lua, "copse.directory") != 0) {
         lua_createtable(lua, 0, 1);
@@ -115,7 +123,9 @@ void checkOptions(lua_State* lua, int table, std::initializer_list<const char*> 
     luaL_checktype(lua, table, LUA_TTABLE);
     for (lua_pushnil(lua); lua_next(lua, table) != 0; lua_pop(lua, 1)) {
         const char* key = lua_type(lua, -2) == LUA_TSTRING ? lua_tostring(lua, -2) : "?";
-        if (std::ranges::none_of(known, [key](const char* each) { return std::strcmp(each, key) == 0; })) {
+        const bool isOfClass = std::strncmp(key, "__", 2) == 0;
+        if (!isOfClass &&
+            std::ranges::none_of(known, [key](const char* each) { return std::strcmp(each, key) == 0; })) {
             lua_pushfstring(lua, "unknown option \"%s\"; there are:", key);
             for (const char* each : known) {
                 lua_pushfstring(lua, " %s", each);
@@ -128,8 +138,7 @@ void checkOptions(lua_State* lua, int table, std::initializer_list<const char*> 
 
 bool pushOption(lua_State* lua, int table, const char* name) {
     if (lua_istable(lua, table)) {
-        lua_pushstring(lua, name);
-        lua_rawget(lua, table);
+        lua_getfield(lua, table, name); // Not raw, since a class may inherit it.
     } else {
         lua_pushnil(lua);
     }
@@ -140,9 +149,7 @@ const char* textOption(lua_State* lua, int table, const char* name) {
     if (pushOption(lua, table, name) && lua_type(lua, -1) != LUA_TSTRING) {
         luaL_error(lua, "\"%s\" must be a string", name);
     }
-    const char* text = lua_tostring(lua, -1);
-    lua_pop(lua, 1);
-    return text;
+    return lua_tostring(lua, -1);
 }
 
 lua_Integer integerAt(lua_State* lua, int index, const char* name, double min, double max) {

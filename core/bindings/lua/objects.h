@@ -29,8 +29,8 @@ inline constexpr const char* kPool = "copse.pool";
 inline constexpr const char* kAgent = "copse.agent";
 inline constexpr const char* kGroup = "copse.group";
 
-/// Where a tree's table has that of its registry, which holds the hooks.
-inline constexpr int kFunctionsSlot = 1;
+/// Where a tree's table has its registry, which holds the hooks.
+inline constexpr int kRegistrySlot = 1;
 
 /// Makes a metatable. `methods` ends with a null entry.
 void addClass(lua_State* lua, const char* name, const luaL_Reg* methods, lua_CFunction finalize);
@@ -39,6 +39,9 @@ void* pushObject(lua_State* lua, const char* className, std::size_t size);
 void pushTableOf(lua_State* lua, int object);
 /// Pops a value, and makes it live as long as the object does.
 void anchor(lua_State* lua, int object);
+
+/// Makes the collector work as if Lua had allocated this much. It cannot see the memory behind a handle.
+void noteMemory(lua_State* lua, std::size_t bytes);
 
 // Lets a hook find a Lua value from the pointer that C hands back, without keeping that value alive.
 void openDirectory(lua_State* lua);
@@ -65,20 +68,26 @@ Handle* handleAt(lua_State* lua, int index, const char* className) {
     return static_cast<Box<Handle>*>(luaL_checkudata(lua, index, className))->handle;
 }
 
-/// A finalizer. A handle that is used after it is null, which the C library refuses.
+/// A handle that is used after this is null, which the C library refuses.
+template <class Handle>
+void emptyBox(Box<Handle>& box, void (*release)(Handle*)) {
+    Handle* handle = box.handle;
+    box.handle = nullptr;
+    release(handle);
+}
+
+/// A finalizer.
 template <class Handle, void (*Free)(Handle*), const char* const& ClassName>
 int freeBox(lua_State* lua) {
-    auto* box = static_cast<Box<Handle>*>(luaL_checkudata(lua, 1, ClassName));
-    Handle* handle = box->handle;
-    box->handle = nullptr;
-    Free(handle);
+    emptyBox(*static_cast<Box<Handle>*>(luaL_checkudata(lua, 1, ClassName)), Free);
     return 0;
 }
 
-// Fields of a table of options, which may be absent. The text lives as long as the table holds it.
+// Fields of a table of options, which may be absent. They may be inherited.
 void checkOptions(lua_State* lua, int table, std::initializer_list<const char*> known);
 /// Pushes it, and gives whether it is not nil.
 bool pushOption(lua_State* lua, int table, const char* name);
+/// Leaves it on the stack, which keeps the text alive.
 const char* textOption(lua_State* lua, int table, const char* name);
 /// A whole number in a range.
 lua_Integer integerAt(lua_State* lua, int index, const char* name, double min, double max);

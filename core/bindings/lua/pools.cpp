@@ -12,14 +12,6 @@ namespace {
 
 constexpr double kLargest16Bits = std::numeric_limits<std::uint16_t>::max();
 
-copse_pool* poolAt(lua_State* lua) {
-    auto* pool = handleAt<copse_pool>(lua, 1, kPool);
-    if (pool == nullptr) {
-        luaL_error(lua, "the pool is closed");
-    }
-    return pool;
-}
-
 const Agent& agentAt(lua_State* lua) {
     return *static_cast<const Agent*>(luaL_checkudata(lua, 1, kAgent));
 }
@@ -33,14 +25,50 @@ std::int32_t everyAt(lua_State* lua, int index) {
     return every == 0 ? COPSE_ONLY_ALONE : every;
 }
 
-/// Keeps a tree's functions alive for as long as a pool is, since its agents may run them.
+/// Where a pool's table has a table whose keys are the registries that its agents may need.
+constexpr int kRegistriesSlot = 1;
+/// True once the game has closed the pool.
+constexpr int kClosedSlot = 2;
+
+void pushSlot(lua_State* lua, int object, int slot) {
+    pushTableOf(lua, object);
+    lua_rawgeti(lua, -1, slot);
+    lua_remove(lua, -2);
+}
+
+/// Keeps a tree's functions alive in a pool, since its agents may run them. Those that no agent can run any more are
+/// let go when others come, so that a game which reloads its code does not pile them up.
 const copse_tree* treeFor(lua_State* lua, int tree, int pool) {
     const copse_tree* handle = handleAt<copse_tree>(lua, tree, kTree);
-    pushTableOf(lua, tree);
-    lua_rawgeti(lua, -1, kFunctionsSlot);
-    anchor(lua, pool);
-    lua_pop(lua, 1);
+    pushSlot(lua, pool, kRegistriesSlot);
+    const int registries = lua_gettop(lua);
+    pushSlot(lua, tree, kRegistrySlot);
+    lua_rawget(lua, registries);
+    if (lua_isnil(lua, -1)) { // Which starts the walk.
+        for (; lua_next(lua, registries) != 0; lua_pop(lua, 1)) {
+            if (!copse_pool_uses_registry(handleAt<copse_pool>(lua, pool, kPool),
+                                          handleAt<copse_registry>(lua, -2, kRegistry))) {
+                lua_pushvalue(lua, -2);
+                lua_pushnil(lua);
+                lua_rawset(lua, registries);
+            }
+        }
+        pushSlot(lua, tree, kRegistrySlot);
+        lua_pushboolean(lua, 1);
+        lua_rawset(lua, registries);
+    }
+    lua_settop(lua, registries - 1);
     return handle;
+}
+
+copse_pool* poolAt(lua_State* lua) {
+    auto* pool = handleAt<copse_pool>(lua, 1, kPool);
+    pushSlot(lua, 1, kClosedSlot);
+    if (pool == nullptr || !lua_isnil(lua, -1)) {
+        luaL_error(lua, "the pool is closed");
+    }
+    lua_pop(lua, 1);
+    return pool;
 }
 
 /// The pool has kept the agent's userdata, and so its context, alive until now.
@@ -64,15 +92,33 @@ void release(void* agent) {
 
 int newPool(lua_State* lua) {
     Box<copse_pool>* box = pushBox<copse_pool>(lua, kPool);
+    pushTableOf(lua, -1);
+    lua_newtable(lua);
+    lua_rawseti(lua, -2, kRegistriesSlot);
+    lua_pop(lua, 1);
     box->handle = copse_pool_new(release);
     check(lua, box->handle != nullptr);
     return 1;
 }
 
-int closePool(lua_State* lua) {
+int freePool(lua_State* lua) {
     luaL_checkudata(lua, 1, kPool);
     // With no thread, nothing is released one by one: the finalizer may have been set off by another Lua's hook.
     return withHooks(nullptr, freeBox<copse_pool, copse_pool_free, kPool>, lua);
+}
+
+int closePool(lua_State* lua) {
+    auto* pool = handleAt<copse_pool>(lua, 1, kPool);
+    if (pool == nullptr) {
+        return 0;
+    }
+    const bool isInHook = copse_pool_current(pool) != 0;
+    check(lua, withHooks(lua, copse_pool_clear, pool));
+    pushTableOf(lua, 1);
+    lua_pushboolean(lua, 1);
+    lua_rawseti(lua, -2, kClosedSlot);
+    // The agents' hooks are then still to run, so the finalizer frees it.
+    return isInHook ? 0 : freePool(lua);
 }
 
 int spawn(lua_State* lua) {
@@ -113,7 +159,8 @@ int tickPool(lua_State* lua) {
 int reload(lua_State* lua) {
     copse_pool* pool = poolAt(lua);
     check(lua, withHooks(lua, copse_pool_reload, pool, handleAt<copse_tree>(lua, 2, kTree), treeFor(lua, 3, 1)));
-    return 0;
+    lua_pushboolean(lua, 1);
+    return withWarnings(lua);
 }
 
 int size(lua_State* lua) {
@@ -219,8 +266,7 @@ int tickAgent(lua_State* lua) {
 
 int context(lua_State* lua) {
     agentAt(lua);
-    pushTableOf(lua, 1);
-    lua_rawgeti(lua, -1, kContextSlot);
+    pushSlot(lua, 1, kContextSlot);
     return 1;
 }
 
@@ -230,6 +276,10 @@ int setEvery(lua_State* lua) {
 
 int join(lua_State* lua) {
     return doToAgent(lua, copse_agent_join, groupAt(lua, 2));
+}
+
+int leave(lua_State* lua) {
+    return doToAgent(lua, copse_agent_leave);
 }
 
 int halt(lua_State* lua) {
@@ -243,8 +293,7 @@ int remove(lua_State* lua) {
 int swap(lua_State* lua) {
     agentAt(lua);
     lua_settop(lua, 2);
-    pushTableOf(lua, 1);
-    lua_rawgeti(lua, -1, kPoolSlot);
+    pushSlot(lua, 1, kPoolSlot);
     return doToAgent(lua, copse_agent_swap, treeFor(lua, 2, lua_gettop(lua)));
 }
 
@@ -281,6 +330,7 @@ void openPools(lua_State* lua) {
                                                               {"context", context},
                                                               {"set_every", setEvery},
                                                               {"join", join},
+                                                              {"leave", leave},
                                                               {"halt", halt},
                                                               {"remove", remove},
                                                               {"swap", swap},
@@ -289,7 +339,11 @@ void openPools(lua_State* lua) {
                                                               {nullptr, nullptr}});
     static constexpr auto kOfGroup = std::to_array<luaL_Reg>(
         {{"get", get<keyOfGroup>}, {"set", setOfGroup}, {"clear_triggers", clearTriggers}, {nullptr, nullptr}});
-    addClass(lua, kPool, kOfPool.data(), closePool);
+    addClass(lua, kPool, kOfPool.data(), freePool);
+    luaL_getmetatable(lua, kPool);
+    lua_pushcfunction(lua, closePool);
+    lua_setfield(lua, -2, "__close");
+    lua_pop(lua, 1);
     addClass(lua, kAgent, kOfAgent.data(), nullptr);
     addClass(lua, kGroup, kOfGroup.data(), freeBox<copse_group, copse_group_free, kGroup>);
     lua_pushcfunction(lua, newPool);

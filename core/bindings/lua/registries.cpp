@@ -46,6 +46,28 @@ std::int32_t directionNamed(lua_State* lua, const char* name) {
     return luaL_error(lua, R"("direction" must be "in", "out" or "inout")");
 }
 
+/// Calls `add` with each string in the list that is on top of the stack.
+template <class Add>
+void forEachName(lua_State* lua, const Add& add) {
+    const int list = lua_gettop(lua);
+    if (!lua_istable(lua, list)) {
+        luaL_error(lua, "earlier names must be a list of strings");
+    }
+    for (lua_pushnil(lua); lua_next(lua, list) != 0; lua_pop(lua, 1)) {
+        if (lua_type(lua, -1) != LUA_TSTRING) {
+            luaL_error(lua, "earlier names must be a list of strings");
+        }
+        check(lua, add(lua_tostring(lua, -1)));
+    }
+}
+
+void addFormerNames(lua_State* lua, int table, copse_node* node, const char* member) {
+    if (pushOption(lua, table, "formerly")) {
+        forEachName(lua, [&](const char* former) { return copse_node_add_former_name(node, member, former); });
+    }
+    lua_pop(lua, 1);
+}
+
 /// Its declaration is on top of the stack: a table as in a node file, or just the name of a type.
 void addParam(lua_State* lua, copse_node* node, const char* name) {
     const int table = lua_gettop(lua);
@@ -54,7 +76,7 @@ void addParam(lua_State* lua, copse_node* node, const char* name) {
     if (lua_type(lua, table) == LUA_TSTRING) {
         param.type = lua_tostring(lua, table);
     } else if (lua_istable(lua, table)) {
-        checkOptions(lua, table, {"type", "default", "min", "max", "required", "direction", "description"});
+        checkOptions(lua, table, {"type", "default", "min", "max", "required", "direction", "description", "formerly"});
         param.type = textOption(lua, table, "type");
     }
     if (param.type == nullptr) {
@@ -74,14 +96,22 @@ void addParam(lua_State* lua, copse_node* node, const char* name) {
         param.default_value = &usual;
     }
     check(lua, copse_node_add_param(node, &param));
+    addFormerNames(lua, table, node, name);
     lua_settop(lua, table);
 }
 
 void addState(lua_State* lua, copse_node* node, const char* name) {
-    if (lua_type(lua, -1) != LUA_TSTRING) {
+    const int table = lua_gettop(lua);
+    if (lua_istable(lua, table)) {
+        checkOptions(lua, table, {"type", "formerly"});
+    }
+    const char* type = lua_type(lua, table) == LUA_TSTRING ? lua_tostring(lua, table) : textOption(lua, table, "type");
+    if (type == nullptr) {
         luaL_error(lua, "the state field \"%s\" needs the name of a type", name);
     }
-    check(lua, copse_node_add_state(node, name, lua_tostring(lua, -1)));
+    check(lua, copse_node_add_state(node, name, type));
+    addFormerNames(lua, table, node, name);
+    lua_settop(lua, table);
 }
 
 void addEach(lua_State* lua, copse_node* node, const char* section, void (*add)(lua_State*, copse_node*, const char*)) {
@@ -103,13 +133,15 @@ void addEach(lua_State* lua, copse_node* node, const char* section, void (*add)(
 int declare(lua_State* lua, std::int32_t kind) {
     copse_registry* registry = self(lua);
     const char* name = luaL_checkstring(lua, 2);
+    luaL_checkstack(lua, 2 * LUA_MINSTACK, nullptr); // For the options, which stay on it.
     lua_settop(lua, kSpec);
     if (lua_isfunction(lua, kSpec)) {
         lua_createtable(lua, 0, 1);
         lua_insert(lua, kSpec);
         lua_setfield(lua, kSpec, "tick");
     }
-    checkOptions(lua, kSpec, {"tick", "start", "halt", "finish", "params", "state", "description", "category"});
+    checkOptions(lua, kSpec,
+                 {"tick", "start", "halt", "finish", "params", "state", "description", "category", "formerly"});
     if (!pushOption(lua, kSpec, "tick")) {
         luaL_error(lua, "%s needs a \"tick\" function", name);
     }
@@ -118,11 +150,12 @@ int declare(lua_State* lua, std::int32_t kind) {
     check(lua, node != nullptr);
     addEach(lua, node, "params", addParam);
     addEach(lua, node, "state", addState);
-    const copse_hook tick = kind == COPSE_CONDITION ? runCondition : runTick;
+    addFormerNames(lua, kSpec, node, nullptr);
+    const std::array<copse_hook, 4> runners{runStart, kind == COPSE_CONDITION ? runCondition : runTick, runOther,
+                                            runOther};
     for (std::int32_t when = COPSE_ON_START; const char* hook : {"start", "tick", "halt", "finish"}) {
         if (pushOption(lua, kSpec, hook)) {
-            check(lua,
-                  copse_node_set_hook(node, when, when == COPSE_ON_TICK ? tick : runOther, keepFunction(lua, hook)));
+            check(lua, copse_node_set_hook(node, when, runners.at(when), keepFunction(lua, hook)));
         }
         ++when;
     }
@@ -138,6 +171,8 @@ int addEnum(lua_State* lua) {
     copse_registry* registry = self(lua);
     const char* name = luaL_checkstring(lua, 2);
     luaL_checktype(lua, 3, LUA_TTABLE);
+    constexpr int kFormerly = 4;
+    lua_settop(lua, kFormerly);
     int count = 0;
     for (lua_rawgeti(lua, 3, 1); !lua_isnil(lua, -1); lua_rawgeti(lua, 3, ++count + 1)) {
         luaL_argcheck(lua, lua_type(lua, -1) == LUA_TSTRING, 3, "a list of strings expected");
@@ -150,6 +185,16 @@ int addEnum(lua_State* lua) {
         lua_pop(lua, 1);
     }
     check(lua, copse_registry_add_enum(registry, name, values, count));
+    if (lua_isnil(lua, kFormerly)) {
+        return 0;
+    }
+    luaL_checktype(lua, kFormerly, LUA_TTABLE);
+    for (lua_pushnil(lua); lua_next(lua, kFormerly) != 0; lua_pop(lua, 1)) {
+        luaL_argcheck(lua, lua_type(lua, -2) == LUA_TSTRING, kFormerly, "earlier names by value expected");
+        const char* value = lua_tostring(lua, -2);
+        forEachName(lua,
+                    [&](const char* former) { return copse_registry_add_former_value(registry, name, value, former); });
+    }
     return 0;
 }
 
@@ -174,11 +219,15 @@ int pushTree(lua_State* lua, const Load& load) {
     const copse_registry* registry = self(lua);
     Box<copse_tree>* tree = pushBox<copse_tree>(lua, kTree);
     pushTableOf(lua, -1);
-    pushTableOf(lua, 1);
-    lua_rawseti(lua, -2, kFunctionsSlot);
+    lua_pushvalue(lua, 1);
+    lua_rawseti(lua, -2, kRegistrySlot);
     lua_pop(lua, 1);
     tree->handle = load(registry);
-    return tree->handle != nullptr ? withWarnings(lua) : pushFailure(lua);
+    const int results = tree->handle != nullptr ? withWarnings(lua) : pushFailure(lua);
+    constexpr std::size_t kBytesForEachNode = 2000; // Roughly, with its share of the declarations.
+    constexpr std::size_t kBytesForEachTree = 30000;
+    noteMemory(lua, kBytesForEachTree + (kBytesForEachNode * copse_tree_node_count(tree->handle)));
+    return results;
 }
 
 int load(lua_State* lua) {

@@ -32,7 +32,9 @@ int save(lua_State* lua) {
         check(lua, agent != nullptr ? copse_save_agent(writer->handle, name, agent->pool->handle, agent->id)
                                     : copse_save_group(writer->handle, name, group));
     }
-    return pushOwnedText(lua, copse_save_text(writer->handle));
+    char* text = copse_save_text(writer->handle);
+    emptyBox(*writer, copse_save_writer_free); // Now, since the collector cannot see how large it is.
+    return pushOwnedText(lua, text);
 }
 
 /// Adds the warnings to the string at `warnings`.
@@ -54,19 +56,37 @@ bool restoreEach(lua_State* lua, const copse_save_reader* reader, bool wantsAgen
     return true;
 }
 
-/// Of the first argument. Null if it cannot be read.
-const copse_save_reader* pushReader(lua_State* lua) {
+/// Ends what the agents are doing before any group is restored, since their hooks may write its keys.
+bool haltEach(lua_State* lua) {
+    for (lua_pushnil(lua); lua_next(lua, 2) != 0; lua_pop(lua, 1)) {
+        const Agent* agent = entryAtTop(lua).agent;
+        if (agent != nullptr && !withHooks(lua, copse_agent_halt, agent->pool->handle, agent->id)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool hasGroup(lua_State* lua) {
+    bool found = false;
+    for (lua_pushnil(lua); lua_next(lua, 2) != 0; lua_pop(lua, 1)) {
+        found = entryAtTop(lua).group != nullptr || found;
+    }
+    return found;
+}
+
+/// Gives `use` a reader of the first argument. It is freed at once, since the collector cannot see how large it is.
+int withReader(lua_State* lua, int (*use)(lua_State*, const copse_save_reader*)) {
     std::size_t size = 0;
     const char* bytes = luaL_checklstring(lua, 1, &size);
     Box<copse_save_reader>* reader = pushBox<copse_save_reader>(lua, kReader);
-    return reader->handle = copse_save_read(bytes, size, nullptr);
+    reader->handle = copse_save_read(bytes, size, nullptr);
+    const int results = reader->handle != nullptr ? use(lua, reader->handle) : pushFailure(lua);
+    emptyBox(*reader, copse_save_reader_free);
+    return results;
 }
 
-int savedAgents(lua_State* lua) {
-    const copse_save_reader* reader = pushReader(lua);
-    if (reader == nullptr) {
-        return pushFailure(lua);
-    }
+int pushSavedAgents(lua_State* lua, const copse_save_reader* reader) {
     lua_newtable(lua);
     for (std::size_t index = 0; index < copse_saved_agent_count(reader); ++index) {
         lua_pushstring(lua, copse_saved_tree_name(reader, index));
@@ -75,14 +95,13 @@ int savedAgents(lua_State* lua) {
     return 1;
 }
 
-int restore(lua_State* lua) {
-    luaL_checktype(lua, 2, LUA_TTABLE);
-    const copse_save_reader* reader = pushReader(lua);
+int restoreAll(lua_State* lua, const copse_save_reader* reader) {
     lua_pushboolean(lua, 1);
     lua_pushliteral(lua, "");
     const int warnings = lua_gettop(lua);
-    // Groups first, since an agent's halt hooks may use their keys.
-    if (reader == nullptr || !restoreEach(lua, reader, false, warnings) || !restoreEach(lua, reader, true, warnings)) {
+    // Groups before agents, since the halt hooks of what was saved may use their keys.
+    if ((hasGroup(lua) && !haltEach(lua)) || !restoreEach(lua, reader, false, warnings) ||
+        !restoreEach(lua, reader, true, warnings)) {
         return pushFailure(lua);
     }
     if (*lua_tostring(lua, warnings) != '\0') {
@@ -90,6 +109,15 @@ int restore(lua_State* lua) {
     }
     lua_pop(lua, 1);
     return 1;
+}
+
+int savedAgents(lua_State* lua) {
+    return withReader(lua, pushSavedAgents);
+}
+
+int restore(lua_State* lua) {
+    luaL_checktype(lua, 2, LUA_TTABLE);
+    return withReader(lua, restoreAll);
 }
 
 /// Turns the first argument into a table of that one agent, under the name that C++ uses too.

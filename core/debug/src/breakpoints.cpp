@@ -24,8 +24,8 @@ std::vector<std::uint32_t> subjectsOf(const Breakpoint& breakpoint, const Progra
     if (breakpoint.on != On::Change) {
         return usesOf(program, breakpoint.file, breakpoint.subject);
     }
-    const std::optional<KeyIndex> key = program.findKey(breakpoint.subject);
-    return key ? std::vector{*key} : std::vector<KeyIndex>();
+    const std::optional<KeyPosition> key = program.findKey(breakpoint.subject);
+    return key ? std::vector{*key} : std::vector<KeyPosition>();
 }
 
 /// A NaN is unequal to itself, but has not changed.

@@ -13,7 +13,7 @@ struct Condition::Compiled {
 
 Result<Condition> Condition::compile(std::string_view text, const Program& program, NodeIndex node) {
     std::vector<KeyBinding> bindings = keysSeenBy(program, node);
-    for (KeyIndex index = 0; const KeyInfo& key : program.keys()) {
+    for (KeyPosition index = 0; const KeyInfo& key : program.keys()) {
         if (isShared(key.scope)) {
             bindings.push_back({key.name, index});
         }

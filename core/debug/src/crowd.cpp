@@ -12,7 +12,19 @@ namespace {
 /// Of the latest 16 ticks. Two branches that take turns of two ticks each make 8.
 constexpr int kHaltsThatAreDithering = 6;
 
+/// The child of `parent` that a node is, or is in; kNoNode if it is not below `parent`.
+NodeIndex branchOf(std::span<const NodeInfo> nodes, NodeIndex parent, NodeIndex node) {
+    while (node != kNoNode && nodes[node].parent != parent) {
+        node = nodes[node].parent;
+    }
+    return node;
+}
+
 } // namespace
+
+bool Crowd::Member::dithers() const {
+    return std::popcount(recentHalts) >= kHaltsThatAreDithering;
+}
 
 void Crowd::begin(std::string_view id, const AgentBase& agent) {
     const Program& program = agent.program();
@@ -31,6 +43,7 @@ void Crowd::begin(std::string_view id, const AgentBase& agent) {
     }
     member.running.clear();
     member.succeeded.clear();
+    member.otherEnded.clear();
     if (isTiming_) {
         lastReading_ = std::chrono::steady_clock::now();
     }
@@ -57,20 +70,44 @@ void Crowd::onEvent(const TraceEvent& event) noexcept {
         member.succeeded.push_back(event.node);
     } else if (event.kind == Event::Halt) {
         std::erase(member.running, event.node);
-        if (tree_->parts[event.node] != Part::Parent && event.haltedBy != kNoNode) {
+        // A halt goes upwards from the deepest node, which comes last in the tree.
+        const bool isAboveLast = (member.recentHalts & 1U) != 0 && event.node < member.latestHalt.halted &&
+                                 event.haltedBy == member.latestHalt.decider;
+        if (event.haltedBy != kNoNode && !isAboveLast) {
             member.recentHalts |= 1U;
             member.latestHalt = {event.node, kNoNode, event.haltedBy};
         }
+    } else if (event.kind <= Event::Success && member.recentHalts != 0 && tree_->isAction(event.node)) {
+        member.otherEnded.push_back(event.node);
     }
+}
+
+Dither Crowd::explainHalt(const Member& member) {
+    const std::span<const NodeInfo> nodes = member.tree->program.nodes();
+    const NodeIndex halted = member.latestHalt.halted;
+    // The nearest choice above it that another branch acted under. Beside a Parallel's child, others act anyway.
+    for (NodeIndex parent = member.latestHalt.decider; parent != kNoNode; parent = nodes[parent].parent) {
+        if (parent != member.latestHalt.decider && nodes[parent].type->isBuiltin("Parallel")) {
+            break;
+        }
+        const NodeIndex own = branchOf(nodes, parent, halted);
+        for (const std::vector<NodeIndex>* acted : {&member.running, &member.succeeded, &member.otherEnded}) {
+            for (const NodeIndex node : *acted) {
+                if (const NodeIndex branch = branchOf(nodes, parent, node); branch != kNoNode && branch != own) {
+                    return {.halted = halted, .instead = node, .decider = parent};
+                }
+            }
+        }
+    }
+    return {.halted = halted, .instead = halted, .decider = member.latestHalt.decider};
 }
 
 void Crowd::finishTick() {
     ++ticksFinished_;
     next_ = 0;
     for (Member& member : members_) {
-        if ((member.recentHalts & 1U) != 0 && !member.doing().empty()) {
-            const bool restarted = std::ranges::find(member.running, member.latestHalt.halted) != member.running.end();
-            member.latestHalt.instead = restarted ? member.latestHalt.halted : member.doing().back();
+        if ((member.recentHalts & 1U) != 0 && member.dithers()) {
+            member.latestHalt = explainHalt(member);
         }
     }
     if (presentCount_ < members_.size()) {
@@ -131,8 +168,7 @@ Crowd::Report Crowd::reportOn(const std::string& id) const {
         return {};
     }
     const Member& member = members_[position->second];
-    const bool dithers = std::popcount(member.recentHalts) >= kHaltsThatAreDithering;
-    return {&member.tree->program, member.doing(), dithers ? std::optional(member.latestHalt) : std::nullopt};
+    return {&member.tree->program, member.doing(), member.dithers() ? std::optional(member.latestHalt) : std::nullopt};
 }
 
 std::vector<const Crowd::TreeStats*> Crowd::treeStats() const {
@@ -167,8 +203,8 @@ Crowd::TreeRecord& Crowd::recordOf(const Program& program) {
     TreeRecord& tree = trees_.emplace_back(
         TreeRecord{{program, std::vector<NodeTally>(size), std::vector<std::chrono::nanoseconds>(size)}, {}});
     for (NodeIndex node = 0; const NodeInfo& info : program.nodes()) {
-        const bool isGameAction = !info.type->builtin && info.type->kind == NodeKind::Action;
-        const Part leaf = isGameAction ? Part::GameAction : Part::OtherLeaf;
+        const Part action = info.type->builtin ? Part::OtherAction : Part::GameAction;
+        const Part leaf = info.type->kind == NodeKind::Action ? action : Part::Condition;
         tree.parts.push_back(isLeaf(program, node++) ? leaf : Part::Parent);
     }
     rebuildFilter(tree);
@@ -189,12 +225,13 @@ void Crowd::rebuildFilter(TreeRecord& tree) const {
     const auto bit = [](Event kind, bool isSet) { return isSet ? maskOf(kind) : 0U; };
     tree.filter.clear();
     for (NodeIndex node = 0; const Part part : tree.parts) {
+        const bool isAction = tree.isAction(node);
         const NodeType& type = *tree.program.nodes()[node++].type;
         const bool runsOnlyWithChild = type.builtin && type.kind == NodeKind::Composite;
         const bool isTimed = isTiming_ && part != Part::Parent;
         tree.filter.push_back(static_cast<EventMask>(
             bit(Event::Running, !runsOnlyWithChild) | bit(Event::Halt, !runsOnlyWithChild) |
-            bit(Event::Failure, isTimed) | bit(Event::Success, isTimed || part == Part::GameAction)));
+            bit(Event::Failure, isTimed || isAction) | bit(Event::Success, isTimed || isAction)));
     }
 }
 

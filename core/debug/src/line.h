@@ -21,7 +21,7 @@ public:
             subject_ != kNoNode && caller != kNoNode && caller != program_->nodes()[subject_].caller;
         return isElsewhere ? say(" in ").add(Phrase::Kind::Node, program_->nodeTitle(caller), caller) : *this;
     }
-    Line& key(std::string_view name, KeyIndex key) { return add(Phrase::Kind::Key, std::string(name), key); }
+    Line& key(std::string_view name, KeyPosition key) { return add(Phrase::Kind::Key, std::string(name), key); }
     Line& tick(Tick tick) { return add(Phrase::Kind::Time, "tick " + std::to_string(tick), tick); }
 
     /// "A", "A and B", "A, B and 5 more".

@@ -70,7 +70,7 @@ void Recorder::begin(const AgentBase& agent) {
     }
     traced = program;
     trace_.valuesBefore.clear();
-    for (KeyIndex key = 0; wantsDetails && key < program.keys().size(); ++key) {
+    for (KeyPosition key = 0; wantsDetails && key < program.keys().size(); ++key) {
         trace_.valuesBefore.push_back(agent.get(key));
     }
 }

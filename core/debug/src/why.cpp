@@ -145,6 +145,13 @@ private:
         if (habit == Habit::Utility || (habit == Habit::Random && started)) {
             evidence_.addWeights(choice.say(habit == Habit::Random ? " picked " : " chose ").node(child), parent);
             add(choice);
+            if (!earlier.empty()) {
+                Line fallback = line();
+                evidence_.addVerb(fallback.say("It fell back on ").node(child).say(" after ").nodes(earlier),
+                                  earlier.back());
+                add(fallback);
+                tellCauses(earlier.back(), 2);
+            }
         } else if (reading_->is(parent, "Guard")) {
             evidence_.addTest(choice.say(" lets ").node(child).say(" run: "), parent, true);
             add(choice);
@@ -291,6 +298,8 @@ private:
             told_.reasons.push_back(evidence_.ofResult(by, " halted it, and"));
         } else if (reading_->isReactive(by) && !others.empty()) {
             tellInterruption(by, child, others.back());
+        } else if (reading_->is(by, "Utility") && reading_->wasTicked(child) && !others.empty()) {
+            tellInterruption(by, child, others.front());
         } else if (reading_->is(by, "Utility") && !others.empty()) {
             evidence_.addWeights(halted.say(" switched to ").node(others.back()), by);
             add(halted);

@@ -14,6 +14,13 @@
 #include <fstream>
 #include <random>
 
+#include <fcntl.h>
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
 namespace copse {
 namespace {
 
@@ -57,6 +64,23 @@ std::string writeInPlace(const fs::path& path, std::string_view bytes) {
     out.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
     out.close();
     return out ? "" : lastSystemError();
+}
+
+/// Waits until the disk has the file, or a power cut soon after its renaming could leave an empty one.
+/// Gives the cause of a failure.
+std::string syncToDisk(const fs::path& path) {
+#ifdef _WIN32
+    const int file = _wopen(path.c_str(), _O_WRONLY);
+    const bool isSynced = file >= 0 && _commit(file) == 0;
+#else
+    const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    const bool isSynced = file >= 0 && (fsync(file) == 0 || errno == EINVAL); // Some file systems cannot.
+#endif
+    std::string cause = isSynced ? "" : lastSystemError();
+    if (file >= 0) {
+        close(file);
+    }
+    return cause;
 }
 
 /// So that a link is written through, even to a file that is not there yet.
@@ -154,6 +178,7 @@ Problems replaceFile(const std::string& path, std::string_view bytes) {
     const fs::path target = endOfLinks(toPath(path));
     const fs::path temporary = target.parent_path() / (".copse-" + std::to_string(std::random_device()()) + ".tmp");
     std::string cause = writeInPlace(temporary, bytes);
+    cause = cause.empty() ? syncToDisk(temporary) : cause;
     if (cause.empty()) {
         if (fs::exists(old)) {
             fs::permissions(temporary, old.permissions(), error);

@@ -10,3 +10,4 @@
 #include <copse/pool.h>
 #include <copse/registry.h>
 #include <copse/save.h>
+#include <copse/text_store.h>

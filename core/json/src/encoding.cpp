@@ -53,12 +53,6 @@ bool isAscii(std::string_view text) {
 
 } // namespace
 
-std::string fromLatin1(std::string_view bytes) {
-    std::u16string units(bytes.size(), 0);
-    std::ranges::transform(bytes, units.begin(), [](unsigned char code) { return char16_t{code}; });
-    return fromUnits(units);
-}
-
 std::string repairUtf8(std::string_view text) {
     return nlohmann::json::parse(quoteAndRepair(text)).get<std::string>();
 }

@@ -85,15 +85,16 @@ std::optional<std::size_t> ObjectReader::choice(std::string_view key, const std:
     return std::nullopt;
 }
 
-Json ObjectReader::finish() {
+Json ObjectReader::finish(Severity severity) {
     Json::Object unknown;
     for (const JsonMember& member : object_->members()) {
         if (std::ranges::find(known_, member.key) == known_.end()) {
             std::vector<std::string_view> candidates = known_;
             std::ranges::sort(candidates);
             candidates.erase(std::ranges::unique(candidates).begin(), candidates.end());
-            sink_->warning(member.place, "unknown key " + quote(member.key) + " in " + std::string(what_) +
-                                             sink_->suggest(member.key, candidates));
+            sink_->add(severity, member.place,
+                       "unknown key " + quote(member.key) + " in " + std::string(what_) +
+                           sink_->suggest(member.key, candidates));
             unknown.push_back(member);
         }
     }

@@ -120,7 +120,7 @@ void Attachment::poke(const Json& request) {
         return;
     }
     PooledAgent agent = pool_->agent(id);
-    const std::optional<KeyIndex> key = agent.program().findKey(readText(request["key"]));
+    const std::optional<KeyPosition> key = agent.program().findKey(readText(request["key"]));
     const auto value = key ? detail::readExact(request["value"], agent.program().keys()[*key].type) : std::nullopt;
     if (key && value && agent.set(*key, *value)) {
         gate_.tracer().noteKeys();
@@ -161,6 +161,11 @@ void Attachment::reload(const Json& request) {
     if (hasErrors(problems)) {
         refuse(request, "the game keeps its former tree: " + firstErrorMessage(problems));
         return;
+    }
+    if (!problems.empty()) {
+        const std::string others =
+            problems.size() > 1 ? " (and " + std::to_string(problems.size() - 1) + " more like it)" : "";
+        editor_->send(message("error", {{"message", "in the game, " + problems.front().message + others}}));
     }
     hasEdits_ = true;
     gate_.reporter().sendState(false);

@@ -404,7 +404,7 @@ void Client::setBreakpoints(std::vector<debug::Breakpoint> breakpoints) {
     impl_->sendBreakpoints();
 }
 
-bool Client::poke(KeyIndex key, const Value& value) {
+bool Client::poke(KeyPosition key, const Value& value) {
     const std::optional<State> now = state();
     if (!now || key >= now->program.keys().size() || !isAttached()) {
         return false;

@@ -95,7 +95,7 @@ debug::Detail readDetail(const Json& json, const Program& program, std::size_t e
     detail.eventsBefore = readIndex(json["after"], eventCount + 1);
     detail.message = json["message"].text();
     if (detail.kind == DetailKind::Read || detail.kind == DetailKind::Wrote) {
-        detail.key = static_cast<KeyIndex>(readIndex(json["key"], program.keys().size()));
+        detail.key = static_cast<KeyPosition>(readIndex(json["key"], program.keys().size()));
         detail.value = readValue(json["value"], program.keys()[detail.key].type);
     } else if (detail.kind == DetailKind::Weight) {
         detail.value = readValue(json["value"], TypeKind::Float);
@@ -187,7 +187,7 @@ debug::TickTrace readTrace(const Json& json, const Program& program) {
 
 Json writeState(const AgentBase& agent, std::span<const ForcedResult> forced) {
     std::vector<Value> values(agent.program().keys().size());
-    for (KeyIndex key = 0; key < values.size(); ++key) {
+    for (KeyPosition key = 0; key < values.size(); ++key) {
         values[key] = agent.get(key);
     }
     const auto writeForced = [](const ForcedResult& each) {

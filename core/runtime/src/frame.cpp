@@ -1,15 +1,11 @@
 #include <copse/runtime/frame.h>
 
 #include <copse/base/errors.h>
-#include <copse/base/messages.h>
 #include <copse/runtime/group_access.h>
+#include <copse/runtime/report_line.h>
+#include <copse/runtime/vain_tries.h>
 
 namespace copse {
-
-std::string Report::text() const {
-    return locationText(file, place) + (kind == Kind::Error ? ": error: node " : ": log: node ") + quote(nodeId) +
-           ": " + std::string(message);
-}
 
 namespace detail {
 
@@ -28,7 +24,7 @@ void Frame::report(Report::Kind kind, NodeIndex node, std::string_view message) 
         if (const RegistryBase::ReportHandler& handler = code->registry->reportHandler()) {
             handler(context, report);
         } else {
-            logLine(report.text());
+            logLine(ReportLine(report).text());
         }
     };
     // Unwinding from here would leave the agent half ticked.
@@ -40,7 +36,7 @@ void Frame::reportException(NodeIndex node) const noexcept {
 }
 
 void Frame::traceKey(TraceDetail::Kind kind, const Op& op, const Slot& slot, const void* value) const {
-    const KeyIndex key = code->keyAt(slot);
+    const KeyPosition key = code->keyAt(slot);
     tracer->onDetail({kind, op.node, key, valueAt(static_cast<const std::byte*>(value), code->keys[key].type)});
 }
 
@@ -71,6 +67,19 @@ std::optional<double> Step::weight(std::uint32_t child) const {
         frame_->tracer->onDetail({.kind = TraceDetail::Kind::Weight, .node = branch(child).root, .value = *weight});
     }
     return weight;
+}
+
+Status Step::tryChildBefore(std::uint32_t child, std::uint32_t running) const {
+    const std::uint32_t cursor = branch(running).cursor;
+    frame_->displaced = frame_->memory.at<OpIndex>(cursor);
+    frame_->displacedBy = op_->node;
+    const Status status = tickChild(child);
+    if (frame_->displaced == kIdle) {
+        frame_->memory.at<OpIndex>(cursor) = kIdle;
+        forgetTriesOfEnded(*frame_->code, frame_->memory, cursor);
+    }
+    frame_->displaced = kIdle;
+    return status;
 }
 
 void Step::haltChildren() const {

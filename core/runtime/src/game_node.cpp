@@ -78,9 +78,13 @@ Status resume(Step step) {
 
 template <bool HasChildren>
 Status start(Step step) {
-    if (const Outcome started = run(definitionOf(step).start, step); started.faulted) {
-        // A start hook that returned has set things up, so it is owed a halt.
-        return finish<HasChildren>(step, {started.status == Status::Success ? Status::Running : Status::Failure, true});
+    step.frame().hasCalledFail = false;
+    const Outcome started = run(definitionOf(step).start, step);
+    if (started.status == Status::Failure || step.frame().hasCalledFail) {
+        return finish<HasChildren>(step, {Status::Failure});
+    }
+    if (started.faulted) { // It believes that it has set things up, so it is owed a halt.
+        return finish<HasChildren>(step, {Status::Running, true});
     }
     return resume<HasChildren>(step);
 }
@@ -199,6 +203,7 @@ std::string Call::nodePath() const {
     return stepOf(*this).frame().code->pathOf(stepOf(*this).op().node);
 }
 Status Call::fail(std::string_view message) const {
+    stepOf(*this).frame().hasCalledFail = true;
     return stepOf(*this).fail(message);
 }
 std::size_t Call::childCount() const {

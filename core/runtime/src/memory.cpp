@@ -32,7 +32,7 @@ std::uint32_t BlockLayout::reserve(std::size_t bytes) {
 }
 
 std::uint32_t BlockLayout::reserve(const Type& type) {
-    return reserve(type.kind() == TypeKind::Trigger ? kTriggerSize : sizeOf(type));
+    return reserve(type.kind() == TypeKind::Trigger ? sizeof(Trigger) : sizeOf(type));
 }
 
 } // namespace copse::detail

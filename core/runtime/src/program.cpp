@@ -1,9 +1,7 @@
 #include <copse/program.h>
 
 #include <copse/base/errors.h>
-#include <copse/base/values.h>
 #include <copse/runtime/frame.h>
-#include <copse/runtime/group_access.h>
 #include <copse/runtime/names.h>
 
 #include <algorithm>
@@ -12,21 +10,6 @@ namespace copse {
 namespace {
 
 using namespace detail;
-
-std::uint32_t checkIndex(std::uint32_t index, std::size_t count, const char* what) {
-    if (index >= count) {
-        misuse(Misuse::OutOfRange, std::string("the tree has no ") + what + " with the index " + std::to_string(index));
-    }
-    return index;
-}
-
-template <class Byte, class GroupOrConst>
-Byte* addressOf(const Code& code, KeyIndex key, Byte* agent, GroupOrConst* group) {
-    const Slot& slot = code.keySlots[checkIndex(key, code.keySlots.size(), "key")];
-    const bool shared = group != nullptr && slot.groupKey != Slot::kNotShared;
-    const std::uint32_t* offsets = shared ? GroupAccess::offsets(*group, code) : nullptr;
-    return offsets != nullptr ? GroupAccess::bytes(*group).data() + offsets[slot.groupKey] : agent + slot.offset;
-}
 
 void collectRunning(const Code& code, const Branch& branch, const std::byte* agent, std::vector<NodeIndex>& running) {
     OpIndex cursor = kIdle;
@@ -93,39 +76,6 @@ std::string Program::nodeTitle(NodeIndex node) const {
 
 std::span<const SourceFile> Program::files() const {
     return code_->files;
-}
-
-std::string Program::keyPath(KeyIndex key) const {
-    const KeyInfo& info = code_->keys[checkIndex(key, code_->keys.size(), "key")];
-    return info.caller == kNoNode ? info.name : nodePath(info.caller) + '/' + info.name;
-}
-
-std::optional<KeyIndex> Program::findKey(std::string_view path) const {
-    if (const auto found = code_->keyByName.find(path); found != code_->keyByName.end()) {
-        return found->second;
-    }
-    if (path.find('/') != std::string_view::npos) {
-        for (KeyIndex key = 0; key < code_->keys.size(); ++key) {
-            if (path.ends_with(code_->keys[key].name) && keyPath(key) == path) {
-                return key;
-            }
-        }
-    }
-    return std::nullopt;
-}
-
-Value Program::get(const std::byte* agent, KeyIndex key, const Group* group) const {
-    const std::byte* address = addressOf(*code_, key, agent, group);
-    return valueAt(address, code_->keys[key].type);
-}
-
-bool Program::set(std::byte* agent, KeyIndex key, const Value& value, Group* group) const {
-    const std::optional<Value> fitted =
-        key < code_->keys.size() ? convertValue(value, code_->keys[key].type) : std::nullopt;
-    if (fitted) {
-        copyValue(addressOf(*code_, key, agent, group), cellOf(*fitted).bytes.data(), code_->keySlots[key].size);
-    }
-    return fitted.has_value();
 }
 
 std::vector<NodeIndex> Program::runningNodes(const std::byte* agent) const {

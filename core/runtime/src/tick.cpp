@@ -2,9 +2,10 @@
 
 #include <copse/base/errors.h>
 #include <copse/runtime/frame.h>
+#include <copse/runtime/triggers.h>
+#include <copse/runtime/vain_tries.h>
 
 #include <algorithm>
-#include <utility>
 
 namespace copse {
 namespace detail {
@@ -51,10 +52,18 @@ void haltOp(Frame& frame, OpIndex index, NodeIndex end, NodeIndex haltedBy) {
     }
 }
 
+/// Under `haltFirst`, halts what this op displaces, if it is a game action.
 void haltDisplaced(Frame& frame, const Op& starting) {
-    if (frame.displaced != kIdle && starting.isGameAction) [[unlikely]] {
-        haltOp(frame, std::exchange(frame.displaced, kIdle), frame.displacedBy, frame.displacedBy);
+    const Interrupter* child = starting.isGameAction ? noteTry(*frame.code, frame.memory, starting) : nullptr;
+    if (child == nullptr || frame.displaced == kIdle) {
+        return;
     }
+    const OpIndex displaced = frame.displaced;
+    frame.displaced = kIdle;
+    haltOp(frame, displaced, frame.displacedBy, frame.displacedBy);
+    // For the rest of the tick, the halted child must not seem to be running.
+    frame.memory.at<OpIndex>(child->own.cursor) = static_cast<OpIndex>(&starting - frame.code->ops.data());
+    forgetTriesOfEnded(*frame.code, frame.memory, child->own.cursor);
 }
 
 const ForcedResult* findForced(const Frame& frame, NodeIndex node) {
@@ -228,7 +237,9 @@ bool prepare(Chain& chain, const OpHead& op) {
     }
     if (whole.preparation == Preparation::CallStartHook) {
         const Hook& start = static_cast<const NodeDefinition*>(whole.data)->start;
-        return start.function(start.closure.get(), frame.context, Call(frame, op)) != Status::Failure;
+        frame.hasCalledFail = false;
+        const Status status = start.function(start.closure.get(), frame.context, Call(frame, op));
+        return status != Status::Failure && !frame.hasCalledFail;
     }
     return true;
 }
@@ -250,6 +261,7 @@ void haltBranch(Frame& frame, const Branch& branch, NodeIndex haltedBy) {
     if (const OpIndex running = cursor; running != kIdle) {
         cursor = kIdle;
         haltOp(frame, running, frame.code->nodes[branch.root].parent, haltedBy);
+        forgetTriesOfEnded(*frame.code, frame.memory, branch.cursor);
     }
 }
 
@@ -266,24 +278,25 @@ Status Program::tickErased(std::byte* agent, void* context, Duration dt, TickOpt
     const Memory own{agent};
     std::int64_t& clock = own.header().clock;
     clock += std::min(dt.units(), kLastClock - clock);
+    if (!code.triggers.empty()) {
+        openTriggers(code, agent, options.group);
+    }
     const Status status = options.tracer == nullptr
                               ? tick<kPlain>(frame, code.ops.data(), code.root, own.at<OpIndex>(kRootCursor))
                               : tickTraced(frame, code.root);
-    for (const std::uint32_t trigger : code.triggers) {
-        advanceTrigger(agent + trigger);
+    settleTries(code, own);
+    if (!code.triggers.empty()) {
+        closeTriggers(code, agent, options.group, TriggerUse::Seen);
     }
     return status;
 }
 
 void Program::haltErased(std::byte* agent, void* context, TickOptions options) const {
     Frame frame(*code_, agent, context, options.tracer);
-    if (options.group != nullptr) {
-        attachGroup(frame, *options.group); // Running actions are owed their halt even if this fails.
-    }
+    // Running actions are owed their halt even if the group cannot be used.
+    Group* group = options.group != nullptr && attachGroup(frame, *options.group) ? options.group : nullptr;
     haltBranch(frame, code_->root, kNoNode);
-    for (const std::uint32_t trigger : code_->triggers) {
-        showRaisedTrigger(agent + trigger);
-    }
+    closeTriggers(*code_, agent, group, TriggerUse::Unseen);
 }
 
 } // namespace copse

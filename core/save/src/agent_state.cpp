@@ -4,6 +4,8 @@
 #include <copse/json/parse.h>
 #include <copse/runtime/builtin.h>
 #include <copse/runtime/program_access.h>
+#include <copse/runtime/triggers.h>
+#include <copse/runtime/vain_tries.h>
 
 #include <algorithm>
 
@@ -80,13 +82,8 @@ public:
         return state;
     }
 
+    /// Only a built-in's.
     bool read(const Json& state, std::byte* agent) const {
-        for (const StateField& field : gameFields_) {
-            // The game's type has other fields now if this is missing, and the node will be halted.
-            if (const Json* value = state.find(field.name)) {
-                readKey(*value, field.type, agent + offset_ + field.offset);
-            }
-        }
         return std::ranges::all_of(builtinFields(), [&](const SavedField& field) {
             const Json::Array values = field.isPerChild ? state[field.name].items() : Json::Array{state[field.name]};
             bool fits = values.size() == (field.isPerChild ? childCount_ : 1);
@@ -119,10 +116,17 @@ private:
 
 Json writeKey(const std::byte* address, const Type& type) {
     const Json value = writeExact(valueAt(address, type), type);
-    return type.kind() == TypeKind::Trigger && address[1] != std::byte{0} ? Json::array({value, true}) : value;
+    return type.kind() == TypeKind::Trigger && (valueAt<Trigger>(address).flags & Trigger::kRaised) != 0
+               ? Json::array({value, true})
+               : value;
 }
 
-bool readKey(const Json& json, const Type& type, std::byte* address) {
+bool readKey(const Json& json, const Type& type, std::byte* address, TextStore* texts) {
+    if (texts != nullptr && type.kind() == TypeKind::String && json.is(Json::Kind::String)) {
+        const Name name = texts->name(json.text());
+        copyValue(address, &name, sizeof(name));
+        return true;
+    }
     const bool isTrigger = type.kind() == TypeKind::Trigger;
     const bool isRaised = isTrigger && json.items().size() == 2 && json.items()[1].flag();
     const std::optional<Value> value = readExact(isRaised ? json.items()[0] : json, type);
@@ -135,10 +139,16 @@ bool readKey(const Json& json, const Type& type, std::byte* address) {
     return value.has_value();
 }
 
-Json writeAgent(const Program& program, const std::byte* agent) {
+Json writeAgent(const Program& program, std::span<const std::byte> bytes, const Group* group) {
     const Code& code = ProgramAccess::code(program);
+    std::vector<std::byte> copy(bytes.begin(), bytes.end());
+    std::byte* const agent = copy.data();
+    const bool hearsGroup = group != nullptr && code.lastHeard != 0;
+    if (hearsGroup) { // Its own copies of the triggers then say what it has yet to see.
+        hearGroup(code, agent, *group);
+    }
     std::map<std::string_view, Json::Object> sections{{"keys", {}}, {"privateKeys", {}}, {"state", {}}};
-    for (KeyIndex key = 0; key < code.keys.size(); ++key) {
+    for (KeyPosition key = 0; key < code.keys.size(); ++key) {
         sections[sectionOf(code.keys[key])].push_back(
             {program.keyPath(key), writeKey(agent + code.keySlots[key].offset, code.keys[key].type), {}});
     }
@@ -163,6 +173,16 @@ Json writeAgent(const Program& program, const std::byte* agent) {
     for (auto& [name, members] : sections) {
         saved.set(name, std::move(members));
     }
+    if (hearsGroup) {
+        saved.set("heardGroup", true);
+    }
+    Json::Array vainTries;
+    for (const NodeIndex child : vainTriesOf(code, agent)) {
+        vainTries.emplace_back(code.pathOf(child));
+    }
+    if (!vainTries.empty()) {
+        saved.set("triedInVain", std::move(vainTries));
+    }
     return saved;
 }
 
@@ -180,29 +200,31 @@ AgentReader::AgentReader(Program program) : program_(std::move(program)), cursor
     }
 }
 
-std::optional<std::vector<std::byte>> AgentReader::read(const Json& saved, ProblemSink& sink) const {
-    std::vector<std::byte> agent = ProgramAccess::code(program_).freshAgent;
+std::optional<ReadAgent> AgentReader::read(const Json& saved, TextStore* texts, ProblemSink& sink) const {
+    ReadAgent agent{ProgramAccess::code(program_).freshAgent, texts};
     const std::size_t errorsBefore = sink.errorCount();
     const std::uint64_t clock = readWide(saved["clock"]).value_or(kLastClock + 1);
     if (const std::optional<std::uint64_t> random = readWide(saved["random"]); random && clock <= kLastClock) {
-        Memory{agent.data()}.header() = {static_cast<std::int64_t>(clock), Random::resumed(*random)};
+        Memory{agent.bytes.data()}.header() = {static_cast<std::int64_t>(clock), Random::resumed(*random)};
     } else {
         sink.error(saved.place(), R"(the agent's "clock" or "random" is missing or out of range)");
     }
-    readKeys(saved, agent.data(), sink);
-    readRunning(saved["running"], agent.data(), sink);
+    readKeys(saved, agent, sink);
+    readRunning(saved["running"], agent.bytes.data(), sink);
     if (sink.errorCount() == errorsBefore) {
-        readStates(saved["state"], agent.data(), sink);
+        readStates(saved["state"], agent, sink);
+        readVainTries(saved["triedInVain"], agent.bytes.data());
     }
     return sink.errorCount() == errorsBefore ? std::optional(std::move(agent)) : std::nullopt;
 }
 
-void AgentReader::readKeys(const Json& saved, std::byte* agent, ProblemSink& sink) const {
+void AgentReader::readKeys(const Json& saved, ReadAgent& agent, ProblemSink& sink) const {
     const Code& code = ProgramAccess::code(program_);
-    for (KeyIndex key = 0; key < code.keys.size(); ++key) {
+    for (KeyPosition key = 0; key < code.keys.size(); ++key) {
         const Json& section = saved[sectionOf(code.keys[key])];
         const Json* value = section.find(program_.keyPath(key));
-        if (value == nullptr || !readKey(*value, code.keys[key].type, agent + code.keySlots[key].offset)) {
+        if (value == nullptr ||
+            !readKey(*value, code.keys[key].type, &agent.bytes[code.keySlots[key].offset], agent.texts)) {
             sink.error((value != nullptr ? *value : saved).place(),
                        "the key " + quote(program_.keyPath(key)) + " is missing, or its value has another type");
         }
@@ -232,8 +254,43 @@ void AgentReader::readRunning(const Json& paths, std::byte* agent, ProblemSink& 
     }
 }
 
-void AgentReader::readStates(const Json& states, std::byte* agent, ProblemSink& sink) const {
+void AgentReader::readVainTries(const Json& paths, std::byte* agent) const {
+    for (const Json& path : paths.items()) {
+        if (const auto found = nodeByPath_.find(path.text()); found != nodeByPath_.end()) {
+            restoreVainTry(ProgramAccess::code(program_), Memory{agent}, found->second);
+        }
+    }
+}
+
+void AgentReader::readFields(const Json& state, const Op& op, ReadAgent& agent, ProblemSink& sink) const {
+    const std::string about = "the node " + quote(program_.nodePath(op.node));
+    Json left = state;
+    bool fits = true;
+    for (const StateField& field : static_cast<const NodeDefinition*>(op.data)->state) {
+        std::string_view name = field.name;
+        for (const std::string& former : field.formerly) {
+            name = state.find(name) == nullptr ? former : name;
+        }
+        const Json* value = state.find(name);
+        if (value == nullptr || !readKey(*value, field.type, &agent.bytes[op.state + field.offset], agent.texts)) {
+            sink.warning(state.place(), about + " is halted, since the save has no value that its state field " +
+                                            quote(field.name) + " can hold");
+            fits = false;
+        }
+        left.erase(name);
+    }
+    for (const JsonMember& field : left.members()) {
+        sink.warning(field.place,
+                     about + " no longer has the state field " + quote(field.key) + ", so its value is dropped");
+    }
+    if (!fits) {
+        agent.unfit.push_back(op.node);
+    }
+}
+
+void AgentReader::readStates(const Json& states, ReadAgent& read, ProblemSink& sink) const {
     const Code& code = ProgramAccess::code(program_);
+    std::byte* const agent = read.bytes.data();
     const std::vector<bool> isRunning = runningFlags(program_, agent);
     std::vector<const Json*> stateOfNode(code.nodes.size());
     for (const JsonMember& state : states.members()) {
@@ -245,10 +302,14 @@ void AgentReader::readStates(const Json& states, std::byte* agent, ProblemSink& 
     const Json none;
     for (OpIndex op = 1; op < code.ops.size(); ++op) {
         const NodeIndex node = code.ops[op].node;
+        const Json& saved = stateOfNode[node] != nullptr ? *stateOfNode[node] : none;
+        if (isRunning[node] && !code.nodes[node].type->builtin && !code.ops[op].isMarker()) {
+            readFields(saved, code.ops[op], read, sink);
+            continue;
+        }
         if (code.ops[op].stateSize == 0 || (!isRunning[node] && stateOfNode[node] == nullptr)) {
             continue;
         }
-        const Json& saved = stateOfNode[node] != nullptr ? *stateOfNode[node] : none;
         if (const OpState state(code, op, isRunning[node]);
             !state.read(saved, agent) || !state.isSound({frame, code.ops[op]})) {
             sink.error(saved.place(),

@@ -5,16 +5,26 @@
 #include <copse/base/messages.h>
 #include <copse/json/json.h>
 #include <copse/runtime/code.h>
+#include <copse/text_store.h>
 
 #include <unordered_map>
 
 namespace copse::detail {
 
-Json writeAgent(const Program& program, const std::byte* agent);
+/// `group` can be null.
+Json writeAgent(const Program& program, std::span<const std::byte> bytes, const Group* group);
 
 /// A key's value at `address`. A trigger that has been raised for the next tick is a list of two bools.
 Json writeKey(const std::byte* address, const Type& type);
-bool readKey(const Json& json, const Type& type, std::byte* address);
+/// The text of a string goes into `texts`, unless that is null.
+bool readKey(const Json& json, const Type& type, std::byte* address, TextStore* texts = nullptr);
+
+struct ReadAgent {
+    std::vector<std::byte> bytes;
+    TextStore* texts = nullptr; ///< Has the texts of its strings, unless it is null.
+    /// The running nodes whose types have state fields that the save cannot fill.
+    std::vector<NodeIndex> unfit{};
+};
 
 class AgentReader {
 public:
@@ -22,12 +32,14 @@ public:
 
     [[nodiscard]] const Program& program() const { return program_; }
     /// Gives nothing, after an error, for a state that no run of the tree could have left.
-    [[nodiscard]] std::optional<std::vector<std::byte>> read(const Json& saved, ProblemSink& sink) const;
+    [[nodiscard]] std::optional<ReadAgent> read(const Json& saved, TextStore* texts, ProblemSink& sink) const;
 
 private:
-    void readKeys(const Json& saved, std::byte* agent, ProblemSink& sink) const;
+    void readKeys(const Json& saved, ReadAgent& agent, ProblemSink& sink) const;
     void readRunning(const Json& paths, std::byte* agent, ProblemSink& sink) const;
-    void readStates(const Json& states, std::byte* agent, ProblemSink& sink) const;
+    void readStates(const Json& states, ReadAgent& agent, ProblemSink& sink) const;
+    void readFields(const Json& state, const Op& op, ReadAgent& agent, ProblemSink& sink) const;
+    void readVainTries(const Json& paths, std::byte* agent) const;
 
     Program program_;
     std::unordered_map<std::string, NodeIndex> nodeByPath_;

@@ -1,4 +1,5 @@
-#include <copse/json/object_reader.h>
+#include <copse/base/values.h>
+#include <copse/runtime/carry_value.h>
 #include <copse/save.h>
 
 #include "agent_state.h"
@@ -12,7 +13,6 @@
 #include <copse/write/export.h>
 
 #include <algorithm>
-#include <limits>
 #include <list>
 
 namespace copse {
@@ -29,19 +29,38 @@ const Json* findNamed(const Json& entries, const std::string& name, std::string_
     return nullptr;
 }
 
-std::optional<Pace> readPace(const Json* json, ProblemSink& sink) {
-    if (json == nullptr) {
-        return std::nullopt;
+/// Of the running nodes of a revived tree, those whose game types are not what they were.
+void findUnfitNodes(const Program& former, const Program& present, ReadAgent& agent, Place place, ProblemSink& sink) {
+    for (const NodeIndex node : former.runningNodes(agent.bytes.data())) {
+        const std::string about = "the node " + quote(former.nodePath(node)) + " was running, but the game's " +
+                                  former.nodes()[node].type->name;
+        if (isInert(former, node)) {
+            sink.warning(place, about + " is gone, so its halt hook has not run");
+        } else if (hasOtherSignature(former, node, present)) {
+            sink.warning(place, about + " has other parameters or another kind, so it is halted");
+            agent.unfit.push_back(node);
+        }
     }
-    constexpr ObjectReader::Range kTicks{0, std::numeric_limits<std::uint16_t>::max()};
-    ObjectReader fields(*json, "a pace", sink);
-    const std::uint64_t owed = readWide((*json)["owed"]).value_or(kLastClock + 1);
-    if (owed > kLastClock) {
-        sink.error(json->place(), "\"owed\" is missing or out of range");
+}
+
+/// A group key's saved value as a value of its present type.
+bool readGroupKey(const JsonMember& saved, const Type& type, std::byte* address, TextStore* texts, ProblemSink& sink) {
+    const Json& json = saved.value["value"];
+    const auto former = std::ranges::find(Type::builtins(), saved.value["type"].text(), &Type::name);
+    if (former == Type::builtins().end() || *former == type) { // Enums go by the names of their values.
+        const bool fits = readKey(json, type, address, texts);
+        if (!fits) {
+            sink.warning(saved.place, "the group key " + quote(saved.key) + " is left as it is, since " +
+                                          withArticle(type) + " cannot hold " + json.dump());
+        }
+        return fits;
     }
-    return Pace{static_cast<std::uint16_t>(fields.integer("every", 1, kTicks)),
-                static_cast<std::uint16_t>(fields.integer("ticksToTurn", 1, kTicks)),
-                Duration::ofUnits(static_cast<std::int64_t>(owed))};
+    const std::optional<Value> value = readExact(json, *former);
+    const std::optional<Value> carried = value ? carryValue(*value, *former, type, saved.key, sink) : std::nullopt;
+    if (carried) {
+        copyValue(address, cellOf(*carried).bytes.data(), sizeOf(type));
+    }
+    return carried.has_value();
 }
 
 } // namespace
@@ -52,7 +71,7 @@ struct SaveReader::Content {
         std::size_t savedTree = 0;
         Program present;
         AgentReader reader;
-        std::optional<ErasedReload> reload{}; ///< None if the trees are the same.
+        ErasedReload reload;
     };
 
     std::string file;
@@ -72,7 +91,8 @@ struct SaveReader::Content {
         }
         const Json& described = save["trees"].items()[index];
         if (described == describeTree(present)) {
-            return &migrations.emplace_back(Migration{index, present, AgentReader(present)});
+            return &migrations.emplace_back(
+                Migration{index, present, AgentReader(present), ErasedReload(present, present)});
         }
         const std::optional<Program> former = reviveTree(described, present, sink);
         return former ? &migrations.emplace_back(
@@ -117,40 +137,48 @@ std::string SaveReader::treeNameOf(const std::string& agent) const {
     return index < trees.size() ? trees[index]["export"]["main"].text() : std::string();
 }
 
-Result<Pace> SaveReader::restoreErased(const std::string& name, AgentBase& agent, void* context) const {
-    Result<Pace> result;
-    ProblemSink sink(result.problems, content_->file);
-    const Json* saved = findNamed(content_->save["agents"], name, "agent", sink);
+const std::string& SaveReader::file() const {
+    return content_->file;
+}
+
+const Json* SaveReader::savedAgent(const std::string& name, Problems& problems) const {
+    ProblemSink sink(problems, file());
+    return findNamed(content_->save["agents"], name, "agent", sink);
+}
+
+Problems SaveReader::restoreErased(const std::string& name, AgentBase& agent, void* context) const {
+    Problems problems;
+    ProblemSink sink(problems, file());
+    const Json* saved = savedAgent(name, problems);
     const Content::Migration* migration =
         saved != nullptr ? content_->migrationFor((*saved)["tree"], agent.program(), sink) : nullptr;
-    if (migration == nullptr) {
-        return result;
+    std::optional<ReadAgent> read = migration != nullptr ? migration->reader.read(*saved, texts_, sink) : std::nullopt;
+    if (!read) {
+        return problems;
     }
-    std::optional<std::vector<std::byte>> block = migration->reader.read(*saved, sink);
-    const std::optional<Pace> pace = readPace(saved->find("pace"), sink);
-    if (!block || sink.errorCount() > 0) {
-        return result;
-    }
-    result.value = pace;
-    if (!migration->reload) {
-        std::ranges::copy(*block, agent.block());
-        return result;
-    }
+    ProgramAccess::halt(agent.program(), agent.block(), context, {agent.group()});
+
     const Program& former = migration->reader.program();
+    std::byte* const block = read->bytes.data();
+    Group* group = agent.group() != nullptr && agent.group()->add(former).empty() ? agent.group() : nullptr;
+    if (group != nullptr) {
+        resumeHearing(ProgramAccess::code(former), block, *group, (*saved)["heardGroup"].flag());
+    }
+    if (former == agent.program() && read->unfit.empty()) {
+        std::ranges::copy(read->bytes, agent.block());
+        return problems;
+    }
     if (const std::string now = treesInExport(agent.program()).front().name; now != treeNameOf(name)) {
         sink.warning(saved->place(), "the agent was saved with the tree " + quote(treeNameOf(name)) +
                                          ", but is restored with " + quote(now));
     }
-    for (const NodeIndex node : former.runningNodes(block->data())) {
-        if (isInert(former, node)) {
-            sink.warning(saved->place(), "the node " + quote(former.nodePath(node)) + " was running, but the game's " +
-                                             former.nodes()[node].type->name +
-                                             " is gone or has other parameters, so its halt hook has not run");
-        }
+    if (former != agent.program()) {
+        findUnfitNodes(former, agent.program(), *read, saved->place(), sink);
     }
-    Group* group = agent.group() != nullptr && agent.group()->add(former).empty() ? agent.group() : nullptr;
-    migration->reload->applyErased(block->data(), agent.block(), context, {group});
-    return result;
+    for (Problem& lost : migration->reload.applyErased(block, agent.block(), context, {group}, read->unfit)) {
+        sink.warning(saved->place(), std::move(lost.message));
+    }
+    return problems;
 }
 
 Problems SaveReader::restore(const std::string& name, Group& group) const {
@@ -160,13 +188,17 @@ Problems SaveReader::restore(const std::string& name, Group& group) const {
     if (saved == nullptr) {
         return problems;
     }
-    const auto& keys = GroupAccess::keys(group);
     for (const JsonMember& entry : saved->members()) {
-        const auto key = std::ranges::find_if(keys, [&entry](const auto& each) { return each.name == entry.key; });
-        if (key == keys.end() || key->type.name() != entry.value["type"].text() ||
-            !readKey(entry.value["value"], key->type, &GroupAccess::bytes(group)[key->offset])) {
-            sink.warning(entry.place, "the group key " + quote(entry.key) +
-                                          " is left out: no member of the group has it, or its type has changed");
+        const auto* key = GroupAccess::findKey(group, entry.key);
+        if (key == nullptr) {
+            sink.warning(entry.place,
+                         "the group key " + quote(entry.key) + " is left out: no member of the group has it");
+        } else if (readGroupKey(entry, key->type, &GroupAccess::bytes(group)[key->offset], texts_, sink) &&
+                   key->type.kind() == TypeKind::Trigger) {
+            GroupTrigger& trigger = GroupAccess::triggerAt(group, key->offset);
+            const Trigger frame = trigger.frame;
+            GroupAccess::setTrigger(group, key->offset, frame.isSet); // Which gives it a serial.
+            trigger.frame = frame;
         }
     }
     return problems;

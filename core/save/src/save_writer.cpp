@@ -39,7 +39,7 @@ void SaveWriter::add(const std::string& name, const AgentBase& agent, const std:
     if (tree == std::ssize(content_->trees)) {
         content_->trees.push_back(agent.program());
     }
-    Json saved = detail::writeAgent(agent.program(), agent.bytes().data());
+    Json saved = detail::writeAgent(agent.program(), agent.bytes(), agent.group());
     saved.set("tree", tree);
     if (pace) {
         saved.set("pace", Json::object({{"every", pace->every},
@@ -48,6 +48,10 @@ void SaveWriter::add(const std::string& name, const AgentBase& agent, const std:
     }
     content_->agents.insert_or_assign(detail::repairUtf8(name),
                                       detail::inCanonicalOrder(saved, {"tree", "clock", "running"}));
+}
+
+Json& SaveWriter::savedAgent(const std::string& name) {
+    return content_->agents.at(detail::repairUtf8(name));
 }
 
 void SaveWriter::add(const std::string& name, const Group& group) {

@@ -4,10 +4,10 @@
 #include <copse/json/writer.h>
 #include <copse/load/compile.h>
 #include <copse/load/declarations.h>
+#include <copse/load/document.h>
 #include <copse/load/export_file.h>
 #include <copse/runtime/stand_in.h>
 #include <copse/write/export.h>
-#include <copse/write/write_declarations.h>
 
 #include <copse/runtime/program_parts.h>
 
@@ -25,13 +25,13 @@ Json fieldsOf(const NodeDefinition& definition) {
 }
 
 /// The game types that the trees of an export declare.
-std::map<std::string, NodeType> typesIn(const Json& exported) {
+std::map<std::string, NodeType> typesIn(const Json& exported, const Table<Type>& gameEnums) {
     std::map<std::string, NodeType> types;
     Problems foundAgainOnCompiling;
     ProblemSink sink(foundAgainOnCompiling, {});
     for (const JsonMember& tree : exported["trees"].members()) {
         Declarations declarations;
-        readDeclarations(tree.value["types"], tree.value["nodes"], declarations, sink);
+        readDeclarations(tree.value["types"], tree.value["nodes"], declarations, sink, gameEnums);
         for (auto& [name, type] : declarations.nodes) {
             if (type) {
                 types.emplace(name, std::move(*type));
@@ -41,51 +41,38 @@ std::map<std::string, NodeType> typesIn(const Json& exported) {
     return types;
 }
 
-/// Gives each enum the values that the game now has for it, if it has only gained some. A save holds them by name.
-Json withPresentEnums(const Json& exported, const RegistryBase& present) {
-    Json presentTypes;
-    for (const NodeType& type : present.nodeTypes()) {
-        for (const ParamType& param : type.params) {
-            addDeclaration(param.type, presentTypes);
-        }
+/// The game's type, with the kind and the parameters of its old declaration, so that its hooks can clean up.
+NodeDefinition fittedTo(const NodeType& declared, NodeDefinition definition) {
+    NodeType& type = definition.type;
+    type.kind = declared.kind;
+    type.arity = declared.arity;
+    for (ParamType& param : type.params) { // Only its halt may run, so it need not pass today's checks.
+        param.min = param.max = std::nullopt;
+        param.required = false;
     }
-    Json trees = exported["trees"];
-    for (const auto& [name, tree, place] : exported["trees"].members()) {
-        Json types = tree["types"];
-        for (const JsonMember& type : tree["types"].members()) {
-            const Json::Array& now = presentTypes[type.key]["enum"].items();
-            const auto isKept = [&now](const Json& value) { return std::ranges::find(now, value) != now.end(); };
-            if (type.value.find("enum") != nullptr && !now.empty() &&
-                std::ranges::all_of(type.value["enum"].items(), isKept)) {
-                types.set(type.key, presentTypes[type.key]);
-            }
-        }
-        if (types != tree["types"]) {
-            Json updated = tree;
-            updated.set("types", std::move(types));
-            trees.set(name, std::move(updated));
-        }
-    }
-    Json updated = exported;
-    updated.set("trees", std::move(trees));
-    return updated;
-}
-
-RegistryBase registryFor(const Json& exported, const Json& state, const RegistryBase& present) {
-    RegistryBase registry = standInsForAll();
-    registry.setReportHandler(present.reportHandler());
-    for (const auto& [name, declared] : typesIn(exported)) {
-        const NodeDefinition* real = present.find(name);
-        if (real == nullptr || real->tick.function == nullptr || findMismatch(declared, real->type)) {
+    for (const ParamType& old : declared.params) {
+        const ParamType* present = type.findParamOnceCalled(old.name);
+        if (present != nullptr && !findMismatch(old, *present)) {
             continue;
         }
-        NodeDefinition& definition = registry.add(name, declared.kind, {}) = *real;
-        for (ParamType& param : definition.type.params) { // Only its halt may run, so it need not pass today's checks.
-            param.min = param.max = std::nullopt;
-            param.required = false;
+        if (present != nullptr) { // A C++ hook finds it by position, and gets its default.
+            ParamType& unfit = type.params[present - type.params.data()];
+            unfit.name += " (present)";
+            unfit.formerly.clear();
         }
-        if (state[name] != fieldsOf(*real)) {
-            definition.tick.closure = std::make_shared<const int>(); // Other code, to a reload, which so halts it.
+        type.params.push_back(old);
+        type.params.back().required = false;
+    }
+    return definition;
+}
+
+RegistryBase registryFor(const Json& exported, const RegistryBase& present) {
+    RegistryBase registry = standInsForAll();
+    registry.setReportHandler(present.reportHandler());
+    for (const auto& [name, declared] : typesIn(exported, gameEnumsOf(present))) {
+        const NodeDefinition* real = present.find(name) != nullptr ? present.find(name) : present.findRenamed(name);
+        if (real != nullptr && real->tick.function != nullptr && registry.find(real->type.name) == nullptr) {
+            registry.add(real->type.name, declared.kind, {}) = fittedTo(declared, *real);
         }
     }
     return registry;
@@ -110,9 +97,8 @@ std::optional<Program> reviveTree(const Json& described, const Program& present,
         sink.error(described.place(), "the save does not hold the agent's tree");
         return std::nullopt;
     }
-    const Json exported = withPresentEnums(described["export"], registryOf(present));
-    Result<Program> revived =
-        compileExport(exported, sink.file(), registryFor(exported, described["state"], registryOf(present)));
+    const Json& exported = described["export"];
+    Result<Program> revived = compileExport(exported, sink.file(), registryFor(exported, registryOf(present)));
     if (!revived) {
         sink.error(described.place(), "the tree in the save does not load: " + firstErrorMessage(revived.problems));
     }
@@ -122,6 +108,18 @@ std::optional<Program> reviveTree(const Json& described, const Program& present,
 bool isInert(const Program& revived, NodeIndex node) {
     const NodeType& type = *revived.nodes()[node].type;
     return !type.builtin && registryOf(revived).find(type.name) == nullptr;
+}
+
+bool hasOtherSignature(const Program& revived, NodeIndex node, const Program& present) {
+    const NodeInfo& info = revived.nodes()[node];
+    const NodeDefinition* real = info.type->builtin ? nullptr : registryOf(present).find(info.type->name);
+    if (real == nullptr) {
+        return false;
+    }
+    const std::span added =
+        std::span(info.type->params).subspan(std::min(real->type.params.size(), info.type->params.size()));
+    const auto isGiven = [&info](const ParamType& param) { return info.source->params.find(param.name) != nullptr; };
+    return real->type.kind != info.type->kind || std::ranges::any_of(added, isGiven);
 }
 
 std::string checksumOf(const Json& save) {

@@ -181,7 +181,7 @@ std::optional<debug::Target::State> Session::state() const {
         return std::nullopt;
     }
     State state{agent->program(), agent->runningNodes(), {}, now_.forcedIn(watched())};
-    for (KeyIndex key = 0; key < state.program.keys().size(); ++key) {
+    for (KeyPosition key = 0; key < state.program.keys().size(); ++key) {
         state.values.push_back(agent->get(key));
     }
     return state;
@@ -212,7 +212,7 @@ void Session::setBreakpoints(std::vector<debug::Breakpoint> breakpoints) {
     probe_.matcher().set(std::move(breakpoints));
 }
 
-bool Session::poke(KeyIndex key, const Value& value) {
+bool Session::poke(KeyPosition key, const Value& value) {
     const AgentBase* agent = now_.world().agent(watched());
     if (agent == nullptr || key >= agent->program().keys().size()) {
         return false;

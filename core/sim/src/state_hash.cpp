@@ -12,7 +12,7 @@ void StateHash::addOne(std::string_view text) {
 void StateHash::addOne(const AgentBase& agent) {
     const std::span<const KeyInfo> keys = agent.program().keys();
     std::uint64_t sum = 0;
-    for (KeyIndex key = 0; key < keys.size(); ++key) {
+    for (KeyPosition key = 0; key < keys.size(); ++key) {
         StateHash entry;
         entry.add(keys[key].name);
         std::visit([&entry](const auto& value) { entry.add(value); }, agent.get(key));

@@ -24,7 +24,7 @@ struct Script {
     std::int64_t ticks = 1;
     std::uint64_t seed = 1;
     std::vector<std::string_view> lettersOfNode;
-    std::multimap<std::int64_t, std::pair<KeyIndex, Value>> writes;
+    std::multimap<std::int64_t, std::pair<KeyPosition, Value>> writes;
     std::set<std::int64_t> halts;
 };
 
@@ -156,7 +156,7 @@ private:
             return;
         }
         for (const JsonMember& write : step.value.members()) {
-            const std::optional<KeyIndex> key = program_->findKey(write.key);
+            const std::optional<KeyPosition> key = program_->findKey(write.key);
             if (!key) {
                 sink_->error(write.place, "unknown blackboard key " + quote(write.key) +
                                               sink_->suggest(write.key, detail::namesOf(program_->keys())));
@@ -175,7 +175,7 @@ private:
 Json blackboardOf(const AgentBase& agent, bool privateKeys) {
     const Program& program = agent.program();
     Json::Object values;
-    for (KeyIndex key = 0; key < program.keys().size(); ++key) {
+    for (KeyPosition key = 0; key < program.keys().size(); ++key) {
         const KeyInfo& info = program.keys()[key];
         // The main tree's own local key can hide a subtree's agent key of the same name.
         if (info.caller == kNoNode ? program.findKey(info.name) == key : privateKeys) {

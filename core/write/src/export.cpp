@@ -2,7 +2,9 @@
 
 #include <copse/write/export.h>
 
+#include <copse/base/values.h>
 #include <copse/json/encoding.h>
+#include <copse/json/literals.h>
 #include <copse/json/writer.h>
 #include <copse/load/project.h>
 #include <copse/runtime/program_access.h>
@@ -23,7 +25,7 @@ public:
 
     Document run(const TreeFile& tree) {
         Document document;
-        document.blackboard = tree.document->blackboard;
+        document.blackboard = blackboardOf(tree);
         if (keepsProse_) {
             document.name = tree.document->name;
             document.description = tree.document->description;
@@ -45,6 +47,30 @@ public:
     }
 
 private:
+    /// A key with no default starts at its enum's first value, which the game may have put others before.
+    static Json blackboardOf(const TreeFile& tree) {
+        Json blackboard = tree.document->blackboard;
+        for (const KeyInfo& key : tree.keys.declared) {
+            if (key.defaultValue != zeroValue(key.type) && blackboard[key.name].find("default") == nullptr) {
+                Json declaration = blackboard[key.name];
+                declaration.set("default", writeLiteral(key.defaultValue, key.type));
+                blackboard.set(key.name, std::move(declaration));
+            }
+        }
+        return blackboard;
+    }
+
+    /// The declarations that go with it have the present names.
+    static void usePresentNames(Node& node, const NodeType& type) {
+        node.type = type.name;
+        for (const ParamType& param : type.params) {
+            if (const std::string_view given = givenName(node, param, type); given != param.name) {
+                node.params.set(param.name, node.params[given]);
+                node.params.erase(given);
+            }
+        }
+    }
+
     static NodeType withoutProse(NodeType type) {
         type.description = type.category = "";
         type.instant = false;
@@ -67,6 +93,7 @@ private:
         }
         if (!checked.type->builtin) {
             used_.emplace(checked.type->name, checked.type);
+            usePresentNames(node, *checked.type);
         }
         node.children.reserve(checked.children.size());
         for (const CheckedNode& child : checked.children) {

@@ -1,4 +1,5 @@
 #include <copse/base/limits.h>
+#include <copse/base/text.h>
 #include <copse/json/literals.h>
 #include <copse/json/parse.h>
 #include <copse/load/document.h>
@@ -10,6 +11,8 @@
 #include <copse/load/declarations.h>
 #include <copse/load/file_header.h>
 
+#include <algorithm>
+
 namespace copse {
 namespace {
 
@@ -18,6 +21,12 @@ bool canBeDeclared(const Json& literal, const ParamType& param) {
     Problems unfit;
     ProblemSink sink(unfit, {});
     return readLiteral(literal, param.type, {}, sink) && detail::checkRange(param, literal, {}, sink);
+}
+
+void addFormerNames(const std::vector<std::string>& names, Json& json) {
+    if (!names.empty()) {
+        json.set("formerly", Json::Array(names.begin(), names.end()));
+    }
 }
 
 Json declarationOf(const ParamType& param) {
@@ -40,6 +49,7 @@ Json declarationOf(const ParamType& param) {
     if (!param.description.empty()) {
         json.set("description", param.description);
     }
+    addFormerNames(param.formerly, json);
     return json;
 }
 
@@ -62,6 +72,7 @@ Json declarationOf(const NodeType& type) {
     if (!type.params.empty()) {
         json.set("params", std::move(params));
     }
+    addFormerNames(type.formerly, json);
     return json;
 }
 
@@ -69,7 +80,17 @@ Json declarationOf(const Type& type) {
     if (type.kind() == TypeKind::Handle) {
         return Json::object({{"handle", true}});
     }
-    return Json::object({{"enum", Json::Array(type.enumValues().begin(), type.enumValues().end())}});
+    Json json = Json::object({{"enum", Json::Array(type.enumValues().begin(), type.enumValues().end())}});
+    Json formerly;
+    for (const FormerName& former : type.formerNames()) {
+        Json names = formerly[former.value];
+        names.push(former.formerly);
+        formerly.set(former.value, std::move(names));
+    }
+    if (!formerly.members().empty()) {
+        json.set("formerly", std::move(formerly));
+    }
+    return json;
 }
 
 std::string nodeFileText(const Json& types, const Json& nodes, const Json& others) {
@@ -104,11 +125,21 @@ void detail::writeDeclarations(JsonWriter& out, const Json& types, const Json& n
         {"kind", "instant", "category", "type", "direction", "required", "default", "min", "max", "description"});
 }
 
+void noteParamOrder(const std::vector<std::string>& names, Json& declaration) {
+    if (std::ranges::is_sorted(names)) {
+        declaration.erase("order");
+    } else {
+        declaration.set("order", Json::Array(names.begin(), names.end()));
+    }
+}
+
 Json nodeFileJson(const std::vector<NodeType>& types) {
     Json valueTypes = Json::object();
     Json::Object nodes;
     for (const NodeType& type : types) {
         detail::addDeclaration(type, valueTypes, nodes);
+        const std::vector<std::string_view> order = detail::namesOf(type.params);
+        noteParamOrder({order.begin(), order.end()}, nodes.back().value);
     }
     return detail::inCanonicalOrder(
         Json::object({{"copse", kFormatVersion}, {"types", std::move(valueTypes)}, {"nodes", std::move(nodes)}}));

@@ -42,31 +42,45 @@ struct Entity {
     friend bool operator==(const Entity&, const Entity&) = default;
 };
 
+namespace detail {
+struct HeldTexts;
+}
+
 /// A blackboard string: the 64-bit hash of its text, so that an agent stays plain bytes.
 class Name {
 public:
     Name() = default;
-    /// Remembers the text for the life of the process. New text allocates, so make names outside ticks.
+    /// Remembers the text for the life of the process. New text allocates, so make names outside ticks. For texts that
+    /// keep changing, use a TextStore.
     explicit Name(std::string_view text);
 
-    /// Takes no lock and allocates nothing.
+    /// Allocates nothing, and takes a lock only for a text of a TextStore.
     [[nodiscard]] std::string_view text() const;
     [[nodiscard]] std::uint64_t hash() const { return hash_; }
 
     friend bool operator==(const Name&, const Name&) = default;
 
 private:
+    friend struct detail::HeldTexts;
+
     std::uint64_t hash_ = 0;
 };
 
 enum class TypeKind : std::uint8_t { Bool, Int, Float, String, Vec2, Vec3, Entity, Trigger, Enum, Handle };
+
+/// An earlier name of an enum's value.
+struct FormerName {
+    std::string value;
+    std::string formerly;
+};
 
 /// The type of a blackboard key, a parameter or an expression.
 class Type {
 public:
     Type(TypeKind kind = TypeKind::Bool) : kind_(kind) {}
 
-    static Type enumeration(std::string name, std::vector<std::string> values);
+    static Type enumeration(std::string name, std::vector<std::string> values,
+                            std::vector<FormerName> formerNames = {});
     static Type handle(std::string name);
     /// `bool`, `int` and the other types that need no declaration.
     static const std::vector<Type>& builtins();
@@ -74,7 +88,8 @@ public:
     [[nodiscard]] TypeKind kind() const { return kind_; }
     [[nodiscard]] std::string_view name() const;
     [[nodiscard]] const std::vector<std::string>& enumValues() const;
-    /// Its position in `enumValues`.
+    [[nodiscard]] const std::vector<FormerName>& formerNames() const;
+    /// Its position in `enumValues`. An earlier name finds it too.
     [[nodiscard]] std::optional<std::int32_t> findEnumValue(std::string_view value) const;
     [[nodiscard]] bool isDeclared() const { return declared_ != nullptr; }
     [[nodiscard]] bool isNumber() const { return kind_ == TypeKind::Int || kind_ == TypeKind::Float; }

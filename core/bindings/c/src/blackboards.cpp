@@ -5,8 +5,7 @@
 #include <copse/base/messages.h>
 #include <copse/base/text.h>
 #include <copse/runtime/group_access.h>
-
-#include <algorithm>
+#include <copse/runtime/program_access.h>
 
 using namespace copse;
 using namespace copse::c;
@@ -20,7 +19,7 @@ void failWithUnknownKey(std::string_view name, const Keys& keys) {
 
 struct AgentKey {
     PooledAgent agent;
-    KeyIndex index = 0;
+    KeyPosition index = 0;
 
     [[nodiscard]] const Type& type() const { return agent.program().keys()[index].type; }
 };
@@ -31,7 +30,7 @@ std::optional<AgentKey> findAgentKey(copse_pool* pool, copse_agent agent, const 
         return std::nullopt;
     }
     const PooledAgent view = pool->agents.agent(id);
-    if (const std::optional<KeyIndex> index = view.program().findKey(name)) {
+    if (const std::optional<KeyPosition> index = detail::ProgramAccess::code(view.program()).findKey(name)) {
         return AgentKey{view, *index};
     }
     failWithUnknownKey(name, view.program().keys());
@@ -42,10 +41,9 @@ const Type* findGroupKeyType(const copse_group* group, const char* name) {
     if (!isGiven(group, "the group") || !isGiven(name, "the key")) {
         return nullptr;
     }
-    const auto& keys = detail::GroupAccess::keys(*group->group);
-    const auto found = std::ranges::find_if(keys, [name](const auto& key) { return key.name == name; });
-    if (found == keys.end()) {
-        failWithUnknownKey(name, keys);
+    const auto* found = detail::GroupAccess::findKey(*group->group, name);
+    if (found == nullptr) {
+        failWithUnknownKey(name, detail::GroupAccess::keys(*group->group));
         return nullptr;
     }
     return &found->type;
@@ -70,8 +68,10 @@ bool copse_agent_set(copse_pool* pool, copse_agent agent, const char* key, copse
         if (!found) {
             return false;
         }
-        const std::optional<Value> fitted = fromC(value, found->type(), key);
-        return fitted && found->agent.set(found->index, *fitted);
+        const std::optional<Value> fitted = fromC(value, found->type(), key, &pool->texts.store());
+        const bool isSet = fitted && found->agent.set(found->index, *fitted);
+        pool->texts.sweepIfDue();
+        return isSet;
     });
 }
 
@@ -97,8 +97,13 @@ bool copse_group_get(const copse_group* group, const char* key, copse_value* val
 bool copse_group_set(copse_group* group, const char* key, copse_value value) {
     return guarded([&] {
         const Type* type = findGroupKeyType(group, key);
-        const std::optional<Value> fitted = type != nullptr ? fromC(value, *type, key) : std::nullopt;
-        return fitted && group->group->set(key, *fitted);
+        const std::optional<Value> fitted =
+            type != nullptr ? fromC(value, *type, key, &group->texts.store()) : std::nullopt;
+        const bool isSet = fitted && group->group->set(key, *fitted);
+        if (isSet) {
+            group->texts.sweepIfDue();
+        }
+        return isSet;
     });
 }
 

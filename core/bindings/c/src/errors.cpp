@@ -2,6 +2,7 @@
 
 #include <copse/copse_c.h>
 #include <copse/handlers.h>
+#include <copse/runtime/report_line.h>
 
 #include <algorithm>
 
@@ -71,7 +72,10 @@ const char* copse_version() {
 
 bool copse_on_log(copse_log_handler handler, void* data) {
     return copse::c::guarded([=] {
-        const auto pass = [=](std::string_view line) { handler(std::string(line).c_str(), data); };
+        const auto pass = [=](std::string_view line) {
+            copse::detail::StackText<copse::detail::kReportRoom> copy;
+            handler(copy.text().assign(line).c_str(), data);
+        };
         copse::setLogHandler(handler != nullptr ? pass : copse::MessageHandler());
         return true;
     });

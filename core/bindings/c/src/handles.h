@@ -3,6 +3,7 @@
 // What the C handles stand for.
 
 #include "errors.h"
+#include "shared_texts.h"
 
 #include <copse/copse.h>
 #include <copse/copse_c.h>
@@ -14,21 +15,22 @@ namespace copse::c {
 /// An agent's context.
 class Subject {
 public:
-    Subject(void* context, const bool& isPoolFreed) : context_(context, keep), isPoolFreed_(&isPoolFreed) {}
+    Subject(void* context, copse_pool& pool) : context_(context, keep), pool_(&pool) {}
 
     /// Until this is called, the context is still the game's.
     void releaseWith(void (*release)(void*)) { context_.get_deleter() = release != nullptr ? release : keep; }
     [[nodiscard]] void* context() const { return context_.get(); }
     /// If not, the game may have freed the context too, and no hook must be given it.
-    [[nodiscard]] bool isInUse() const { return !*isPoolFreed_; }
-    /// All that it has joined, since one may still be in use by the current tick.
+    [[nodiscard]] bool isInUse() const;
+    [[nodiscard]] copse_pool& pool() const { return *pool_; }
+    /// Its group, and any that it has left during the current tick, which may still use them.
     std::vector<std::shared_ptr<Group>> groups;
 
 private:
     static void keep(void* /*context*/) {}
 
     std::unique_ptr<void, void (*)(void*)> context_;
-    const bool* isPoolFreed_;
+    copse_pool* pool_;
 };
 
 /// A game's allocator, as the runtime takes one.
@@ -75,6 +77,7 @@ struct copse_tree {
 struct copse_pool {
     void (*release)(void*) = nullptr;
     std::optional<copse::c::GameMemory> memory{};
+    copse::c::SharedTexts texts{*this};
     copse::Pool<copse::c::Subject> agents{memory ? &*memory : std::pmr::get_default_resource()};
     std::unique_ptr<copse::c::EditorLink> link{};
     int runningCalls = 0;
@@ -83,9 +86,14 @@ struct copse_pool {
 
 struct copse_group {
     std::shared_ptr<copse::Group> group = std::make_shared<copse::Group>();
+    copse::c::SharedTexts texts{group};
 };
 
 namespace copse::c {
+
+inline bool Subject::isInUse() const {
+    return !pool_->isFreed;
+}
 
 /// None, after an error, unless it is in the pool.
 AgentId findAgent(const copse_pool* pool, copse_agent agent);
@@ -97,8 +105,9 @@ bool mayCloseLink(const copse_pool& pool);
 copse_tree* treeFrom(Result<Tree<Subject>> loaded);
 
 copse_value toC(const Value& value, const Type& type);
-/// Nothing, after an error, if it does not fit. `name` is what it is for.
-std::optional<Value> fromC(const copse_value& value, const Type& type, std::string_view name);
+/// Nothing, after an error, if it does not fit. `name` is what it is for. Without `texts`, a string lasts for ever.
+std::optional<Value> fromC(const copse_value& value, const Type& type, std::string_view name,
+                           TextStore* texts = nullptr);
 
 /// `guarded`, for a body that may run hooks, which may free the pool.
 template <class Body>
@@ -111,6 +120,8 @@ bool runsHooks(copse_pool* pool, const Body& body) noexcept {
     --pool->runningCalls;
     if (pool->runningCalls == 0 && pool->isFreed) {
         copse_pool_free(pool);
+    } else {
+        pool->texts.sweepIfDue();
     }
     return succeeded;
 }

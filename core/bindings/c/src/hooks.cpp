@@ -3,6 +3,7 @@
 #include "hooks.h"
 
 #include <copse/base/messages.h>
+#include <copse/base/stack_text.h>
 #include <copse/base/text.h>
 #include <copse/base/values.h>
 #include <copse/runtime/game_node.h>
@@ -10,10 +11,16 @@
 #include <algorithm>
 
 struct copse_call {
+    // Not an aggregate, whose braces would clear the texts' room on every call.
+    copse_call(copse::Call running, const copse::NodeDefinition& type, copse_pool& owner)
+        : call(running), definition(&type), pool(&owner) {}
+
     copse::Call call;
     const copse::NodeDefinition* definition;
-    std::optional<std::string> failure{};
-    std::string path{};
+    copse_pool* pool;
+    bool declines = false;
+    std::optional<copse::detail::StackText<1000>> failure;
+    std::optional<copse::detail::StackText<250>> path;
 };
 
 namespace copse::c {
@@ -31,13 +38,13 @@ Status runCallback(const void* closure, void* context, Call call) {
         return Status::Failure;
     }
     const detail::Step step = detail::CallAccess::stepOf(call);
-    copse_call handle{call, &step.data<NodeDefinition>()};
+    copse_call handle(call, step.data<NodeDefinition>(), static_cast<Subject*>(context)->pool());
     const copse_status status = callback.function(static_cast<Subject*>(context)->context(), &handle, callback.data);
     if (handle.failure) {
-        return detail::fault(step, *handle.failure);
+        return detail::fault(step, handle.failure->text());
     }
     if (!callback.isTick) {
-        return Status::Success;
+        return handle.declines ? Status::Failure : Status::Success;
     }
     if (status == COPSE_RUNNING && handle.definition->type.kind == NodeKind::Condition) {
         return detail::fault(step, "a condition cannot be running");
@@ -115,7 +122,7 @@ bool writeNamed(const copse_call& self, const NamedValue& named, const char* nam
             self.call.set(Output<T>{{named.param, owner}}, held);
         }
     };
-    const std::optional<Value> value = fromC(given, *named.type, name);
+    const std::optional<Value> value = fromC(given, *named.type, name, &self.pool->texts.store());
     if (value) {
         std::visit(write, *value);
     }
@@ -181,17 +188,26 @@ double copse_call_random(copse_call* call) {
 
 const char* copse_call_node(copse_call* call) {
     return inCall<const char*>(call, [](copse_call& self) {
-        if (self.path.empty()) {
-            self.path = self.call.nodePath();
+        if (!self.path) {
+            detail::CallAccess::stepOf(self.call).frame().code->appendPath(self.path.emplace().text(),
+                                                                           self.call.node());
         }
-        return std::optional(self.path.c_str());
+        return std::optional(self.path->text().c_str());
     });
 }
 
 copse_status copse_call_fail(copse_call* call, const char* message) {
     if (call != nullptr && !call->failure) {
-        call->failure.emplace(); // So that it fails even with no memory for the text.
-        detail::tryTo([&] { call->failure = textOr(message, "it failed"); }, failWithException);
+        std::pmr::string& text =
+            call->failure.emplace().text(); // So that it fails even with no memory for a long text.
+        detail::tryTo([&] { text = textOr(message, "it failed"); }, failWithException);
+    }
+    return COPSE_FAILURE;
+}
+
+copse_status copse_call_decline(copse_call* call) {
+    if (call != nullptr) {
+        call->declines = true;
     }
     return COPSE_FAILURE;
 }

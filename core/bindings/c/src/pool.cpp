@@ -3,6 +3,7 @@
 #include "handles.h"
 
 #include <copse/runtime/pool_state.h>
+#include <copse/runtime/program_parts.h>
 
 #include <algorithm>
 #include <limits>
@@ -116,7 +117,7 @@ copse_agent copse_pool_spawn(copse_pool* pool, const copse_tree* tree, void* con
         }
         const auto seed = given.seed != nullptr ? std::optional(*given.seed) : std::nullopt;
         const AgentId id =
-            pool->agents.spawn(tree->tree, {context, pool->isFreed}, {textOr(given.name), seed, rateOf(given.every)});
+            pool->agents.spawn(tree->tree, {context, *pool}, {textOr(given.name), seed, rateOf(given.every)});
         pool->agents.context(id).releaseWith(pool->release);
         return pack(id);
     });
@@ -135,8 +136,26 @@ bool copse_pool_tick(copse_pool* pool, double seconds) {
 bool copse_pool_reload(copse_pool* pool, const copse_tree* from, const copse_tree* to) {
     return runsHooks(pool, [&] {
         return isGiven(from, "the tree") && isGiven(to, "the tree") &&
-               hasNoErrors(pool->agents.reload(from->tree, to->tree));
+               keepWarnings(pool->agents.reload(from->tree, to->tree));
     });
+}
+
+bool copse_pool_clear(copse_pool* pool) {
+    return runsHooks(pool, [pool] {
+        pool->agents.clear();
+        return true;
+    });
+}
+
+bool copse_pool_uses_registry(copse_pool* pool, const copse_registry* registry) {
+    if (pool == nullptr || registry == nullptr) {
+        return false;
+    }
+    const detail::PoolState& state = detail::PoolState::of(pool->agents);
+    const auto mayRun = [registry](const detail::TreeVersions& versions) {
+        return !versions.isForgotten() && registryOf(versions.arena->program()).id() == registry->nodes.id();
+    };
+    return state.isBusy() || std::ranges::any_of(state.trees, mayRun);
 }
 
 size_t copse_pool_size(const copse_pool* pool) {
@@ -184,11 +203,24 @@ bool copse_agent_join(copse_pool* pool, copse_agent agent, copse_group* group) {
         if (!id || !isGiven(group, "the group")) {
             return false;
         }
-        if (auto& joined = pool->agents.context(id).groups; std::ranges::count(joined, group->group) == 0) {
+        std::vector<std::shared_ptr<Group>>& joined = pool->agents.context(id).groups;
+        joined.reserve(joined.size() + 1);
+        pool->texts.connect(group->texts);
+        if (!hasNoErrors(pool->agents.join(id, *group->group))) {
+            return false;
+        }
+        if (pool->runningCalls == 0) {
+            joined.clear();
+        }
+        if (std::ranges::count(joined, group->group) == 0) {
             joined.push_back(group->group);
         }
-        return hasNoErrors(pool->agents.join(id, *group->group));
+        return true;
     });
+}
+
+bool copse_agent_leave(copse_pool* pool, copse_agent agent) {
+    return changeAgent(pool, agent, [pool](AgentId id) { pool->agents.leave(id); });
 }
 
 bool copse_agent_halt(copse_pool* pool, copse_agent agent) {

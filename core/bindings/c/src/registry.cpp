@@ -3,6 +3,8 @@
 #include "hooks.h"
 
 #include <copse/base/messages.h>
+#include <copse/base/text.h>
+#include <copse/runtime/report_line.h>
 
 #include <algorithm>
 #include <set>
@@ -35,6 +37,16 @@ bool addType(copse_registry* registry, const Type& type) {
     }
     registry->types.push_back(type);
     return true;
+}
+
+/// In the parameters and state fields that have it, too.
+void replaceType(copse_registry& registry, const Type& type) {
+    const auto replace = [&type](Type& each) { each = each == type ? type : each; };
+    std::ranges::for_each(registry.types, replace);
+    for (const copse_node& node : registry.handles) {
+        std::ranges::for_each(node.definition->type.params, replace, &ParamType::type);
+        std::ranges::for_each(node.definition->state, replace, &StateField::type);
+    }
 }
 
 bool isConstant(std::int32_t given, std::int32_t last, const char* what) {
@@ -112,7 +124,27 @@ bool copse_registry_add_enum(copse_registry* registry, const char* name, const c
             different.empty() || different.size() != count || different.contains("")) {
             return failWith("an enum needs values, each with a name of its own");
         }
+        for (const std::string& value : names) {
+            static_cast<void>(Name(value)); // So that reading one in a hook allocates nothing.
+        }
         return isGiven(name, "the name") && addType(registry, Type::enumeration(name, std::move(names)));
+    });
+}
+
+bool copse_registry_add_former_value(copse_registry* registry, const char* type, const char* value,
+                                     const char* former) {
+    return guarded([&] {
+        const Type* found = isGiven(registry, "the registry") ? findType(*registry, type) : nullptr;
+        if (found == nullptr || !isGiven(value, "the value") || !isGiven(former, "the earlier name")) {
+            return false;
+        }
+        if (!detail::isAmong(value, found->enumValues())) {
+            return failWith(quote(type) + " has no value " + quote(value));
+        }
+        std::vector<FormerName> formerNames = found->formerNames();
+        formerNames.push_back({value, former});
+        replaceType(*registry, Type::enumeration(type, found->enumValues(), std::move(formerNames)));
+        return true;
     });
 }
 
@@ -140,8 +172,11 @@ bool copse_registry_on_report(copse_registry* registry, copse_report_handler han
         }
         const auto pass = [handler, data](void* subject, const Report& report) {
             if (static_cast<Subject*>(subject)->isInUse()) {
-                handler(static_cast<Subject*>(subject)->context(), report.kind == Report::Kind::Error,
-                        std::string(report.message).c_str(), report.text().c_str(), data);
+                detail::ReportLine line(report);
+                const char* message =
+                    line.text().c_str() + (line.text().size() - report.message.size()); // It ends the line.
+                handler(static_cast<Subject*>(subject)->context(), report.kind == Report::Kind::Error, message,
+                        line.text().c_str(), data);
             }
         };
         registry->nodes.setReportHandler(handler != nullptr ? pass : RegistryBase::ReportHandler());
@@ -163,10 +198,31 @@ bool copse_node_add_state(copse_node* node, const char* name, const char* type) 
         if (fieldType == nullptr || !isFreeName(*node->definition, name)) {
             return false;
         }
-        if (fieldType->kind() == TypeKind::Trigger || fieldType->kind() == TypeKind::Enum) {
-            return failWith("a state field cannot be a trigger or an enum; use a bool, an int or a string");
+        if (fieldType->kind() == TypeKind::Trigger) {
+            return failWith("a state field cannot be a trigger; use a bool");
         }
         node->definition->addState(name, *fieldType);
+        return true;
+    });
+}
+
+bool copse_node_add_former_name(copse_node* node, const char* member, const char* former) {
+    return guarded([&] {
+        if (!isGiven(node, "the node type") || !isGiven(former, "the earlier name")) {
+            return false;
+        }
+        NodeDefinition& definition = *node->definition;
+        std::vector<std::string>* names = member == nullptr ? &definition.type.formerly : nullptr;
+        for (ParamType& param : definition.type.params) {
+            names = member != nullptr && param.name == member ? &param.formerly : names;
+        }
+        for (StateField& field : definition.state) {
+            names = member != nullptr && field.name == member ? &field.formerly : names;
+        }
+        if (names == nullptr) {
+            return failWith(definition.type.name + " has no parameter or state field " + quote(member));
+        }
+        names->emplace_back(former);
         return true;
     });
 }
@@ -191,6 +247,10 @@ copse_tree* copse_tree_load(const copse_registry* registry, const char* bytes, s
         const bool areGiven = (size == 0 || isGiven(bytes, "the text")) && isGiven(registry, "the registry");
         return areGiven ? treeFrom(loadBytes({textOr(bytes), size}, registry->nodes, textOr(name, "tree"))) : nullptr;
     });
+}
+
+size_t copse_tree_node_count(const copse_tree* tree) {
+    return tree != nullptr ? tree->tree.nodes().size() : 0;
 }
 
 void copse_tree_free(copse_tree* tree) {

@@ -103,14 +103,19 @@ bool copse_restore_agent(const copse_save_reader* reader, const char* name, cops
         if (!id || !isGiven(reader, "the reader") || !isGiven(name, "the name") || !isOutsideHooks(*pool)) {
             return false;
         }
-        const SaveReader kept = reader->reader; // A hook may free the handle.
+        SaveReader kept = reader->reader; // A hook may free the handle.
+        kept.putTextsIn(&pool->texts.store());
         return keepWarnings(pool->agents.restore(id, kept, name));
     });
 }
 
 bool copse_restore_group(const copse_save_reader* reader, const char* name, copse_group* group) {
     return guarded([&] {
-        return isGiven(reader, "the reader") && isGiven(name, "the name") && isGiven(group, "the group") &&
-               keepWarnings(reader->reader.restore(name, *group->group));
+        if (!isGiven(reader, "the reader") || !isGiven(name, "the name") || !isGiven(group, "the group")) {
+            return false;
+        }
+        SaveReader copy = reader->reader;
+        copy.putTextsIn(&group->texts.store());
+        return keepWarnings(copy.restore(name, *group->group));
     });
 }

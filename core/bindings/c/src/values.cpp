@@ -14,12 +14,12 @@ copse_value blank(std::int32_t type) {
     return value;
 }
 
-/// A name's text is kept for the life of the process, with a zero byte after it.
-const char* lastingTextOf(Name name) {
+/// A name's text has a zero byte after it.
+const char* zeroEndedTextOf(Name name) {
     return name.text().empty() ? "" : name.text().data(); // NOLINT(bugprone-suspicious-stringview-data-usage)
 }
 
-std::optional<Value> valueOf(const copse_value& value, const Type& type) {
+std::optional<Value> valueOf(const copse_value& value, const Type& type, TextStore* texts) {
     switch (value.type) {
     case COPSE_BOOL: return value.integer != 0;
     case COPSE_INT:
@@ -31,10 +31,10 @@ std::optional<Value> valueOf(const copse_value& value, const Type& type) {
     case COPSE_STRING: break;
     default: return std::nullopt;
     }
-    if (type.kind() != TypeKind::Enum) {
-        return Name(textOr(value.text));
+    if (type.kind() == TypeKind::String) {
+        return texts != nullptr ? texts->name(textOr(value.text)) : Name(textOr(value.text));
     }
-    return type.findEnumValue(textOr(value.text)).value_or(-1);
+    return type.findEnumValue(textOr(value.text));
 }
 
 } // namespace
@@ -45,7 +45,7 @@ copse_value toC(const Value& value, const Type& type) {
 
         copse_value operator()(bool flag) const { return copse_bool(flag); }
         copse_value operator()(double number) const { return copse_float(number); }
-        copse_value operator()(Name name) const { return copse_string(lastingTextOf(name)); }
+        copse_value operator()(Name name) const { return copse_string(zeroEndedTextOf(name)); }
         copse_value operator()(Vec2 v) const { return copse_vec2(v.x, v.y); }
         copse_value operator()(const Vec3& v) const { return copse_vec3(v.x, v.y, v.z); }
         copse_value operator()(Entity entity) const { return copse_entity(entity.id); }
@@ -53,7 +53,7 @@ copse_value toC(const Value& value, const Type& type) {
             copse_value converted = copse_int(integer);
             if (const auto position = static_cast<std::size_t>(integer); position < type->enumValues().size()) {
                 converted.type = COPSE_ENUM;
-                converted.text = lastingTextOf(Name(type->enumValues()[position]));
+                converted.text = zeroEndedTextOf(Name(type->enumValues()[position]));
             }
             return converted;
         }
@@ -61,8 +61,8 @@ copse_value toC(const Value& value, const Type& type) {
     return std::visit(Converter{&type}, value);
 }
 
-std::optional<Value> fromC(const copse_value& value, const Type& type, std::string_view name) {
-    const std::optional<Value> given = valueOf(value, type);
+std::optional<Value> fromC(const copse_value& value, const Type& type, std::string_view name, TextStore* texts) {
+    const std::optional<Value> given = valueOf(value, type, texts);
     const std::optional<Value> fitted = given ? convertValue(*given, type) : std::nullopt;
     if (!fitted) {
         const bool isWord = value.type == COPSE_STRING;

@@ -60,7 +60,7 @@ private:
     };
 
     /// Gives nothing for an absent node. What is absent is not checked: disabling is a way to set broken work aside.
-    std::optional<CheckedNode> check(const Node& node, const NodeType* parent, std::size_t level) {
+    std::optional<CheckedNode> check(const Node& node, const CheckedNode* parent, std::size_t level) {
         if (node.disabled) {
             return std::nullopt;
         }
@@ -80,7 +80,7 @@ private:
         checked.type = type;
         checked.builtin = resolved.builtin;
         checked.definition = resolved.definition;
-        if (parent != nullptr) {
+        if (parent != nullptr && parent->type != nullptr) {
             checked.weight = operands_.weight(node, *parent);
         }
         if (type != nullptr) {
@@ -95,7 +95,7 @@ private:
         const NodeType* type = checked.type;
         checked.children.reserve(node.children.size());
         for (const Node& child : node.children) {
-            if (std::optional<CheckedNode> present = check(child, type, level + 1)) {
+            if (std::optional<CheckedNode> present = check(child, &checked, level + 1)) {
                 checked.children.push_back(std::move(*present));
             } else {
                 reportIfNeeded(child, type);
@@ -128,7 +128,7 @@ private:
 
     void reportAbsentChildren(const Node& node, const NodeType* type, std::size_t level) {
         for (const Node& child : node.children) {
-            check(child, type, level + 1);
+            check(child, nullptr, level + 1);
             reportIfNeeded(child, type);
         }
     }

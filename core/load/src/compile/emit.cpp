@@ -1,11 +1,15 @@
 // Expands subtrees and lays out ops and agent memory. runtime/code.h describes the result.
 
+#include "compile/interrupters.h"
 #include "compile/shortcuts.h"
 #include <copse/base/fnv.h>
 #include <copse/load/project.h>
 #include <copse/runtime/game_node.h>
+#include <copse/runtime/triggers.h>
+#include <copse/runtime/vain_tries.h>
 
 #include <algorithm>
+#include <atomic>
 
 namespace copse::detail {
 namespace {
@@ -27,13 +31,26 @@ struct Site {
     NodeIndex parent = kNoNode;
     NodeIndex caller = kNoNode;
     CheckIndex check = kUnchecked;
+    std::uint32_t cursor = 0;
 };
 
 std::uint64_t hashOfValues(const CheckedNode& node) {
     const Json& params = node.source->params;
-    // A subtree goes by its file name, since an export spells the folders in its own way.
-    const std::uint64_t ofParams = node.callee != nullptr ? fnv1a(lastPartOf(params["tree"].text())) : hashOf(params);
-    return Random::mix(ofParams) + hashOf(node.source->args);
+    if (node.callee != nullptr) { // It goes by its file name, since an export spells the folders in its own way.
+        return Random::mix(fnv1a(lastPartOf(params["tree"].text()))) + hashOf(node.source->args);
+    }
+    std::uint64_t hash = 0;
+    for (const ParamType& param : node.type->params) { // By present name, whichever the node uses.
+        if (const Json* value = params.find(givenName(*node.source, param, *node.type))) {
+            hash += Random::mix(fnv1a(param.name, hashOf(*value)));
+        }
+    }
+    return hash;
+}
+
+std::uint64_t newProgramSerial() {
+    static std::atomic<std::uint64_t> last = 0;
+    return ++last;
 }
 
 class Emitter {
@@ -49,6 +66,10 @@ public:
         checks().resize(1);
         code_->root = emitBranch(rootOf(main), {&main, bindKeys(main, kNoNode, nullptr, nullptr)}, kRootCursor);
         addMarker(Role::Failed, rootOf(main), 0); // Never visited: it gives a chain somewhere to stop.
+        addInterrupters(*code_, nodeOps_, haltingFirst_);
+        const std::size_t tryWords = (code_->interrupters.size() + kTriesInWord - 1) / kTriesInWord;
+        code_->vainTries = layout_.reserve(tryWords * sizeof(TryWord));
+        addFormerKeyNames();
         addShortcuts(*code_);
         fillFreshAgent();
     }
@@ -59,7 +80,7 @@ private:
     }
 
     Slot addKey(KeyInfo key, NodeIndex caller) {
-        const auto index = static_cast<KeyIndex>(code_->keys.size());
+        const auto index = static_cast<KeyPosition>(code_->keys.size());
         Slot slot{.offset = layout_.reserve(key.type),
                   .size = sizeOf(key.type),
                   .isTrigger = key.type.kind() == TypeKind::Trigger};
@@ -68,7 +89,10 @@ private:
             code_->groupKeys.push_back(index);
         }
         if (slot.isTrigger) {
-            code_->triggers.push_back(slot.offset);
+            code_->triggers.push_back(slot);
+        }
+        if (slot.isTrigger && key.scope == Scope::Group && code_->lastHeard == 0) {
+            code_->lastHeard = layout_.reserve(sizeof(TriggerSerial));
         }
         if (caller == kNoNode) {
             code_->keyByName.try_emplace(key.name, index);
@@ -77,6 +101,17 @@ private:
         code_->keys.push_back(std::move(key));
         code_->keySlots.push_back(slot);
         return slot;
+    }
+
+    /// After all the present names, which come first.
+    void addFormerKeyNames() {
+        for (KeyPosition key = 0; key < code_->keys.size(); ++key) {
+            for (const std::string& name : code_->keys[key].formerly) {
+                if (code_->keys[key].caller == kNoNode) {
+                    code_->keyByName.try_emplace(name, key);
+                }
+            }
+        }
     }
 
     /// Finds or makes the place of each key for one use of a file.
@@ -89,6 +124,8 @@ private:
                 if (isNew) {
                     shared->second = addKey(key, kNoNode);
                 }
+                std::vector<std::string>& formerly = code_->keys[code_->keyAt(shared->second)].formerly;
+                formerly = formerly.empty() ? key.formerly : formerly; // Any file may be the one that lists them.
                 slots.push_back(shared->second);
             } else if (argument != nullptr && argument->kind == Operand::Kind::Key) {
                 slots.push_back(callerSlots[argument->key]);
@@ -138,6 +175,7 @@ private:
 
     Branch emitBranch(const CheckedNode& node, Site site, std::uint32_t cursor) {
         site.check = kUnchecked;
+        site.cursor = cursor;
         const Fragment fragment = emit(node, site);
         link(fragment, kBranchSucceeded, kBranchFailed);
         return {{kIdle, fragment.entry}, nextOp(), cursor, fragment.node, &node.weight};
@@ -149,7 +187,9 @@ private:
         code_->sources.push_back({node.source->id, node.source->name, node.source->place, hashOfValues(node)});
         code_->exits.emplace_back();
         site.parent = index;
+        nodeOps_.push_back({{nextOp()}, site.cursor});
         const Fragment fragment = emitBody(node, site);
+        nodeOps_[index].range.end = nextOp();
         code_->exits[index] = fragment.exits;
         return fragment;
     }
@@ -177,6 +217,9 @@ private:
         for (std::size_t child = 0; child < node.children.size(); ++child) {
             const Branch branch = emitBranch(node.children[child], site, layout_.reserve(sizeof(OpIndex)));
             code_->branches[first + child] = branch;
+            if (behavior.haltsFirst) {
+                haltingFirst_.push_back(branch.root);
+            }
         }
         return {op, {op, op}, site.parent};
     }
@@ -214,6 +257,9 @@ private:
             check.childBegin = nextOp();
             const bool isChecked = wiring.recheck != Wiring::Recheck::Nothing && check.entry < check.childBegin;
             parts.push_back(isChecked ? emitChecked(child, childSite, check) : emit(child, childSite));
+            if (check.haltFirst != ReactiveCheck::HaltFirst::No && parts.size() < children.size()) {
+                haltingFirst_.push_back(parts.back().node);
+            }
         }
 
         const OpIndex succeeded = addMarker(Role::Succeeded, node, index);
@@ -282,12 +328,15 @@ private:
     Code* code_;
     BlockLayout layout_{kRootCursor + sizeof(OpIndex)};
     std::map<std::string_view, Slot> sharedSlots_;
+    std::vector<NodeOps> nodeOps_;
+    std::vector<NodeIndex> haltingFirst_; ///< The children that can be tried under `haltFirst`.
 };
 
 } // namespace
 
 std::shared_ptr<const Code> emitCode(const std::shared_ptr<CheckedFiles>& files) {
     auto code = std::make_shared<Code>();
+    code->serial = newProgramSerial();
     code->checkedFiles = files;
     code->registry = &files->registry;
     code->exportPath = files->exportPath;

@@ -31,13 +31,23 @@ std::vector<const JsonMember*> membersOtherThan(std::vector<std::string_view> na
 
 } // namespace
 
+std::string_view givenName(const Node& node, const ParamType& param, const NodeType& type) {
+    for (const std::string& name : param.formerly) {
+        if (node.params.find(param.name) == nullptr && node.params.find(name) != nullptr &&
+            type.findParam(name) == nullptr) {
+            return name;
+        }
+    }
+    return param.name;
+}
+
 std::vector<Operand> OperandReader::params(const Node& node, const NodeType& type) {
     std::size_t givenCount = 0;
     std::vector<Operand> operands;
     operands.reserve(type.params.size());
     for (const ParamType& declared : type.params) {
         Operand operand;
-        if (const Json* json = node.params.find(declared.name)) {
+        if (const Json* json = node.params.find(givenName(node, declared, type))) {
             ++givenCount;
             operand = param(declared, *json, operands);
         } else if (declared.required) {
@@ -51,7 +61,12 @@ std::vector<Operand> OperandReader::params(const Node& node, const NodeType& typ
     if (givenCount == node.params.members().size()) {
         return operands;
     }
-    for (const JsonMember* other : membersOtherThan(namesOf(type.params), node.params)) {
+    std::vector<std::string_view> used;
+    used.reserve(type.params.size());
+    for (const ParamType& declared : type.params) {
+        used.push_back(givenName(node, declared, type));
+    }
+    for (const JsonMember* other : membersOtherThan(used, node.params)) {
         sink_->error(other->place,
                      type.name + " has no parameter " + quote(other->key) +
                          (sink_->wantsSuggestions() ? sink_->suggest(other->key, namesOf(type.params)) : ""));
@@ -93,15 +108,17 @@ std::vector<Operand> OperandReader::arguments(const Node& node, const TreeFile& 
     return operands;
 }
 
-Operand OperandReader::weight(const Node& node, const NodeType& parent) {
+Operand OperandReader::weight(const Node& node, const CheckedNode& parent) {
     if (!node.weight) {
         return constantOperand(1.0);
     }
-    if (!parent.usesWeights) {
-        sink_->warning(node.weight->place(), "\"weight\" does nothing under " + parent.name);
+    if (!weighsChildren(*parent.source, *parent.type)) {
+        const bool canShuffle = parent.type->findParam("shuffle") != nullptr;
+        sink_->warning(node.weight->place(), "\"weight\" does nothing under " + parent.type->name +
+                                                 (canShuffle ? " without \"shuffle\"" : ""));
     }
     // Scores can be negative; chances cannot.
-    const bool isChance = parent.isBuiltin("Random");
+    const bool isChance = parent.type->isBuiltin("Random");
     return value({.name = "weight", .type = TypeKind::Float, .min = isChance ? std::optional(0.0) : std::nullopt},
                  *node.weight);
 }

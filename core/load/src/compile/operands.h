@@ -12,7 +12,7 @@ public:
 
     std::vector<Operand> params(const Node& node, const NodeType& type);
     std::vector<Operand> arguments(const Node& node, const TreeFile& callee);
-    Operand weight(const Node& node, const NodeType& parent);
+    Operand weight(const Node& node, const CheckedNode& parent);
 
 private:
     Operand param(const ParamType& param, const Json& json, const std::vector<Operand>& earlier);

@@ -14,20 +14,23 @@ namespace copse::detail {
 
 Project::Project(const std::string& path, const Sources& sources, const RegistryBase* registry)
     : sources_(&sources), registry_(registry) {
-    if (registry != nullptr) {
-        files_->registry = *registry;
-    }
+    useRegistry();
     load(path, 1, {}, nullptr);
 }
 
 Project::Project(const Json& exported, const std::string& path, const Sources& sources, const RegistryBase* registry)
     : sources_(&sources), registry_(registry) {
-    if (registry != nullptr) {
-        files_->registry = *registry;
-    }
+    useRegistry();
     ProblemSink sink(problems_, path);
     if (std::shared_ptr<const Document> main = openExport(exported, sink)) {
         check(std::move(main), path, 1);
+    }
+}
+
+void Project::useRegistry() {
+    if (registry_ != nullptr) {
+        files_->registry = *registry_;
+        gameEnums_ = gameEnumsOf(*registry_);
     }
 }
 
@@ -53,6 +56,10 @@ const NodeDefinition* Project::definitionFor(std::string_view name, const NodeTy
     }
     if (const NodeDefinition* registered = files_->registry.find(name)) {
         return registered;
+    }
+    if (const NodeDefinition* renamed = files_->registry.findRenamed(name);
+        renamed != nullptr && (declared != nullptr || findBuiltin(name) == nullptr)) {
+        return renamed;
     }
     const NodeDefinition* standIn = declared != nullptr ? registry_->standInFor(declared->kind) : nullptr;
     if (standIn == nullptr) {
@@ -155,6 +162,7 @@ TreeFile& Project::check(std::shared_ptr<const Document> document, const std::st
     ProblemSink sink(problems_, files_->exportPath.value_or(path));
     declare(file, sink);
     checkSharedKeys(file, sink);
+    checkSharedNodeTypes(file, sink);
     beingChecked_.push_back(&file);
     checkTree(*this, file, level, sink);
     beingChecked_.pop_back();
@@ -178,15 +186,36 @@ void Project::declare(TreeFile& file, ProblemSink& sink) {
             }
             ProblemSink nodeFileSink(problems_, path);
             const std::optional<JsonFile> parsed = parseJson(*bytes, nodeFileSink);
-            known =
-                nodeFiles_.emplace(path, parsed ? readNodeFileLeniently(parsed->value, nodeFileSink) : Declarations())
-                    .first;
+            known = nodeFiles_
+                        .emplace(path, parsed ? readNodeFileLeniently(parsed->value, nodeFileSink, gameEnums_)
+                                              : Declarations())
+                        .first;
             files_->nodeFiles.push_back({path, nullptr, *bytes});
         }
         mergeDeclarations(known->second, reference.place(), file.declarations, sink);
     }
-    readDeclarations(document.types, document.nodes, file.declarations, sink);
-    file.keys = readKeys(document.blackboard, file.declarations.types, sink);
+    readDeclarations(document.types, document.nodes, file.declarations, sink, gameEnums_);
+    file.keys = readKeys(document.blackboard, file.declarations, sink);
+}
+
+void Project::checkSharedNodeTypes(const TreeFile& file, ProblemSink& sink) {
+    for (const auto& [name, type] : file.declarations.nodes) {
+        // Where the game has the type, each declaration is checked against that.
+        if (!type || files_->registry.find(name) != nullptr) {
+            continue;
+        }
+        const TreeFile& first = *firstDeclarers_.try_emplace(name, &file).first->second;
+        const NodeType& other =
+            first.declarations.nodes.at(name).value(); // NOLINT(*-unchecked-optional-access): as above
+        const Json* own = file.document->nodes.find(name);
+        const Place place = own != nullptr ? own->place() : file.document->uses.place();
+        const auto both = [&] { return quote(name) + " is declared in " + file.path + " and in " + first.path; };
+        if (const std::optional<std::string> mismatch = findMismatch(*type, other)) {
+            sink.error(place, both() + ", and no game node could fit both: in the latter, " + *mismatch);
+        } else if (!haveSameParams(*type, other)) {
+            sink.warning(place, both() + ", with different parameters; declare it once, in a node file that both use");
+        }
+    }
 }
 
 void Project::checkSharedKeys(const TreeFile& file, ProblemSink& sink) {

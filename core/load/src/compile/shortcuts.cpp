@@ -63,13 +63,9 @@ void joinChecks(Code& code) {
 }
 
 void markPreparations(Code& code) {
-    OpIndex lastDisplacer = kIdle;
-    for (const ReactiveCheck& check : code.checks[kPlain]) {
-        lastDisplacer = std::max(lastDisplacer, check.haltFirst != HaltFirst::No ? check.childBegin : kIdle);
-    }
-    for (OpIndex index = 0; Op & op : code.ops) {
-        op.needsPreparing = op.preparation != Preparation::None || (op.isGameAction && index < lastDisplacer);
-        ++index;
+    for (Op& op : code.ops) {
+        const bool mayInterrupt = op.isGameAction && code.interrupterOf[op.node] != Interrupter::kNone;
+        op.needsPreparing = op.preparation != Preparation::None || mayInterrupt;
     }
 }
 

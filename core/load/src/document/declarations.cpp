@@ -13,7 +13,36 @@
 namespace copse::detail {
 namespace {
 
-std::optional<Type> readEnum(const std::string& name, const Json& list, ProblemSink& sink) {
+std::vector<std::string> readNames(const Json* list, ProblemSink& sink) {
+    std::vector<std::string> names;
+    if (list == nullptr) {
+        return names;
+    }
+    for (const Json& name : list->items()) {
+        names.push_back(name.text());
+    }
+    if (!list->is(Json::Kind::Array) || isAmong("", names)) {
+        sink.error(list->place(), "this must be a list of names, such as [\"gold\"]");
+    }
+    return names;
+}
+
+std::vector<FormerName> readFormerValues(const Json& formerly, const std::set<std::string_view>& values,
+                                         ProblemSink& sink) {
+    std::vector<FormerName> formerNames;
+    for (const JsonMember& value : formerly.members()) {
+        if (!values.contains(value.key)) {
+            sink.warning(value.place,
+                         "the enum has no value " + quote(value.key) + ", so its earlier names do nothing");
+        }
+        for (std::string& name : readNames(&value.value, sink)) {
+            formerNames.push_back({value.key, std::move(name)});
+        }
+    }
+    return formerNames;
+}
+
+std::optional<Type> readEnum(const std::string& name, const Json& list, const Json& formerly, ProblemSink& sink) {
     const std::size_t errorsBefore = sink.errorCount();
     std::vector<std::string> values;
     std::set<std::string_view> seen;
@@ -28,13 +57,15 @@ std::optional<Type> readEnum(const std::string& name, const Json& list, ProblemS
     if (values.empty()) {
         sink.error(list.place(), "the enum " + quote(name) + " needs at least one value");
     }
-    return sink.errorCount() == errorsBefore ? std::optional(Type::enumeration(name, std::move(values))) : std::nullopt;
+    Type type = Type::enumeration(name, std::move(values), readFormerValues(formerly, seen, sink));
+    return sink.errorCount() == errorsBefore ? std::optional(std::move(type)) : std::nullopt;
 }
 
 std::optional<Type> readTypeDeclaration(const JsonMember& declaration, ProblemSink& sink) {
     ObjectReader fields(declaration.value, "a type", sink);
     const Json* values = fields.find("enum", Json::Kind::Array);
     const bool isHandle = fields.flag("handle", false);
+    const Json& formerly = fields.object("formerly");
     fields.text("description");
     fields.finish();
     if (std::ranges::find(Type::builtins(), declaration.key, &Type::name) != Type::builtins().end()) {
@@ -46,7 +77,7 @@ std::optional<Type> readTypeDeclaration(const JsonMember& declaration, ProblemSi
                    "the type " + quote(declaration.key) + R"( needs either "enum": [...] or "handle": true)");
         return std::nullopt;
     }
-    return values != nullptr ? readEnum(declaration.key, *values, sink) : Type::handle(declaration.key);
+    return values != nullptr ? readEnum(declaration.key, *values, formerly, sink) : Type::handle(declaration.key);
 }
 
 std::optional<Type> readTypeField(ObjectReader& fields, const Table<Type>& types) {
@@ -86,6 +117,7 @@ std::optional<ParamType> readParam(const JsonMember& declaration, const Table<Ty
         .required = fields.flag("required", false),
         .direction = static_cast<Direction>(
             fields.choice("direction", {kDirectionNames.begin(), kDirectionNames.end()}).value_or(0)),
+        .formerly = readNames(fields.find("formerly"), sink),
     };
     const Json* literal = fields.find("default");
     fields.finish();
@@ -101,6 +133,24 @@ std::optional<ParamType> readParam(const JsonMember& declaration, const Table<Ty
         checkRange(param, *literal, subject, sink);
     }
     return param;
+}
+
+/// Those that `order` does not list come last.
+std::vector<ParamType> inOrder(std::vector<ParamType> params, const std::vector<std::string>& order) {
+    std::map<std::string_view, std::size_t> positions;
+    for (std::size_t index = 0; index < params.size() && !order.empty(); ++index) {
+        positions.emplace(params[index].name, index);
+    }
+    std::vector<ParamType> ordered;
+    for (const std::string& name : order) {
+        if (const auto listed = positions.extract(name)) {
+            ordered.push_back(params[listed.mapped()]);
+        }
+    }
+    for (const auto& [name, index] : positions) {
+        ordered.push_back(params[index]);
+    }
+    return order.empty() ? std::move(params) : std::move(ordered);
 }
 
 std::optional<NodeType> readNodeType(const JsonMember& declaration, const Table<Type>& types, ProblemSink& sink) {
@@ -123,6 +173,8 @@ std::optional<NodeType> readNodeType(const JsonMember& declaration, const Table<
             }
         }
     }
+    type.params = inOrder(std::move(type.params), readNames(fields.find("order"), sink));
+    type.formerly = readNames(fields.find("formerly"), sink);
     fields.finish();
     if (type.name.starts_with(kBuiltinPrefix)) {
         sink.error(declaration.place, "names that start with \"copse.\" are kept for built-in nodes");
@@ -134,7 +186,7 @@ bool agree(const Type& a, const Type& b) {
     return a == b;
 }
 bool agree(const NodeType& a, const NodeType& b) {
-    return !findMismatch(a, b) && !findMismatch(b, a);
+    return !findMismatch(a, b) && haveSameParams(a, b);
 }
 
 template <class T>
@@ -147,11 +199,40 @@ void declare(Table<T>& table, const std::string& name, std::optional<T> value, P
     }
 }
 
+/// The game's enum of that name, if it has all the values of the declared one.
+const Type* findGameEnum(const Type& declared, const Table<Type>& gameEnums) {
+    const auto found = gameEnums.find(declared.name());
+    if (declared.kind() != TypeKind::Enum || found == gameEnums.end()) {
+        return nullptr;
+    }
+    const std::optional<Type>& real = found->second;
+    const auto isKept = [&real](const std::string& value) { return real && real->findEnumValue(value); };
+    return real && std::ranges::all_of(declared.enumValues(), isKept) ? &*real : nullptr;
+}
+
 } // namespace
 
-void readDeclarations(const Json& types, const Json& nodes, Declarations& into, ProblemSink& sink) {
-    for (const JsonMember& type : types.members()) {
-        declare(into.types, type.key, readTypeDeclaration(type, sink), type.place, sink);
+Table<Type> gameEnumsOf(const RegistryBase& registry) {
+    Table<Type> enums;
+    for (const NodeType& type : registry.nodeTypes()) {
+        for (const ParamType& param : type.params) {
+            if (param.type.kind() == TypeKind::Enum) {
+                enums.emplace(param.type.name(), param.type);
+            }
+        }
+    }
+    return enums;
+}
+
+void readDeclarations(const Json& types, const Json& nodes, Declarations& into, ProblemSink& sink,
+                      const Table<Type>& gameEnums) {
+    for (const JsonMember& member : types.members()) {
+        std::optional<Type> type = readTypeDeclaration(member, sink);
+        if (const Type* real = type ? findGameEnum(*type, gameEnums) : nullptr) {
+            into.firstValues.emplace(member.key, real->findEnumValue(type->enumValues().front()));
+            type = *real;
+        }
+        declare(into.types, member.key, std::move(type), member.place, sink);
     }
     for (const JsonMember& node : nodes.members()) {
         declare(into.nodes, node.key, readNodeType(node, into.types, sink), node.place, sink);
@@ -159,6 +240,7 @@ void readDeclarations(const Json& types, const Json& nodes, Declarations& into, 
 }
 
 void mergeDeclarations(const Declarations& from, Place place, Declarations& into, ProblemSink& sink) {
+    into.firstValues.insert(from.firstValues.begin(), from.firstValues.end());
     for (const auto& [name, type] : from.types) {
         declare(into.types, name, type, place, sink);
     }
@@ -167,16 +249,22 @@ void mergeDeclarations(const Declarations& from, Place place, Declarations& into
     }
 }
 
-Keys readKeys(const Json& blackboard, const Table<Type>& types, ProblemSink& sink) {
-    Keys keys;
+Keys readKeys(const Json& blackboard, const Declarations& declarations, ProblemSink& sink) {
+    std::map<std::string_view, const JsonMember*> byName;
     for (const JsonMember& member : blackboard.members()) {
+        byName.emplace(member.key, &member);
+    }
+    Keys keys;
+    for (const auto& entry : byName) {
+        const JsonMember& member = *entry.second;
         ObjectReader fields(member.value, "a blackboard key", sink);
-        const std::optional<Type> type = readTypeField(fields, types);
+        const std::optional<Type> type = readTypeField(fields, declarations.types);
         const auto scope =
             static_cast<Scope>(fields.choice("scope", {kScopeNames.begin(), kScopeNames.end()}).value_or(0));
         const Json* literal = fields.find("default");
         fields.text("description");
         fields.flag("external", false);
+        std::vector<std::string> formerly = readNames(fields.find("formerly"), sink);
         fields.finish();
         if (!isKeyName(member.key)) {
             sink.warning(member.place, "expressions cannot name the key " + quote(member.key) +
@@ -190,7 +278,9 @@ Keys readKeys(const Json& blackboard, const Table<Type>& types, ProblemSink& sin
             literal != nullptr ? readLiteral(*literal, *type, "the default of " + quote(member.key), sink)
                                : std::nullopt;
         keys.indexOf.emplace(member.key, static_cast<std::uint32_t>(keys.declared.size()));
-        keys.declared.push_back({member.key, *type, scope, initial.value_or(zeroValue(*type))});
+        const auto first = declarations.firstValues.find(type->name());
+        const Value zero = first != declarations.firstValues.end() ? first->second.value_or(0) : zeroValue(*type);
+        keys.declared.push_back({member.key, *type, scope, initial.value_or(zero), kNoNode, std::move(formerly)});
         keys.places.push_back(member.place);
     }
     return keys;
@@ -201,21 +291,30 @@ std::optional<std::string> findMismatch(const NodeType& declared, const NodeType
         return "its kind is " + quote(nameOf(real.kind)) + ", not " + quote(nameOf(declared.kind));
     }
     for (const ParamType& param : declared.params) {
-        const ParamType* other = real.findParam(param.name);
-        if (other == nullptr) {
-            return "it has no parameter " + quote(param.name);
-        }
-        if (other->type != param.type) {
-            return "its parameter " + quote(param.name) +
-                   (other->type.name() == param.type.name()
-                        ? " has other values for " + quote(param.type.name())
-                        : " is " + quote(other->type.name()) + ", not " + quote(param.type.name()));
-        }
-        if (other->direction != param.direction) {
-            return "its parameter " + quote(param.name) + " has another direction";
+        const ParamType* other = real.findParamOnceCalled(param.name);
+        if (std::optional<std::string> mismatch = other != nullptr ? findMismatch(param, *other) : std::nullopt) {
+            return mismatch;
         }
     }
     return std::nullopt;
+}
+
+std::optional<std::string> findMismatch(const ParamType& declared, const ParamType& real) {
+    if (real.type != declared.type) {
+        return "its parameter " + quote(declared.name) +
+               (real.type.name() == declared.type.name()
+                    ? " has other values for " + quote(declared.type.name())
+                    : " is " + quote(real.type.name()) + ", not " + quote(declared.type.name()));
+    }
+    if (real.direction != declared.direction) {
+        return "its parameter " + quote(declared.name) + " has another direction";
+    }
+    return std::nullopt;
+}
+
+bool haveSameParams(const NodeType& a, const NodeType& b) {
+    const auto isInB = [&b](const ParamType& param) { return b.findParam(param.name) != nullptr; };
+    return &a == &b || (a.params.size() == b.params.size() && std::ranges::all_of(a.params, isInB));
 }
 
 bool checkRange(const ParamType& param, const Json& literal, std::string_view subject, ProblemSink& sink) {

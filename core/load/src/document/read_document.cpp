@@ -213,6 +213,11 @@ Result<Document> readParsedDocument(const Json& json, const std::string& file) {
     return detail::readStrictly(detail::readParsedLeniently, JsonFile{json, std::nullopt}, file);
 }
 
+bool weighsChildren(const NodeFields& node, const NodeType& type) {
+    const Json& shuffle = node.params["shuffle"];
+    return type.usesWeights || (type.builtin && (shuffle.flag() || expressionOf(shuffle) != nullptr));
+}
+
 const std::string* expressionOf(const Json& value) {
     const Json* text = value.find("expr");
     return text != nullptr && text->is(Json::Kind::String) ? &text->text() : nullptr;

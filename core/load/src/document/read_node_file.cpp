@@ -6,13 +6,13 @@
 
 namespace copse {
 
-detail::Declarations detail::readNodeFileLeniently(const Json& file, ProblemSink& sink) {
+detail::Declarations detail::readNodeFileLeniently(const Json& file, ProblemSink& sink, const Table<Type>& gameEnums) {
     Declarations declarations;
     ObjectReader fields(file, "a node file", sink);
     if (checkVersion(fields)) {
         checkRequirements(fields);
         const Json& types = fields.object("types");
-        readDeclarations(types, fields.object("nodes"), declarations, sink);
+        readDeclarations(types, fields.object("nodes"), declarations, sink, gameEnums);
         fields.text("name");
         fields.text("description");
         fields.find("$schema");

@@ -34,6 +34,7 @@ struct ParamType {
     std::string whenAbsent{}; ///< What leaving it out means, if no value does: "all", "for ever".
     Direction direction = Direction::In;
     ParamForm form = ParamForm::Plain;
+    std::vector<std::string> formerly{}; ///< Its earlier names.
 };
 
 struct Arity {
@@ -55,12 +56,16 @@ struct NodeType {
     std::vector<ParamType> params{};
     std::string category{};
     Arity arity = Arity::of(kind);
-    bool usesWeights = false; ///< Whether the `weight` of its children means something.
+    bool usesWeights = false; ///< Whether the `weight` of its children always means something.
     bool builtin = false;
     bool instant = false; ///< Of a game's action: it always ends on the tick that it starts. Only warnings rely on it.
 
+    std::vector<std::string> formerly{}; ///< Its earlier names.
+
     [[nodiscard]] bool isBuiltin(std::string_view called) const { return builtin && name == called; }
     [[nodiscard]] const ParamType* findParam(std::string_view paramName) const;
+    /// The same, but an earlier name finds it too.
+    [[nodiscard]] const ParamType* findParamOnceCalled(std::string_view paramName) const;
 };
 
 [[nodiscard]] std::string_view nameOf(NodeKind kind);

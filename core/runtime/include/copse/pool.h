@@ -31,7 +31,7 @@ struct AgentId {
 struct SpawnOptions {
     /// What a debugger calls it.
     std::string_view name{};
-    /// Without one, it is the id's serial, so that agents differ.
+    /// Without one, it is the number of the pool's spawns so far, so that agents differ.
     std::optional<std::uint64_t> seed{};
     /// It has a turn on one in this many of the pool's ticks. With 0, only when it is ticked alone.
     std::uint16_t every = 1;
@@ -75,7 +75,7 @@ public:
 
     [[nodiscard]] std::size_t size() const;
     [[nodiscard]] bool contains(AgentId id) const;
-    /// In the order that they tick.
+    /// In the order that they tick. A new agent takes the first place that a removal has left free, or else the last.
     [[nodiscard]] std::vector<AgentId> ids() const;
     /// The agent whose hook is running; none outside hooks.
     [[nodiscard]] AgentId current() const;
@@ -89,13 +89,17 @@ public:
 
     /// See SpawnOptions::every.
     void setEvery(AgentId id, std::uint16_t every);
-    /// The group must outlive the agent. A trigger of the group gives a slow member a turn at once, so none is missed.
+    /// The group must outlive the agent. A trigger of the group gives a slow member a turn at once, so none is late.
+    /// An agent has one group, so this fails if it is in another.
     [[nodiscard]] Problems join(AgentId id, Group& group);
+    void leave(AgentId id);
     void halt(AgentId id);
     /// Halts the agent, and then destroys its context.
     void remove(AgentId id);
+    /// Removes every agent.
+    void clear();
 
-    /// From a hook these are a misuse: std::logic_error. The agent's pace is saved with it.
+    /// From a hook these are a misuse: std::logic_error. The agent's pace and its place in the order are saved with it.
     void save(AgentId id, SaveWriter& out, const std::string& name);
     [[nodiscard]] Problems restore(AgentId id, const SaveReader& saved, const std::string& name);
 
@@ -153,6 +157,7 @@ public:
     Problems swapTree(AgentId id, const Tree<Context>& tree) { return swapErased(id, tree); }
 
     /// Moves all agents of a tree to an edited version of it; see Reload. It can fail as `swapTree` can.
+    /// From a hook, its warnings go to the log.
     Problems reload(const Tree<Context>& from, const Tree<Context>& to) { return reloadErased(from, to); }
 
 private:

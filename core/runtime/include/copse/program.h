@@ -35,8 +35,28 @@ enum class Scope : std::uint8_t { Agent, Local, Param, Group };
     return scope == Scope::Agent || scope == Scope::Group;
 }
 
-/// A key's position in Program::keys.
-using KeyIndex = std::uint32_t;
+/// A key's position in the `keys` of one Program.
+using KeyPosition = std::uint32_t;
+
+/// A key that has been looked up. It means the same key in any tree that has it, such as one that has been edited
+/// since, and is fastest with the tree that gave it.
+class KeyIndex {
+public:
+    /// This one stands for a position only.
+    KeyIndex(KeyPosition position = 0) : position_(position) {}
+
+    /// Its position in the tree that gave it.
+    operator KeyPosition() const { return position_; }
+    KeyIndex& operator++() { return *this = position_ + 1; }
+
+private:
+    friend class Program;
+
+    KeyPosition position_;
+    TypeKind kind_ = TypeKind::Bool;
+    std::uint64_t tree_ = 0; ///< The serial number of the program that gave it.
+    Name path_;
+};
 
 struct KeyInfo {
     std::string name;
@@ -45,6 +65,7 @@ struct KeyInfo {
     Value defaultValue;
     /// For a subtree's `local` or `param` key, the Subtree node that this copy belongs to.
     NodeIndex caller = kNoNode;
+    std::vector<std::string> formerly{}; ///< Its earlier names.
 };
 
 struct NodeInfo {
@@ -92,7 +113,7 @@ struct TraceDetail {
 
     Kind kind = Kind::Read;
     NodeIndex node = kNoNode;
-    KeyIndex key = 0;
+    KeyPosition key = 0;
     Value value{};
     std::string_view message{}; ///< Of an error or a log. Good only during the call.
 };
@@ -157,12 +178,19 @@ public:
 
     [[nodiscard]] std::span<const KeyInfo> keys() const;
     /// A key's name, behind the path of its caller if it is private to a subtree.
-    [[nodiscard]] std::string keyPath(KeyIndex key) const;
+    [[nodiscard]] std::string keyPath(KeyPosition key) const;
+    /// An earlier name finds it too.
     [[nodiscard]] std::optional<KeyIndex> findKey(std::string_view path) const;
 
-    [[nodiscard]] Value get(const std::byte* agent, KeyIndex key, const Group* group = nullptr) const;
-    /// Returns false, and changes nothing, for an unknown key or a value that does not fit its type.
-    bool set(std::byte* agent, KeyIndex key, const Value& value, Group* group = nullptr) const;
+    /// A position that the tree does not have is a misuse: std::out_of_range.
+    [[nodiscard]] Value get(const std::byte* agent, KeyPosition key, const Group* group = nullptr) const;
+    /// Gives the type that the key had when it was looked up; zero if this tree has no such value.
+    [[nodiscard]] Value get(const std::byte* agent, const KeyIndex& key, const Group* group = nullptr) const;
+
+    // For an unknown key or a value that does not fit, these change nothing, give false, and say so in the log once.
+    bool set(std::byte* agent, KeyPosition key, const Value& value, Group* group = nullptr) const;
+    bool set(std::byte* agent, const KeyIndex& key, const Value& value, Group* group = nullptr) const;
+    bool set(std::byte* agent, std::string_view key, const Value& value, Group* group = nullptr) const;
 
     /// The nodes that the last tick left running, parents first.
     [[nodiscard]] std::vector<NodeIndex> runningNodes(const std::byte* agent) const;
@@ -197,3 +225,6 @@ public:
 };
 
 } // namespace copse
+
+template <>
+struct std::hash<copse::KeyIndex> : std::hash<copse::KeyPosition> {};

@@ -36,6 +36,15 @@ struct ParamOptions {
     std::optional<double> max{};
     /// Needed for an enum or a handle; otherwise the C++ type decides.
     std::optional<Type> type{};
+    /// Its earlier names, which old exports and saves may use.
+    std::vector<std::string> formerly{};
+};
+
+struct StateOptions {
+    /// An enum that has one is saved by the names of its values.
+    std::optional<Type> type{};
+    /// Its earlier names, which old saves may use.
+    std::vector<std::string> formerly{};
 };
 
 /// Internal: a game's function with its types erased.
@@ -51,6 +60,7 @@ struct StateField {
     std::string name;
     Type type;
     std::uint32_t offset = 0;
+    std::vector<std::string> formerly{};
 };
 
 /// Internal: a game's node type with the code that runs it.
@@ -68,7 +78,7 @@ struct NodeDefinition {
     [[nodiscard]] std::string problemWith(const ParamType& param, const ParamOptions& options) const;
     // A declaration that can never work is a misuse: std::invalid_argument.
     std::uint32_t addParam(ParamType param, const ParamOptions& options);
-    std::uint32_t addState(std::string name, const Type& fieldType);
+    std::uint32_t addState(std::string name, const Type& fieldType, const StateOptions& options = {});
 };
 
 /// The part of a Registry that does not depend on the game's context type.
@@ -77,6 +87,8 @@ public:
     using ReportHandler = std::function<void(void* context, const Report&)>;
 
     [[nodiscard]] const NodeDefinition* find(std::string_view name) const;
+    /// The type that has this among its earlier names.
+    [[nodiscard]] const NodeDefinition* findRenamed(std::string_view formerName) const;
     /// Null if there is none.
     [[nodiscard]] const NodeDefinition* standInFor(NodeKind kind) const;
     /// Give these to writeNodeFile, and designers can work without building the game.
@@ -84,6 +96,8 @@ public:
     [[nodiscard]] const ReportHandler& reportHandler() const { return reportHandler_; }
 
     // For bindings and tools, which learn of types as they run. A game uses Registry.
+    /// Copies share it, and so do the trees that it loads.
+    [[nodiscard]] std::uint32_t id() const { return id_; }
     /// Why `add` would be a misuse; empty if it would not.
     [[nodiscard]] std::string problemWithName(std::string_view name) const;
     NodeDefinition& add(std::string name, NodeKind kind, std::string description);
@@ -91,6 +105,9 @@ public:
     void setReportHandler(ReportHandler handler) { reportHandler_ = std::move(handler); }
 
 private:
+    static std::uint32_t newId();
+
+    std::uint32_t id_ = newId();
     std::deque<NodeDefinition> definitions_; // Builders point into it.
     std::map<NodeKind, NodeDefinition> standIns_;
     ReportHandler reportHandler_;
@@ -175,11 +192,14 @@ Status startChain(Chain& chain, const OpHead& op, void* context) {
     const Status status = Run(op.closure, context, Call(chain, op));
 #ifdef COPSE_TAIL_CALL
     // Branches, not an index, so that the processor can run ahead of the result.
-    if (const OpHead* next = op.next[1]; status == Status::Success && next < chain.stop) [[likely]] {
-        COPSE_TAIL_CALL return next->start(chain, *next, context);
-    }
-    if (const OpHead* next = op.next[0]; status == Status::Failure && next < chain.stop) {
-        COPSE_TAIL_CALL return next->start(chain, *next, context);
+    if (status == Status::Success) {
+        if (const OpHead* next = op.next[1]; next < chain.stop) [[likely]] {
+            COPSE_TAIL_CALL return next->start(chain, *next, context);
+        }
+    } else if (status == Status::Failure) {
+        if (const OpHead* next = op.next[0]; next < chain.stop) [[likely]] {
+            COPSE_TAIL_CALL return next->start(chain, *next, context);
+        }
     }
 #endif
     return status;
@@ -196,6 +216,12 @@ public:
 
     NodeBuilder& category(std::string name) {
         definition_->type.category = std::move(name);
+        return *this;
+    }
+
+    /// An earlier name of the type, which old exports and saves may use.
+    NodeBuilder& formerly(std::string name) {
+        definition_->type.formerly.push_back(std::move(name));
         return *this;
     }
 
@@ -230,8 +256,8 @@ public:
     /// Memory that each agent has for each use of this node, for as long as it runs.
     template <class T>
         requires(Kind != NodeKind::Condition)
-    State<T> state(std::string name) {
-        return {definition_->addState(std::move(name), checkedType<T>()), definition_->id};
+    State<T> state(std::string name, const StateOptions& options = {}) {
+        return {definition_->addState(std::move(name), checkedType<T>(), options), definition_->id};
     }
 
     /// Runs on every tick of the node, and returns Status, bool, or nothing for success. A condition returns bool.
@@ -245,7 +271,7 @@ public:
         return *this;
     }
 
-    /// Runs just before the first tick.
+    /// Runs just before the first tick. If it returns failure or calls `fail`, the node fails without a tick.
     template <class Function>
         requires(Kind != NodeKind::Condition)
     NodeBuilder& onStart(Function function) {

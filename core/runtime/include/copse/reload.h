@@ -17,7 +17,9 @@ class ReloadBase {
 protected:
     ReloadBase(const Program& from, const Program& to);
 
-    void applyErased(std::byte* from, std::byte* to, void* context, TickOptions options) const;
+    /// `mustHalt` lists running nodes of the former tree that cannot go on for other reasons.
+    Problems applyErased(std::byte* from, std::byte* to, void* context, TickOptions options,
+                         std::span<const NodeIndex> mustHalt = {}) const;
 
 private:
     std::shared_ptr<const detail::Correspondence> correspondence_;
@@ -35,8 +37,9 @@ public:
 
     /// Call between ticks. It halts what cannot go on in `fromAgent`, whose bytes are then spent, and fills `toAgent`.
     /// A tracer hears those halts with the former tree's node indices. A group must have added the former tree.
-    void apply(std::byte* fromAgent, std::byte* toAgent, Context& context, TickOptions options = {}) const {
-        applyErased(fromAgent, toAgent, &context, options);
+    /// Gives a warning for each value that is lost.
+    Problems apply(std::byte* fromAgent, std::byte* toAgent, Context& context, TickOptions options = {}) const {
+        return applyErased(fromAgent, toAgent, &context, options);
     }
 
 private:

@@ -1,6 +1,9 @@
-// Composites that run one child, chosen by weight.
+// Composites that choose among their children by weight.
 
 #include <copse/runtime/builtin.h>
+
+#include <cmath>
+#include <limits>
 
 namespace copse::detail {
 namespace {
@@ -38,27 +41,58 @@ struct UtilityState {
     std::uint32_t chosen = 0;
 };
 
-Status resumeUtility(Step step) {
-    auto& state = step.state<UtilityState>();
-    std::uint32_t best = 0;
-    double bestScore = 0;
-    for (std::uint32_t child = 0; child < step.childCount(); ++child) {
+/// One for each child follows the state. They count only during a tick.
+struct Score {
+    double weight = 0;
+    std::uint32_t child = 0;
+};
+
+bool ranksBelow(const Score& a, const Score& b) {
+    return a.weight < b.weight || (a.weight == b.weight && a.child > b.child);
+}
+
+bool weighChildren(Step step, std::span<Score> scores) {
+    for (std::uint32_t child = 0; child < scores.size(); ++child) {
         const std::optional<double> weight = step.weight(child);
         if (!weight) {
-            step.haltChild(state.chosen);
-            return Status::Failure;
+            return false;
         }
-        const double score = *weight + (step.isRunning(child) ? state.stickiness : 0);
-        if (child == 0 || score > bestScore) {
-            best = child;
-            bestScore = score;
+        const double sum = *weight + (step.isRunning(child) ? step.state<UtilityState>().stickiness : 0);
+        scores[child].weight = std::isnan(sum) ? -std::numeric_limits<double>::infinity() : sum;
+        scores[child].child = child;
+    }
+    return true;
+}
+
+Status tryBestFirst(Step step, std::span<Score> scores) {
+    auto& chosen = step.state<UtilityState>().chosen;
+    std::ranges::make_heap(scores, ranksBelow);
+    for (std::span<Score> left = scores; !left.empty(); left = left.first(left.size() - 1)) {
+        std::ranges::pop_heap(left, ranksBelow);
+        const Score& score = left.back();
+        if (left.size() < scores.size() && score.weight <= 0) {
+            break;
+        }
+        const bool interrupts = score.child != chosen && step.isRunning(chosen);
+        const Status status = interrupts ? step.tryChildBefore(score.child, chosen) : step.tickChild(score.child);
+        if (status != Status::Failure) {
+            if (score.child != chosen) {
+                step.haltChild(chosen);
+            }
+            chosen = score.child;
+            return status;
         }
     }
-    if (best != state.chosen) {
-        step.haltChild(state.chosen);
-        state.chosen = best;
+    return Status::Failure;
+}
+
+Status resumeUtility(Step step) {
+    const std::span scores(&step.state<Score>(sizeof(UtilityState)), step.childCount());
+    const Status status = weighChildren(step, scores) ? tryBestFirst(step, scores) : Status::Failure;
+    if (status == Status::Failure) {
+        step.haltChild(step.state<UtilityState>().chosen);
     }
-    return step.tickChild(best);
+    return status;
 }
 
 Status startUtility(Step step) {
@@ -91,20 +125,24 @@ void addChoices(Builtins& all) {
                                  .adopt = adoptRandom}},
                    nullptr,
                    {{{"chosen"}}, [](Step step) { return runsOnly(step, step.state<std::uint32_t>()); }}});
-    all.push_back({{.name = "Utility",
-                    .kind = NodeKind::Composite,
-                    .description = "On every tick runs the child of highest weight, halting the previous one first, "
-                                   "and gives its result. The first child wins a tie.",
-                    .params = {{"stickiness", TypeKind::Float, "Added to the running child's weight.", 0.0}},
-                    .usesWeights = true},
-                   {.behavior = {.start = kStarter<startUtility>,
-                                 .resume = asHook<resumeUtility>,
-                                 .stateSize = sizeof(UtilityState),
-                                 .adopt = adoptUtility}},
-                   nullptr,
-                   {{{"stickiness", SavedField::Kind::Float, offsetof(UtilityState, stickiness)},
-                     {"chosen", SavedField::Kind::Int, offsetof(UtilityState, chosen)}},
-                    [](Step step) { return runsOnly(step, step.state<UtilityState>().chosen); }}});
+    all.push_back(
+        {{.name = "Utility",
+          .kind = NodeKind::Composite,
+          .description =
+              "A ReactiveSelector that on every tick tries its children by weight, highest first. The earlier child "
+              "wins a tie. Apart from the best, a child is tried only if its weight is above 0.",
+          .params = {{"stickiness", TypeKind::Float, "Added to the running child's weight.", 0.0}},
+          .usesWeights = true},
+         {.behavior = {.start = kStarter<startUtility>,
+                       .resume = asHook<resumeUtility>,
+                       .stateSize = sizeof(UtilityState),
+                       .statePerChild = sizeof(Score),
+                       .haltsFirst = true,
+                       .adopt = adoptUtility}},
+         nullptr,
+         {{{"stickiness", SavedField::Kind::Float, offsetof(UtilityState, stickiness)},
+           {"chosen", SavedField::Kind::Int, offsetof(UtilityState, chosen)}},
+          [](Step step) { return runsOnly(step, step.state<UtilityState>().chosen); }}});
 }
 
 } // namespace copse::detail

@@ -47,7 +47,8 @@ void addGates(Builtins& all) {
                       .required = true}}},
                    {Wiring{}, {.start = kStarter<admitWithinLimit>, .stateSize = sizeof(std::int32_t)}},
                    nullptr,
-                   {{{.name = "starts", .lasts = true}}}});
+                   {.fields = {{.name = "starts", .lasts = true}},
+                    .remembers = [](Step step) { return step.state<std::int32_t>() > 0; }}});
     all.push_back({{"Chance",
                     NodeKind::Decorator,
                     "Rolls once on starting: runs its child, or fails.",

@@ -15,7 +15,46 @@ using Recheck = Wiring::Recheck;
 constexpr Wiring kUntilFailure{Route::Next, Route::Fail};
 constexpr Wiring kUntilSuccess{Route::Succeed, Route::Next};
 
-/// A Sequence or Selector whose order is not known until it starts. Its state is a position, then the order.
+/// A number from the exponential distribution, by von Neumann's method. It needs no logarithm, whose last bit differs
+/// between platforms.
+double drawExponential(Random& random) {
+    for (int whole = 0;; ++whole) {
+        const double fraction = random.unit();
+        bool hasOddRun = true;
+        double last = fraction;
+        for (double next = random.unit(); next < last; next = random.unit()) {
+            last = next;
+            hasOddRun = !hasOddRun;
+        }
+        if (hasOddRun) {
+            return whole + fraction;
+        }
+    }
+}
+
+/// Puts the children that have no weight first, and gives their number. `weights` is used up.
+std::uint32_t drawOrder(std::span<std::uint32_t> order, std::span<double> weights, Random& random) {
+    if (weights[0] > 0 && std::ranges::count(weights, weights[0]) == std::ssize(weights)) {
+        for (auto left = static_cast<std::uint32_t>(order.size()); left > 1; --left) {
+            std::swap(order[left - 1], order[random.below(left)]);
+        }
+        return 0;
+    }
+    // Each child waits for a random time whose rate is its weight, so it comes next by its share of what is left.
+    constexpr double kLeftOut = -1;
+    for (double& each : weights) {
+        each = each > 0 ? drawExponential(random) / each : kLeftOut;
+    }
+    const auto comesFirst = [weights](std::uint32_t a, std::uint32_t b) {
+        return std::pair(weights[a], a) < std::pair(weights[b], b);
+    };
+    std::ranges::make_heap(order, comesFirst); // A third of the code of std::sort.
+    std::ranges::sort_heap(order, comesFirst);
+    return static_cast<std::uint32_t>(std::ranges::count(weights, kLeftOut));
+}
+
+/// A Sequence or Selector whose order is not known until it starts. Its state is a position, then the order, and at
+/// the end room for the weights while the order is drawn.
 template <Status MovesOn>
 struct Shuffled {
     static std::uint32_t* order(Step step) { return &step.state<std::uint32_t>(sizeof(std::uint32_t)); }
@@ -25,12 +64,18 @@ struct Shuffled {
         if (!shuffle) {
             return Status::Failure;
         }
-        std::uint32_t* children = order(step);
-        std::iota(children, children + step.childCount(), 0);
-        for (std::uint32_t left = step.childCount(); *shuffle && left > 1; --left) {
-            std::swap(children[left - 1], children[step.random().below(left)]);
+        const std::uint32_t count = step.childCount();
+        const std::span children(order(step), count);
+        const std::span weights(&step.state<double>(step.op().stateSize - (count * sizeof(double))), count);
+        std::iota(children.begin(), children.end(), 0);
+        for (std::uint32_t child = 0; *shuffle && child < count; ++child) {
+            const std::optional<double> weight = step.weight(child);
+            if (!weight) {
+                return Status::Failure;
+            }
+            weights[child] = *weight;
         }
-        step.state<std::uint32_t>() = 0;
+        step.state<std::uint32_t>() = *shuffle ? drawOrder(children, weights, step.random()) : 0;
         return resume(step);
     }
 
@@ -83,8 +128,8 @@ struct Shuffled {
         }
         return Plan{.behavior = {.start = kStarter<start>,
                                  .resume = asHook<resume>,
-                                 .stateSize = sizeof(std::uint32_t),
-                                 .statePerChild = sizeof(std::uint32_t),
+                                 .stateSize = sizeof(double),
+                                 .statePerChild = sizeof(std::uint32_t) + sizeof(double),
                                  .adopt = adopt}};
     }
 };
@@ -118,7 +163,9 @@ Builtin reactive(std::string name, std::string description, bool haltFirst) {
 } // namespace
 
 void addSequences(Builtins& all) {
-    const ParamType shuffle{"shuffle", TypeKind::Bool, "Take the children in a new random order each time.", false};
+    const ParamType shuffle{
+        "shuffle", TypeKind::Bool,
+        "Take the children in a new random order each time, drawn by weight. A child of weight 0 is left out.", false};
     all.push_back({{"Sequence",
                     NodeKind::Composite,
                     "Runs its children in turn until one fails. Resumes at the running child.",

@@ -102,8 +102,9 @@ void addTimers(Builtins& all) {
                                  .halt = asHook<Cooldown::halt>,
                                  .stateSize = Cooldown::kStateSize}},
                    nullptr,
-                   {{{.name = "until", .kind = SavedField::Kind::Moment, .lasts = true},
-                     {"after", SavedField::Kind::Int, sizeof(Moment)}}}});
+                   {.fields = {{.name = "until", .kind = SavedField::Kind::Moment, .lasts = true},
+                               {"after", SavedField::Kind::Int, sizeof(Moment)}},
+                    .remembers = [](Step step) { return !momentHasCome(step); }}});
     all.push_back({{"Wait",
                     NodeKind::Action,
                     "Runs until the time has passed, then succeeds.",

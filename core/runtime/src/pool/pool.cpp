@@ -32,9 +32,9 @@ bool PoolBase::contains(AgentId id) const {
 std::vector<AgentId> PoolBase::ids() const {
     std::vector<AgentId> all;
     all.reserve(size());
-    for (std::uint32_t slot = 0; slot < state_->slots.size(); ++slot) {
-        if (const AgentId id{slot, state_->slots[slot].serial}) {
-            all.push_back(id);
+    for (std::size_t place = 0; place < state_->order.size() && !state_->isClosed; ++place) {
+        if (const std::uint32_t slot = state_->order.slotAt(place); slot != TurnOrder::kFree) {
+            all.push_back({slot, state_->slots[slot].serial});
         }
     }
     return all;
@@ -64,19 +64,33 @@ void PoolBase::setEvery(AgentId id, std::uint16_t every) {
 }
 
 Problems PoolBase::join(AgentId id, Group& group) {
-    Problems problems = contains(id) ? group.add(agent(id).program()) : Problems();
-    if (contains(id) && problems.empty()) {
-        state_->slots[id.slot].group = &group;
+    if (!contains(id)) {
+        return {};
     }
+    PooledAgent view = agent(id);
+    Problems problems = view.join(group);
+    state_->slots[id.slot].group = view.group();
     return problems;
 }
 
+void PoolBase::leave(AgentId id) {
+    if (contains(id)) {
+        state_->slots[id.slot].group = nullptr;
+    }
+}
+
 void PoolBase::halt(AgentId id) {
-    state_->request({Change::Kind::Halt, id});
+    state_->requestHalt(id);
 }
 
 void PoolBase::remove(AgentId id) {
-    state_->request({Change::Kind::Remove, id});
+    state_->requestRemove(id);
+}
+
+void PoolBase::clear() {
+    for (const AgentId id : ids()) {
+        remove(id);
+    }
 }
 
 std::uint32_t PoolBase::nextSlot() const {
@@ -112,7 +126,9 @@ AgentId PoolBase::spawnErased(BlockArena& arena, void* context, const SpawnOptio
     state.lastSerial = std::max(state.lastSerial + 1, 1U);
     const AgentId id{nextSlot(), state.lastSerial};
     AgentSlot agent{.block = arena.take(), .context = context, .arena = &arena, .serial = id.serial};
-    arena.program().initAgent(agent.block, options.seed.value_or(id.serial));
+    ++state.spawns.all;
+    arena.program().initAgent(agent.block, options.seed.value_or(state.spawns.all));
+    agent.place = state.order.add(id.slot);
     state.setEvery(agent, options.every);
     if (state.freeSlots.empty()) {
         state.slots.push_back(agent);
@@ -140,7 +156,7 @@ Problems PoolBase::swapErased(AgentId id, const Program& tree) {
     Group* group = contains(id) ? state_->slots[id.slot].group : nullptr;
     Problems problems = group != nullptr ? group->add(state_->arenaFor(tree).program()) : Problems();
     if (problems.empty()) {
-        state_->request({Change::Kind::Swap, id, std::nullopt, tree});
+        state_->requestSwap(id, tree);
     }
     return problems;
 }

@@ -2,6 +2,7 @@
 
 #include <copse/base/errors.h>
 #include <copse/runtime/program_access.h>
+#include <copse/runtime/triggers.h>
 
 #include <utility>
 
@@ -12,8 +13,10 @@ void owe(AgentSlot& agent, Duration dt) {
     agent.owed += std::min(dt.units(), kLastClock - agent.owed);
 }
 
-bool isGone(const std::weak_ptr<const Code>& version) {
-    return version.expired();
+bool isCalledByGroup(const AgentSlot& agent) {
+    return agent.group != nullptr &&
+           (agent.group->hasTrigger() ||
+            hasUnheardTrigger(ProgramAccess::code(agent.arena->program()), agent.block, *agent.group));
 }
 
 } // namespace
@@ -22,6 +25,12 @@ bool TreeVersions::includes(const Program& tree) const {
     return arena->program() == tree || std::ranges::any_of(formerVersions, [&tree](const auto& version) {
                return version.lock().get() == &ProgramAccess::code(tree);
            });
+}
+
+bool TreeVersions::isForgotten() const {
+    return arena->size() == 0 &&
+           std::ranges::all_of(formerVersions, [](const auto& version) { return version.expired(); }) &&
+           ProgramAccess::isLastCopy(arena->program());
 }
 
 PoolState::Busy::Busy(PoolState& state) : state_(&state) {
@@ -39,6 +48,7 @@ PoolState::Busy::~Busy() {
 PoolState::PoolState(PoolBase& pool, std::pmr::memory_resource* memory)
     : slots(memory),
       freeSlots(memory),
+      order(memory),
       names(memory),
       trees(memory),
       waiting(memory),
@@ -57,11 +67,7 @@ BlockArena& PoolState::arenaFor(const Program& tree) {
         }
     }
     if (!isBusy_) {
-        trees.remove_if([](TreeVersions& each) {
-            std::erase_if(each.formerVersions, isGone);
-            return each.arena->size() == 0 && each.formerVersions.empty() &&
-                   ProgramAccess::isLastCopy(each.arena->program());
-        });
+        trees.remove_if([](const TreeVersions& each) { return each.isForgotten(); });
     }
     trees.push_back({makeArena(tree, ++lastTreeId_), decltype(TreeVersions::formerVersions)(memory_)});
     return *trees.back().arena;
@@ -69,6 +75,7 @@ BlockArena& PoolState::arenaFor(const Program& tree) {
 
 void PoolState::reserveSlots(std::size_t count) {
     freeSlots.reserve(count);
+    order.reserve(count);
     slots.reserve(count);
 }
 
@@ -76,23 +83,19 @@ void PoolState::setEvery(AgentSlot& agent, std::uint16_t every) {
     agent.every = every;
     agent.ticksToTurn = 1;
     if (every > 1) {
-        std::uint32_t& spawns = spawnsAtRate_.at(every % spawnsAtRate_.size());
-        agent.ticksToTurn = static_cast<std::uint16_t>(1 + (spawns % every));
-        ++spawns;
+        std::uint32_t& count = spawns.atRate.at(every % spawns.atRate.size());
+        agent.ticksToTurn = static_cast<std::uint16_t>(1 + (count % every));
+        ++count;
     }
 }
 
-/// Calls `run` with a copy of the slot, since a hook that spawns can move the slots.
-template <class Run>
-void PoolState::runHooks(std::uint32_t slot, bool isTurn, const Run& run) {
-    const AgentSlot agent = slots[slot];
-    current = {slot, agent.serial};
-    if (observer != nullptr && (observer->wantsAll || observer->watched == current)) [[unlikely]] {
-        const PooledAgent view = agent.view();
-        run(agent, TickOptions{agent.group, observer->tracerFor(current, view, isTurn)});
-    } else {
-        run(agent, TickOptions{agent.group});
+void PoolState::setPlace(std::uint32_t slot, std::uint32_t place) {
+    const std::uint32_t former = slots[slot].place;
+    order.exchange(former, place);
+    if (const std::uint32_t other = order.slotAt(former); other != TurnOrder::kFree) {
+        slots[other].place = former;
     }
+    slots[slot].place = place;
 }
 
 bool PoolState::tick(Duration dt, AgentId alone) {
@@ -115,16 +118,20 @@ bool PoolState::tick(Duration dt, AgentId alone) {
 
 void PoolState::giveTurns(Duration dt) {
     const std::uint32_t firstNew = lastSerial + 1;
-    for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
+    for (std::size_t place = 0; place < order.size(); ++place) {
+        const std::uint32_t slot = order.slotAt(place);
+        if (slot == TurnOrder::kFree) {
+            continue;
+        }
         AgentSlot& agent = slots[slot];
         const bool isNew = agent.serial - firstNew < lastSerial + 1 - firstNew; // Right even if serials wrap.
-        if (agent.serial == 0 || agent.every == 0 || isNew) {
+        if (agent.every == 0 || isNew) {
             continue;
         }
         owe(agent, dt);
         const bool isDue = agent.ticksToTurn <= 1;
         agent.ticksToTurn = isDue ? agent.every : static_cast<std::uint16_t>(agent.ticksToTurn - 1);
-        if (isDue || (agent.group != nullptr && agent.group->hasTrigger())) {
+        if (isDue || isCalledByGroup(agent)) {
             giveTurn(slot);
         }
     }
@@ -149,6 +156,7 @@ void PoolState::halt(std::uint32_t slot) {
 
 void PoolState::remove(std::uint32_t slot) {
     halt(slot);
+    order.remove(slots[slot].place);
     slots[slot].arena->release(slots[slot].block);
     slots[slot] = {};
     if (slot < names.size()) {
@@ -160,96 +168,50 @@ void PoolState::remove(std::uint32_t slot) {
     ++changeCount;
 }
 
-void PoolState::move(std::uint32_t slot, BlockArena& arena, const ErasedReload* reload) {
-    std::byte* const block = arena.take();
-    if (reload != nullptr) {
-        runHooks(slot, false, [&](const AgentSlot& agent, TickOptions options) {
-            reload->applyErased(agent.block, block, agent.context, options);
-        });
-    } else {
-        halt(slot);
-        carryOver(slots[slot].arena->program(), slots[slot].block, arena.program(), block);
-    }
-    AgentSlot& agent = slots[slot];
-    agent.arena->release(agent.block);
-    agent.arena = &arena;
-    agent.block = block;
-    if (agent.group != nullptr) { // It may have joined, or the tree been reloaded, since this was checked.
-        static_cast<void>(agent.group->add(arena.program()));
-    }
-    ++changeCount;
+void PoolState::requestHalt(AgentId id) {
+    request({&PoolState::makeHalt, id});
 }
 
-void PoolState::replace(TreeVersions& versions, const Program& to, bool restarts) {
-    const std::shared_ptr<BlockArena> former = versions.arena;
-    const std::shared_ptr<BlockArena> latest = makeArena(to, former->treeId());
-    latest->reserve(former->capacity());
-    const ErasedReload reload(former->program(), to);
-    std::erase_if(versions.formerVersions, isGone);
-    versions.formerVersions.push_back(ProgramAccess::weak(former->program()));
-    formerArenas_.push_back(former);
-    versions.arena = latest;
-    for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
-        if (slots[slot].arena == former.get()) {
-            move(slot, *latest, restarts ? nullptr : &reload);
-        }
-    }
-    formerArenas_.pop_back();
-    ++changeCount;
-}
-
-Problems PoolState::replaceTree(const Program& from, const Program& to, bool restarts) {
-    arenaFor(from);
-    for (const TreeVersions& versions : trees) {
-        if (!versions.includes(from)) {
-            continue;
-        }
-        for (const AgentSlot& agent : slots) {
-            if (agent.arena != versions.arena.get() || agent.group == nullptr) {
-                continue;
-            }
-            if (Problems problems = agent.group->add(to); !problems.empty()) {
-                return problems;
-            }
-        }
-    }
-    request({restarts ? Change::Kind::Restart : Change::Kind::Reload, {}, from, to});
-    return {};
-}
-
-void PoolState::apply(const Change& change) {
-    if (change.from && change.to) {
-        // Two trees become one if the first is reloaded as a tree that agents have been spawned with.
-        for (TreeVersions& versions : trees) {
-            if (versions.includes(*change.from)) {
-                replace(versions, *change.to, change.kind == Change::Kind::Restart);
-            }
-        }
-    } else if (contains(change.id) && change.to) {
-        move(change.id.slot, arenaFor(*change.to), nullptr);
-    } else if (contains(change.id) && change.kind == Change::Kind::Halt) {
+void PoolState::makeHalt(const Change& change) {
+    if (contains(change.id)) {
         halt(change.id.slot);
-    } else if (contains(change.id)) {
+    }
+}
+
+void PoolState::requestRemove(AgentId id) {
+    request({&PoolState::makeRemove, id});
+}
+
+void PoolState::makeRemove(const Change& change) {
+    if (contains(change.id)) {
         remove(change.id.slot);
     }
 }
 
-void PoolState::applyWaiting() {
+Problems PoolState::applyAll() {
     while (nextWaiting_ < waiting.size()) {
         const Change change = waiting[nextWaiting_]; // A copy, since its hooks can ask for more.
         ++nextWaiting_;
-        apply(change);
+        (this->*change.make)(change);
     }
     nextWaiting_ = 0;
     waiting.clear();
+    return std::exchange(reloadWarnings_, {});
 }
 
-void PoolState::request(Change change) {
-    waiting.push_back(std::move(change));
-    if (!isBusy_) {
-        const Busy busy(*this);
-        applyWaiting();
+void PoolState::applyWaiting() {
+    for (const Problem& warning : applyAll()) {
+        logLine(warning.text());
     }
+}
+
+Problems PoolState::request(Change change) {
+    waiting.push_back(std::move(change));
+    if (isBusy_) {
+        return {};
+    }
+    const Busy busy(*this);
+    return applyAll();
 }
 
 void PoolState::destroyContexts() {

@@ -1,5 +1,7 @@
 #include "correspondence.h"
 
+#include <copse/base/text.h>
+#include <copse/runtime/builtin.h>
 #include <copse/runtime/program_access.h>
 #include <copse/runtime/program_parts.h>
 
@@ -71,7 +73,32 @@ std::optional<NodeIndex> laterCaller(const std::vector<NodeIndex>& matches, Node
 }
 
 bool isSameType(const NodeType& a, const NodeType& b) {
-    return &a == &b || (a.name == b.name && a.builtin == b.builtin);
+    const bool isSameName = &a == &b || a.name == b.name || isAmong(a.name, b.formerly) || isAmong(b.name, a.formerly);
+    return isSameName && a.builtin == b.builtin;
+}
+
+/// Matches the nodes that have moved into a subtree, or out of one.
+void matchMovedNodes(const Code& former, const Code& later, std::vector<NodeIndex>& matches) {
+    std::multimap<std::string_view, NodeIndex> missing;
+    std::vector<char> isTaken(later.nodes.size());
+    for (NodeIndex node = 0; node < matches.size(); ++node) {
+        if (matches[node] == kNoNode) {
+            missing.emplace(former.sources[node].id, node);
+        } else {
+            isTaken[matches[node]] = 1;
+        }
+    }
+    for (NodeIndex node = 0; node < later.nodes.size() && !missing.empty(); ++node) {
+        const NodeSource& source = later.sources[node];
+        const auto found = isTaken[node] == 0 ? missing.lower_bound(source.id) : missing.end();
+        // Ids that are made up for a file, such as "limit-1", come in many files. So the values must agree too.
+        if (found != missing.end() && found->first == source.id &&
+            isSameType(*former.nodes[found->second].type, *later.nodes[node].type) &&
+            former.sources[found->second].valuesHash == source.valuesHash) {
+            matches[found->second] = node;
+            missing.erase(found);
+        }
+    }
 }
 
 std::vector<NodeIndex> matchById(const Code& former, const Code& later) {
@@ -86,6 +113,7 @@ std::vector<NodeIndex> matchById(const Code& former, const Code& later) {
         const bool hasSameType = found != kNoNode && isSameType(*later.nodes[found].type, *node.type);
         matches.push_back(hasSameType ? found : kNoNode);
     }
+    matchMovedNodes(former, later, matches);
     return matches;
 }
 
@@ -104,6 +132,10 @@ void matchOps(Correspondence& same) {
         const Op& later = same.to->ops[laterIndex];
         if (laterIndex == kIdle || later.start != op.start || later.resume != op.resume ||
             later.closure != op.closure) {
+            const NodeType& type = *same.from->nodes[op.node].type;
+            if (op.stateSize > 0 && type.builtin && findBuiltin(type.name)->saved.remembers != nullptr) {
+                same.droppedMemories.push_back(index);
+            }
             continue;
         }
         same.ops[index] = laterIndex;
@@ -113,30 +145,118 @@ void matchOps(Correspondence& same) {
     }
 }
 
-void matchKeys(Correspondence& same) {
-    // The main file's private keys have no caller either, and may share a name with a subtree's shared one.
-    static constexpr NodeIndex kShared = kNoNode - 1;
-    const auto nameOf = [](const KeyInfo& key, NodeIndex caller) {
-        return ScopedName(isShared(key.scope) ? kShared : caller, key.name);
-    };
-    const std::vector<KeyInfo>& later = same.to->keys;
-    Finder finder(later.size(), [&](KeyIndex key) { return nameOf(later[key], later[key].caller); });
-    for (KeyIndex index = 0; const KeyInfo& key : same.from->keys) {
-        const std::optional<NodeIndex> caller = laterCaller(same.nodes, key.caller);
-        const std::optional<KeyIndex> found = caller ? finder.find(nameOf(key, *caller)) : std::nullopt;
-        if (found && later[*found].type.kind() == key.type.kind() && later[*found].type.name() == key.type.name()) {
-            same.keys.push_back({index, *found});
+/// Finds the former key that each later one takes its value from.
+class KeyMatcher {
+public:
+    explicit KeyMatcher(Correspondence& same)
+        : same_(&same), sourceOf_(same.to->keys.size(), kNone), targetOf_(same.from->keys.size(), kNone) {}
+
+    void run() {
+        matchSameNames();
+        if (std::ranges::count(sourceOf_, kNone) > 0) {
+            matchRenamed();
+            matchMoved();
         }
-        ++index;
+        for (KeyPosition key = 0; key < sourceOf_.size(); ++key) {
+            if (sourceOf_[key] != kNone) {
+                same_->keys.push_back({sourceOf_[key], key});
+            }
+        }
+        for (KeyPosition key = 0; key < targetOf_.size(); ++key) {
+            if (targetOf_[key] == kNone) {
+                same_->droppedKeys.push_back(key);
+            }
+        }
     }
-}
+
+private:
+    static constexpr KeyPosition kNone = 0xffff'ffff;
+    // In place of a caller. The main file's private keys have none, and may share a name with a subtree's shared one.
+    static constexpr NodeIndex kShared = kNoNode - 1;
+    static constexpr NodeIndex kGone = kNoNode - 2;
+    static constexpr NodeIndex kAnywhere = kNoNode - 3;
+
+    [[nodiscard]] NodeIndex laterScope(KeyPosition key) const {
+        const KeyInfo& info = same_->to->keys[key];
+        return isShared(info.scope) ? kShared : info.caller;
+    }
+
+    [[nodiscard]] NodeIndex formerScope(KeyPosition key) const {
+        const KeyInfo& info = same_->from->keys[key];
+        return isShared(info.scope) ? kShared : laterCaller(same_->nodes, info.caller).value_or(kGone);
+    }
+
+    void pair(KeyPosition from, KeyPosition to) {
+        sourceOf_[to] = from;
+        targetOf_[from] = to;
+    }
+
+    void matchSameNames() {
+        const std::vector<KeyInfo>& later = same_->to->keys;
+        Finder finder(later.size(), [&](KeyPosition key) { return ScopedName(laterScope(key), later[key].name); });
+        for (KeyPosition key = 0; key < targetOf_.size(); ++key) {
+            if (const std::optional<KeyPosition> found = finder.find({formerScope(key), same_->from->keys[key].name})) {
+                pair(key, *found);
+            }
+        }
+    }
+
+    /// A key that has been renamed takes its value even from a new key that has its old name.
+    void matchRenamed() {
+        std::map<ScopedName, KeyPosition> formers;
+        for (KeyPosition key = 0; key < targetOf_.size(); ++key) {
+            formers.emplace(ScopedName(formerScope(key), same_->from->keys[key].name), key);
+        }
+        for (KeyPosition key = 0; key < sourceOf_.size(); ++key) {
+            for (const std::string& name : same_->to->keys[key].formerly) {
+                const auto found = formers.find({laterScope(key), name});
+                if (found == formers.end() || sourceOf_[key] != kNone) {
+                    continue;
+                }
+                if (const KeyPosition namesake = targetOf_[found->second]; namesake != kNone) {
+                    sourceOf_[namesake] = kNone;
+                }
+                pair(found->second, key);
+            }
+        }
+    }
+
+    /// Of those that are left: a key whose rename has been undone, or that has moved to another scope or file.
+    void matchMoved() {
+        std::map<ScopedName, KeyPosition> left;
+        for (KeyPosition key = 0; key < targetOf_.size(); ++key) {
+            if (targetOf_[key] == kNone) {
+                left.emplace(ScopedName(kAnywhere, same_->from->keys[key].name), key);
+                for (const std::string& name : same_->from->keys[key].formerly) {
+                    left.emplace(ScopedName(formerScope(key), name), key);
+                }
+            }
+        }
+        for (KeyPosition key = 0; key < sourceOf_.size(); ++key) {
+            const auto tryName = [&](NodeIndex scope, std::string_view name) {
+                if (const auto found = left.find({scope, name}); found != left.end() && sourceOf_[key] == kNone) {
+                    pair(found->second, key);
+                }
+            };
+            tryName(laterScope(key), same_->to->keys[key].name);
+            tryName(kAnywhere, same_->to->keys[key].name);
+            for (const std::string& name : same_->to->keys[key].formerly) {
+                tryName(kAnywhere, name);
+            }
+        }
+    }
+
+    Correspondence* same_;
+    std::vector<KeyPosition> sourceOf_;
+    std::vector<KeyPosition> targetOf_;
+};
 
 } // namespace
 
 Correspondence::Correspondence(const Code& former, const Code& later)
     : from(&former), to(&later), nodes(matchById(former, later)) {
     matchOps(*this);
-    matchKeys(*this);
+    KeyMatcher(*this).run();
 }
 
 } // namespace copse::detail

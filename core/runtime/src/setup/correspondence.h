@@ -13,21 +13,23 @@ struct Correspondence {
         std::uint32_t size = 0;
     };
     struct KeyPair {
-        KeyIndex from = 0;
-        KeyIndex to = 0;
+        KeyPosition from = 0;
+        KeyPosition to = 0;
     };
 
     Correspondence(const Code& former, const Code& later);
 
     const Code* from;
     const Code* to;
-    /// The same id and type, below the same callers; or kNoNode.
+    /// See matchNodes.
     std::vector<NodeIndex> nodes;
     /// The same code for the same node; or kIdle.
     std::vector<OpIndex> ops;
     std::vector<Move> states;
-    /// The same name and type, where an enum may have other values.
+    std::vector<OpIndex> droppedMemories; ///< The ops that are gone, of nodes that remember while they do not run.
+    /// By name, present or earlier, whatever their types.
     std::vector<KeyPair> keys;
+    std::vector<KeyPosition> droppedKeys;
 };
 
 } // namespace copse::detail

@@ -1,5 +1,6 @@
 #include <copse/node_type.h>
 
+#include <copse/base/text.h>
 #include <copse/runtime/names.h>
 
 #include <algorithm>
@@ -29,6 +30,16 @@ std::string Arity::text() const {
 const ParamType* NodeType::findParam(std::string_view paramName) const {
     const auto found = std::ranges::find(params, paramName, &ParamType::name);
     return found != params.end() ? &*found : nullptr;
+}
+
+const ParamType* NodeType::findParamOnceCalled(std::string_view paramName) const {
+    const ParamType* found = findParam(paramName);
+    for (const ParamType& param : params) {
+        if (found == nullptr && detail::isAmong(paramName, param.formerly)) {
+            found = &param;
+        }
+    }
+    return found;
 }
 
 std::string_view nameOf(NodeKind kind) {

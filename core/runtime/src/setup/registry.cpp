@@ -3,6 +3,7 @@
 #include <copse/base/errors.h>
 #include <copse/base/messages.h>
 #include <copse/base/numbers.h>
+#include <copse/base/text.h>
 #include <copse/base/values.h>
 #include <copse/runtime/memory.h>
 #include <copse/runtime/names.h>
@@ -45,11 +46,6 @@ std::string faultOf(const ParamType& param, const ParamOptions& options) {
     return {};
 }
 
-std::uint32_t newDefinitionId() {
-    static std::atomic<std::uint32_t> last = 0;
-    return ++last;
-}
-
 } // namespace
 
 double detail::widen(float number) {
@@ -84,26 +80,45 @@ std::uint32_t NodeDefinition::addParam(ParamType param, const ParamOptions& opti
     param.description = options.description;
     param.min = options.min;
     param.max = options.max;
+    param.formerly = options.formerly;
     type.params.push_back(std::move(param));
     return static_cast<std::uint32_t>(type.params.size() - 1);
 }
 
-std::uint32_t NodeDefinition::addState(std::string name, const Type& fieldType) {
+std::uint32_t NodeDefinition::addState(std::string name, const Type& fieldType, const StateOptions& options) {
     if (std::ranges::find(state, name, &StateField::name) != state.end()) {
         detail::misuse(detail::Misuse::InvalidArgument, aboutMember(type, name, "the state field is declared twice"));
     }
+    if (const std::string cause = options.type ? faultOf({name, fieldType}, {.type = options.type}) : "";
+        !cause.empty()) {
+        detail::misuse(detail::Misuse::InvalidArgument, aboutMember(type, name, cause));
+    }
+    const Type& declared = options.type ? *options.type : fieldType;
+    const bool isNamelessEnum = declared.kind() == TypeKind::Enum && declared.enumValues().empty();
     detail::BlockLayout layout(state.empty() ? 0 : state.back().offset + detail::sizeOf(state.back().type));
     const std::uint32_t offset = layout.reserve(fieldType);
-    state.push_back({std::move(name), fieldType.kind() == TypeKind::Enum ? TypeKind::Int : fieldType, offset});
+    state.push_back({std::move(name), isNamelessEnum ? TypeKind::Int : declared, offset, options.formerly});
     // Padded as a struct would be, so that the size tells the alignment.
     const std::size_t alignment = layout.size() > sizeof(std::uint32_t) ? sizeof(double) : sizeof(std::uint32_t);
     stateSize = static_cast<std::uint32_t>((layout.size() + alignment - 1) / alignment * alignment);
     return offset;
 }
 
+std::uint32_t RegistryBase::newId() {
+    static std::atomic<std::uint32_t> last = 0;
+    return ++last;
+}
+
 const NodeDefinition* RegistryBase::find(std::string_view name) const {
     const auto found = std::ranges::find(
         definitions_, name, [](const NodeDefinition& definition) { return std::string_view(definition.type.name); });
+    return found != definitions_.end() ? &*found : nullptr;
+}
+
+const NodeDefinition* RegistryBase::findRenamed(std::string_view formerName) const {
+    const auto found = std::ranges::find_if(definitions_, [formerName](const NodeDefinition& definition) {
+        return detail::isAmong(formerName, definition.type.formerly);
+    });
     return found != definitions_.end() ? &*found : nullptr;
 }
 
@@ -113,7 +128,7 @@ const NodeDefinition* RegistryBase::standInFor(NodeKind kind) const {
 }
 
 NodeDefinition& RegistryBase::addStandIn(NodeKind kind) {
-    return standIns_[kind] = NodeDefinition{{.name = "stand-in", .kind = kind}, newDefinitionId()};
+    return standIns_[kind] = NodeDefinition{{.name = "stand-in", .kind = kind}, newId()};
 }
 
 std::vector<NodeType> RegistryBase::nodeTypes() const {
@@ -138,7 +153,7 @@ NodeDefinition& RegistryBase::add(std::string name, NodeKind kind, std::string d
     }
     NodeType type{.name = std::move(name), .kind = kind, .description = std::move(description)};
     type.usesWeights = kind == NodeKind::Composite;
-    return definitions_.emplace_back(NodeDefinition{std::move(type), newDefinitionId()});
+    return definitions_.emplace_back(NodeDefinition{std::move(type), newId()});
 }
 
 } // namespace copse

@@ -6,8 +6,11 @@
 #include <copse/reload.h>
 
 #include "correspondence.h"
-#include <copse/runtime/frame.h>
+#include "move_keys.h"
+#include <copse/runtime/builtin.h>
 #include <copse/runtime/program_access.h>
+#include <copse/runtime/triggers.h>
+#include <copse/runtime/vain_tries.h>
 
 #include <algorithm>
 
@@ -33,33 +36,27 @@ bool runsChildrenItself(const Code& code, NodeIndex node) {
     return code.ops[code.exits[node][0]].role == Op::Role::Node;
 }
 
-/// Empty for a position that the enum does not have.
-std::string_view enumNameOf(const Value& value, const Type& type) {
-    const auto position = static_cast<std::size_t>(std::get<std::int32_t>(value));
-    return position < type.enumValues().size() ? type.enumValues()[position] : std::string_view();
-}
-
-bool haveSameDefault(const KeyInfo& former, const KeyInfo& later) {
-    if (former.type.kind() == TypeKind::Enum) {
-        return enumNameOf(former.defaultValue, former.type) == enumNameOf(later.defaultValue, later.type);
-    }
-    return former.defaultValue == later.defaultValue;
-}
-
 class Mover {
 public:
-    Mover(const Correspondence& same, Frame& from, Frame& to) : same_(&same), from_(&from), to_(&to) {}
+    Mover(const Correspondence& same, Frame& from, Frame& to, std::span<const NodeIndex> mustHalt, ProblemSink& sink)
+        : same_(&same), from_(&from), to_(&to), mustHalt_(mustHalt), sink_(&sink) {}
 
-    void run() const {
-        prune(same_->from->root, &same_->to->root);
-        // Only now, since halting can write keys and start cooldowns.
+    /// Halts what cannot go on. This comes first, since halting can write keys and start cooldowns.
+    void prune() const { prune(same_->from->root, &same_->to->root); }
+
+    void moveNodes() const {
         std::ranges::copy(same_->to->freshAgent, to_->memory.agent);
         to_->memory.header() = from_->memory.header();
         for (const Correspondence::Move& move : same_->states) {
             std::memcpy(to_->memory.agent + move.to, from_->memory.agent + move.from, move.size);
         }
-        std::ranges::for_each(same_->keys, [this](const Correspondence::KeyPair& pair) { moveKey(pair); });
         resume(same_->from->root, same_->to->root);
+        for (const NodeIndex child : vainTriesOf(*same_->from, from_->memory.agent)) {
+            if (same_->nodes[child] != kNoNode) {
+                restoreVainTry(*same_->to, to_->memory, same_->nodes[child]);
+            }
+        }
+        std::ranges::for_each(same_->droppedMemories, [this](OpIndex op) { warnOfMemory(same_->from->ops[op]); });
     }
 
 private:
@@ -107,7 +104,8 @@ private:
     [[nodiscard]] bool goesOn(const Branch& branch, const Branch* later) const {
         const OpIndex op = runningIn(branch);
         const NodeIndex node = same_->from->ops[op].node;
-        if (later == nullptr || same_->ops[op] == kIdle || !hasSameValues(node) || !keepsPlace(node, branch, *later)) {
+        if (later == nullptr || same_->ops[op] == kIdle || !hasSameValues(node) || !keepsPlace(node, branch, *later) ||
+            std::ranges::count(mustHalt_, node) > 0) {
             return false;
         }
         const Children children = childrenOf(op);
@@ -136,6 +134,7 @@ private:
             return;
         }
         if (!goesOn(branch, later)) {
+            warnOfStates(branch);
             haltBranch(*from_, branch, kNoNode);
             return;
         }
@@ -164,30 +163,41 @@ private:
         }
     }
 
-    /// A key that is still at its default takes the new default, so that tuning one has an effect.
-    void moveKey(const Correspondence::KeyPair& pair) const {
-        const KeyInfo& key = same_->from->keys[pair.from];
-        const Slot& slot = same_->from->keySlots[pair.from];
-        const std::byte* source = from_->memory.agent + slot.offset;
-        std::byte* target = to_->memory.agent + same_->to->keySlots[pair.to].offset;
-        const std::size_t size = slot.isTrigger ? kTriggerSize : slot.size;
-        if (!slot.isTrigger && std::memcmp(source, &same_->from->freshAgent[slot.offset], size) == 0 &&
-            !haveSameDefault(key, same_->to->keys[pair.to])) {
+    /// For a branch that is about to be halted.
+    void warnOfStates(const Branch& branch) const {
+        const OpIndex running = runningIn(branch);
+        const Op& op = same_->from->ops[running];
+        if (running == kIdle) {
             return;
         }
-        if (key.type.kind() != TypeKind::Enum) {
-            std::memcpy(target, source, size);
-            return;
+        const bool isOfGame = !same_->from->nodes[op.node].type->builtin;
+        const std::span fields(from_->memory.agent + op.state,
+                               isOfGame ? Step(*from_, op).data<NodeDefinition>().stateSize : 0);
+        if (std::ranges::count(fields, std::byte{0}) < std::ssize(fields) &&
+            std::ranges::count(mustHalt_, op.node) == 0) {
+            warn(op.node, " has changed or gone, so it is halted and its state is dropped");
         }
-        const std::string_view name = enumNameOf(valueAt(source, key.type), key.type);
-        if (const std::optional<std::int32_t> position = same_->to->keys[pair.to].type.findEnumValue(name)) {
-            std::memcpy(target, &*position, sizeof(*position));
+        for (const Branch& child : branchesOf(*same_->from, running)) {
+            warnOfStates(child);
         }
+    }
+
+    void warnOfMemory(const Op& op) const {
+        if (findBuiltin(same_->from->nodes[op.node].type->name)->saved.remembers({*from_, op})) {
+            warn(op.node, " is gone, so what it remembered is dropped");
+        }
+    }
+
+    void warn(NodeIndex node, const char* fate) const {
+        sink_->warning({},
+                       "the " + same_->from->nodes[node].type->name + ' ' + quote(same_->from->pathOf(node)) + fate);
     }
 
     const Correspondence* same_;
     Frame* from_;
     Frame* to_;
+    std::span<const NodeIndex> mustHalt_;
+    ProblemSink* sink_;
 };
 
 } // namespace
@@ -197,13 +207,20 @@ ReloadBase::ReloadBase(const Program& from, const Program& to)
     : correspondence_(std::make_shared<const detail::Correspondence>(detail::ProgramAccess::code(from),
                                                                      detail::ProgramAccess::code(to))) {}
 
-void ReloadBase::applyErased(std::byte* from, std::byte* to, void* context, TickOptions options) const {
+Problems ReloadBase::applyErased(std::byte* from, std::byte* to, void* context, TickOptions options,
+                                 std::span<const NodeIndex> mustHalt) const {
+    Problems warnings;
+    ProblemSink sink(warnings, correspondence_->to->files.front().path);
     detail::Frame former(*correspondence_->from, from, context, options.tracer);
     detail::Frame later(*correspondence_->to, to);
-    if (options.group != nullptr) {
-        attachGroup(former, *options.group); // Running actions are owed their halt even if this fails.
-    }
-    detail::Mover(*correspondence_, former, later).run();
+    // Running actions are owed their halt even if the group cannot be used.
+    Group* group = options.group != nullptr && attachGroup(former, *options.group) ? options.group : nullptr;
+    const detail::Mover mover(*correspondence_, former, later, mustHalt, sink);
+    mover.prune();
+    closeTriggers(*correspondence_->from, from, group, detail::TriggerUse::Unseen);
+    mover.moveNodes();
+    moveKeys(*correspondence_, former.memory, to, group, sink);
+    return warnings;
 }
 
 } // namespace copse

@@ -13,6 +13,9 @@
 
 namespace copse {
 
+class Json;
+class TextStore;
+
 /// How an agent in a pool takes its turns.
 struct Pace {
     std::uint16_t every = 1;
@@ -36,7 +39,11 @@ public:
     [[nodiscard]] std::string text() const;
 
 private:
+    friend class PoolBase;
     struct Content;
+
+    /// Of an agent that has been added.
+    Json& savedAgent(const std::string& name);
 
     std::unique_ptr<Content> content_;
 };
@@ -51,11 +58,16 @@ public:
     /// The file name of the tree that an agent ran, such as "guard.bt.json"; empty if there is no such agent.
     [[nodiscard]] std::string treeNameOf(const std::string& agent) const;
 
-    /// Replaces an agent's state, with no hooks for what it was running. If its tree is not the one that was saved, the
-    /// saved state moves to it as in a Reload, and what cannot go on is halted. After an error nothing has changed.
+    /// The texts of restored strings then go into `texts`, which must outlive the reader's use, and do not last for
+    /// ever.
+    void putTextsIn(TextStore* texts) { texts_ = texts; }
+
+    /// Halts an agent, and replaces its state. If its tree is not the one that was saved, the saved state moves to it
+    /// as in a Reload: what cannot go on is halted, and a warning names what is lost. After an error nothing has
+    /// changed.
     template <class Context>
     [[nodiscard]] Problems restore(const std::string& name, Agent<Context>& agent, Context& context) const {
-        return restoreErased(name, agent, &context).problems;
+        return restoreErased(name, agent, &context);
     }
 
     /// Sets the keys that the group has, so its members must have joined it. Do this before restoring them.
@@ -67,10 +79,13 @@ private:
 
     explicit SaveReader(std::shared_ptr<Content> content) : content_(std::move(content)) {}
 
-    /// Also gives the pace, if the agent has been restored and was saved with one.
-    Result<Pace> restoreErased(const std::string& name, AgentBase& agent, void* context) const;
+    Problems restoreErased(const std::string& name, AgentBase& agent, void* context) const;
+    /// Null, after a report, if there is none.
+    const Json* savedAgent(const std::string& name, Problems& problems) const;
+    [[nodiscard]] const std::string& file() const;
 
     std::shared_ptr<Content> content_;
+    TextStore* texts_ = nullptr;
 };
 
 /// The name of the agent in a save of just one.

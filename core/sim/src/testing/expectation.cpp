@@ -13,7 +13,7 @@ using Kind = Expectation::Kind;
 constexpr std::array<std::string_view, 6> kSubjectKeys{"event", "node", "always", "never", "eventually", "metric"};
 constexpr std::array<std::string_view, 3> kStatistics{"mean", "min", "max"};
 
-std::string titleOf(const Expectation& expectation) {
+std::string titleOf(const Expectation& expectation, const Setup& setup) {
     if (expectation.isCount()) {
         const bool isOnce = expectation.atLeast == 1 && !expectation.atMost;
         return expectation.subjectText() + (isOnce ? " " : ", " + expectation.boundsText() + " times, ") +
@@ -22,7 +22,9 @@ std::string titleOf(const Expectation& expectation) {
     if (expectation.kind == Kind::Metric) {
         return expectation.subjectText() + " is " + expectation.boundsText();
     }
-    return std::string(kSubjectKeys.at(static_cast<std::size_t>(expectation.kind))) + ' ' + expectation.subject;
+    const bool isWholeRun = expectation.from == 1 && expectation.by == setup.ticks();
+    return std::string(kSubjectKeys.at(static_cast<std::size_t>(expectation.kind))) + ' ' + expectation.subject +
+           (isWholeRun ? "" : ", " + expectation.spanText());
 }
 
 void readBounds(ObjectReader& fields, Expectation& expectation) {
@@ -115,9 +117,11 @@ std::optional<Expectation> readExpectation(const Json& json, const Setup& setup,
     Expectation expectation{static_cast<Kind>(kind), subject->text(), fields.text("name"), json.place()};
     readSpan(fields, setup, expectation);
     readDetails(fields, *setup.type, expectation);
-    fields.finish();
+    fields.text("comment");
+    fields.text("description");
+    fields.finish(Severity::Error); // A bound that is passed over can turn a test into its opposite.
     if (expectation.title.empty()) {
-        expectation.title = titleOf(expectation);
+        expectation.title = titleOf(expectation, setup);
     }
     return expectation;
 }
@@ -156,6 +160,12 @@ std::string Expectation::spanText() const {
 }
 
 std::vector<Expectation> readExpectations(const Setup& setup, ProblemSink& sink) {
+    for (const JsonMember& member : setup.scenario->whole.members()) {
+        if (member.key != "expect" && (member.key.starts_with("expect") || nearestName(member.key, {"expect"}))) {
+            sink.error(member.place,
+                       "nothing under " + quote(member.key) + " would be tested; did you mean \"expect\"?");
+        }
+    }
     std::vector<Expectation> expectations;
     for (const Json& json : setup.scenario->expect.items()) {
         if (std::optional<Expectation> expectation = readExpectation(json, setup, sink)) {

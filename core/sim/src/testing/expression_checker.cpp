@@ -151,7 +151,7 @@ private:
             } else if (!keyNames_.contains(reference.name)) { // If it is nothing else, it is for the compiler to judge.
                 bindings.add(reference.name,
                              reference.name == "tick" ? Json(scene.simulation.tick()) : scene.metric(reference.name));
-            } else if (const std::optional<KeyIndex> key = entry.agent->program().findKey(reference.name)) {
+            } else if (const std::optional<KeyPosition> key = entry.agent->program().findKey(reference.name)) {
                 bindings.keys.emplace_back(entry.agent->program().keys()[*key]).defaultValue = entry.agent->get(*key);
             } else {
                 missing_ = "the tree of " + entry.id + " has no key " + quote(reference.name);

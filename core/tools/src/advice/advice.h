@@ -1,7 +1,7 @@
 // Warnings about trees that are valid, but are unlikely to do what their author meant.
 #pragma once
 
-#include <copse/load/project.h>
+#include <copse/tools/outcomes.h>
 
 namespace copse::detail {
 
@@ -23,6 +23,13 @@ private:
 /// A node as a message names it.
 std::string mention(const Node& node);
 
+inline bool isBuiltin(const CheckedNode& node, std::string_view name) {
+    return node.builtin != nullptr && node.type->name == name;
+}
+
+void checkRanges(const TreeFile& file, const CheckedNode& node, Advisor& advisor);
+void checkEnding(const TreeFile& file, const CheckedNode& node, std::span<const NodeOutlook> children,
+                 Advisor& advisor);
 void checkFlow(const CheckedFiles& files, Advisor& advisor);
 void checkKeyUse(const CheckedFiles& files, Advisor& advisor);
 

@@ -119,20 +119,29 @@ Truth fold(const Syntax& syntax) {
 
 } // namespace
 
+std::optional<Cell> fixedResultOf(const Expression& expression) {
+    const bool rolls =
+        std::ranges::find(expression.code, Opcode::Random, &Instruction::opcode) != expression.code.end();
+    Cell result{};
+    const bool isFixed = expression.keys.empty() && !rolls && evaluate(expression, nullptr, {}, result) == nullptr;
+    return isFixed ? std::optional(result) : std::nullopt;
+}
+
+const std::string& conditionOf(const CheckedNode& node) {
+    const Json& when = node.source->params["when"];
+    return expressionOf(when) != nullptr ? *expressionOf(when) : when.text();
+}
+
 std::optional<bool> constantValueOf(const CheckedNode& node) {
     if (node.builtin == nullptr || node.operands.empty() || node.type->params[0].form != ParamForm::Expression ||
         node.operands[0].kind != Operand::Kind::Computed) {
         return std::nullopt;
     }
     const Expression& expression = *node.operands[0].expression;
-    const bool rolls =
-        std::ranges::find(expression.code, Opcode::Random, &Instruction::opcode) != expression.code.end();
-    if (expression.keys.empty() && !rolls) {
-        Cell result{};
-        return evaluate(expression, nullptr, {}, result) == nullptr ? Truth(result.as<bool>()) : std::nullopt;
+    if (const std::optional<Cell> result = fixedResultOf(expression)) {
+        return result->as<bool>();
     }
-    const Json& when = node.source->params["when"];
-    const std::string& text = expressionOf(when) != nullptr ? *expressionOf(when) : when.text();
+    const std::string& text = conditionOf(node);
     const bool couldFold = expression.keys.size() > 1 || text.find_first_of("&|") != std::string::npos;
     return couldFold ? fold(parseExpression(text).syntax) : std::nullopt;
 }

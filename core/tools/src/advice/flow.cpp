@@ -8,10 +8,6 @@
 namespace copse::detail {
 namespace {
 
-bool isBuiltin(const CheckedNode& node, std::string_view name) {
-    return node.builtin != nullptr && node.type->name == name;
-}
-
 bool isResuming(const CheckedNode& node, std::string_view name) {
     return isBuiltin(node, name) && literalOf<bool>(node.operands[0]) == false; // A shuffled one has no priorities.
 }
@@ -49,15 +45,43 @@ const CheckedNode* leadingTest(const CheckedNode& branch) {
     if (isTest(branch) || isBuiltin(branch, "Guard")) {
         return &branch;
     }
-    const bool passesOn = isResuming(branch, "Sequence") || isBuiltin(branch, "ReactiveSequence") ||
-                          isBuiltin(branch, "Cooldown") || isBuiltin(branch, "Timeout");
+    const bool passesOn =
+        isResuming(branch, "Sequence") || isBuiltin(branch, "ReactiveSequence") || isBuiltin(branch, "Timeout");
     return passesOn && !branch.children.empty() ? leadingTest(branch.children.front()) : nullptr;
+}
+
+/// The composite that makes a tree's first choice: the root, or what a root that only repeats has below it.
+const CheckedNode* topChoiceOf(const CheckedFiles& files) {
+    const CheckedNode* node = !files.trees.empty() && files.trees.front().root ? &*files.trees.front().root : nullptr;
+    while (node != nullptr && !node->children.empty() && (isBuiltin(*node, "Repeat") || isBuiltin(*node, "Retry"))) {
+        node = &node->children.front();
+    }
+    return node;
+}
+
+/// Whether a node in the branch writes a key that the test reads. The test then starts it, as "no ammo" starts a
+/// reload.
+bool changesTest(const CheckedNode& branch, const CheckedNode& test) {
+    for (std::size_t index = 0; branch.callee == nullptr && index < branch.operands.size(); ++index) {
+        const ParamType& param = branch.type->params[index];
+        const bool writes = param.direction != Direction::In || param.form == ParamForm::KeyName;
+        const auto readsIt = [key = branch.operands[index].key](const Operand& operand) {
+            return operand.expression ? std::ranges::count(operand.expression->keys, key) > 0
+                                      : operand.kind == Operand::Kind::Key && operand.key == key;
+        };
+        if (writes && &branch != &test && branch.operands[index].kind == Operand::Kind::Key &&
+            std::ranges::any_of(test.operands, readsIt)) {
+            return true;
+        }
+    }
+    return std::ranges::any_of(branch.children, [&test](const CheckedNode& child) { return changesTest(child, test); });
 }
 
 class NodeCheck {
 public:
-    NodeCheck(const TreeFile& file, const CheckedNode& node, std::span<const NodeOutlook> children, Advisor& advisor)
-        : file_(&file), node_(&node), children_(children), advisor_(&advisor) {}
+    NodeCheck(const TreeFile& file, const CheckedNode& node, std::span<const NodeOutlook> children, bool isTopChoice,
+              Advisor& advisor)
+        : file_(&file), node_(&node), children_(children), isTopChoice_(isTopChoice), advisor_(&advisor) {}
 
     void run(const NodeOutlook& outlook) const {
         if (outlook.constantCondition) {
@@ -93,6 +117,15 @@ private:
         return 0;
     }
 
+    /// The first child after this one that can run on but never succeed, or else 0.
+    [[nodiscard]] std::size_t endlessAfter(std::size_t test) const {
+        std::size_t index = lingererAfter(test);
+        while (index > 0 && children_[index].outcomes.succeeds) {
+            index = lingererAfter(index);
+        }
+        return index;
+    }
+
     /// The fix is to the composite, so the warning is its own.
     void warnOfTest(const CheckedNode& test, std::size_t lingerer, std::string_view fix) const {
         if (lingerer > 0) {
@@ -108,7 +141,8 @@ private:
         // Even a test that gathers a value must be meant to interrupt what would otherwise never succeed.
         const bool isEndless = lingerer > 0 && !children_[lingerer].outcomes.succeeds;
         const auto test = std::find_if(node_->children.begin(), others, [&](const CheckedNode& each) {
-            return !allowsOnce(each) && (isEndless || onlyWatches(each, *file_));
+            return !allowsOnce(each) &&
+                   (isEndless || (isTopChoice_ && onlyWatches(each, *file_) && !changesTest(*node_, each)));
         });
         if (test != others) {
             warnOfTest(*test, lingerer,
@@ -119,7 +153,10 @@ private:
     void checkSelector() const {
         for (std::size_t index = 0; index < children_.size(); ++index) {
             if (const CheckedNode* test = leadingTest(node_->children[index]); test != nullptr && !allowsOnce(*test)) {
-                warnOfTest(*test, lingererAfter(index),
+                // Further down, a Selector mostly picks one move and is meant to see it through.
+                const std::size_t endless = endlessAfter(index);
+                const bool choosesPriorities = isTopChoice_ && !changesTest(node_->children[index], *test);
+                warnOfTest(*test, endless == 0 && choosesPriorities ? lingererAfter(index) : endless,
                            "use a ReactiveSelector if it should, or an IfElse if once is enough");
                 return;
             }
@@ -129,15 +166,19 @@ private:
     const TreeFile* file_;
     const CheckedNode* node_;
     std::span<const NodeOutlook> children_;
+    bool isTopChoice_;
     Advisor* advisor_;
 };
 
 } // namespace
 
 void checkFlow(const CheckedFiles& files, Advisor& advisor) {
-    OutcomeFinder::run(files, [&advisor](const TreeFile& file, const CheckedNode& node, const NodeOutlook& outlook,
-                                         std::span<const NodeOutlook> children) {
-        NodeCheck(file, node, children, advisor).run(outlook);
+    const CheckedNode* topChoice = topChoiceOf(files);
+    OutcomeFinder::run(files, [&](const TreeFile& file, const CheckedNode& node, const NodeOutlook& outlook,
+                                  std::span<const NodeOutlook> children) {
+        NodeCheck(file, node, children, &node == topChoice, advisor).run(outlook);
+        checkRanges(file, node, advisor);
+        checkEnding(file, node, children, advisor);
     });
 }
 

@@ -64,9 +64,8 @@ private:
     std::map<const TreeFile*, std::vector<Use>> ofFiles_;
 };
 
-/// With no errors, a file's keys are in the order of its declarations.
 bool isExternal(const TreeFile& file, std::size_t key) {
-    return file.document->blackboard.members()[key].value["external"].flag();
+    return file.document->blackboard[file.keys.declared[key].name]["external"].flag();
 }
 
 /// What all the files do with one key.
@@ -81,7 +80,7 @@ struct KeyUsage {
     }
 };
 
-void checker(const TreeFile& file, std::size_t index, const Use& use, const KeyUsage& usage, Advisor& advisor) {
+void checkKey(const TreeFile& file, std::size_t index, const Use& use, const KeyUsage& usage, Advisor& advisor) {
     const KeyInfo& key = file.keys.declared[index];
     if (usage.isExternal || !file.root) {
         return;
@@ -106,10 +105,15 @@ void checker(const TreeFile& file, std::size_t index, const Use& use, const KeyU
 void checkKeyUse(const CheckedFiles& files, Advisor& advisor) {
     KeyUses uses;
     std::map<std::string_view, KeyUsage> shared;
+    std::map<std::string_view, Value> defaults;
     for (const TreeFile& file : files.trees) {
         for (std::size_t index = 0; index < file.keys.declared.size(); ++index) {
             if (const KeyInfo& key = file.keys.declared[index]; isShared(key.scope)) {
+                // A caller that gives the key another default sets it, as far as a subtree is concerned.
+                const bool isOverridden =
+                    defaults.try_emplace(key.name, key.defaultValue).first->second != key.defaultValue;
                 shared[key.name].add(uses.in(file)[index], isExternal(file, index));
+                shared[key.name].isWritten = shared[key.name].isWritten || isOverridden;
             }
         }
     }
@@ -118,7 +122,7 @@ void checkKeyUse(const CheckedFiles& files, Advisor& advisor) {
             const KeyInfo& key = file.keys.declared[index];
             KeyUsage usage = isShared(key.scope) ? shared[key.name] : KeyUsage();
             usage.add(uses.in(file)[index], isExternal(file, index));
-            checker(file, index, uses.in(file)[index], usage, advisor);
+            checkKey(file, index, uses.in(file)[index], usage, advisor);
         }
     }
 }

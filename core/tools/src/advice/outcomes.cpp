@@ -46,8 +46,14 @@ Outcomes inTurn(const Case& c, bool isSelector, bool isShuffled) {
                                                     : "succeeds; put that last, or let it succeed");
             break;
         }
+        const std::optional<double> weight = literalOf<double>(c.node.children[index].weight);
+        if (isShuffled && literalOf<bool>(c.node.operands[0]) == true && weight.value_or(1) <= 0) {
+            c.children[index].barrier = "its weight is 0; raise that, or disable the branch";
+            continue;
+        }
+        const bool mayBeLeftOut = isShuffled && weight.value_or(0) <= 0;
         const Outcomes child = isSelector ? inverted(c.child(index)) : c.child(index);
-        all = {all.succeeds && child.succeeds, all.fails || child.fails, all.runsOn || child.runsOn};
+        all = {all.succeeds && (child.succeeds || mayBeLeftOut), all.fails || child.fails, all.runsOn || child.runsOn};
     }
     return isSelector ? inverted(all) : all;
 }
@@ -91,18 +97,33 @@ Outcomes random(const Case& c) {
 }
 
 Outcomes utility(const Case& c) {
-    const auto weightOf = [](const CheckedNode& child) { return literalOf<double>(child.weight); };
-    const auto best = std::ranges::max_element(c.node.children, {}, weightOf);
+    const auto weightOf = [&c](std::size_t child) { return literalOf<double>(c.node.children[child].weight); };
     const bool canTire = literalOf<double>(c.node.operands[0]).value_or(-1) < 0;
+    std::optional<std::size_t> best;     // Of those with a fixed weight.
+    std::optional<std::size_t> bestSure; // Of those that also never fail, and are always tried.
+    for (std::size_t index = 0; index < c.children.size() && !canTire; ++index) {
+        if (weightOf(index) && (!best || weightOf(index) > weightOf(*best))) {
+            best = index;
+        }
+        if (weightOf(index) > 0.0 && !c.child(index).fails && (!bestSure || weightOf(index) > weightOf(*bestSure))) {
+            bestSure = index;
+        }
+    }
     Outcomes all;
     for (std::size_t index = 0; index < c.children.size(); ++index) {
-        if (const CheckedNode& child = c.node.children[index]; weightOf(child) && &child != &*best && !canTire) {
+        const std::optional<double> weight = weightOf(index);
+        if (weight && best && index != *best && *weight <= 0) {
             c.children[index].barrier =
-                "its fixed weight never beats that of " + mention(*best->source) + "; make one of them an expression";
+                "its fixed weight never beats that of " + c.childName(*best) + ", and is not above 0; raise it";
+        } else if (weight && bestSure &&
+                   std::pair(*weight, *bestSure) < std::pair(weightOf(*bestSure).value_or(0), index)) {
+            c.children[index].barrier = "its fixed weight never beats that of " + c.childName(*bestSure) +
+                                        ", which never fails; make one of them an expression";
         } else {
             all.add(c.child(index));
         }
     }
+    all.fails = all.fails && !bestSure;
     return all;
 }
 

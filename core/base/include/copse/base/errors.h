@@ -13,6 +13,9 @@ enum class Misuse : std::uint8_t { InvalidArgument, OutOfRange, Logic, EmptyResu
 /// See `setMisuseHandler`.
 [[noreturn]] void misuse(Misuse kind, const std::string& message);
 
+/// Gives `index`. One that is not below `count` is a misuse of a tree, which has no such `what`.
+std::uint32_t checkIndex(std::uint32_t index, std::size_t count, const char* what);
+
 /// See `setLogHandler`.
 void logLine(std::string_view line) noexcept;
 

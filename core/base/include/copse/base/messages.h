@@ -21,6 +21,10 @@ void sortProblems(Problems& problems);
 /// `file:line:column`. Tools that parse this form need both numbers, so an unknown place is the file's start.
 [[nodiscard]] std::string locationText(std::string_view file, Place place);
 
+/// The known name that this one is likely a slip for.
+[[nodiscard]] std::optional<std::string_view> nearestName(std::string_view name,
+                                                          const std::vector<std::string_view>& known);
+
 /// The end of a message about an unknown name: the nearest known name, or else the few that there are.
 [[nodiscard]] std::string suggestion(std::string_view name, const std::vector<std::string_view>& known);
 
@@ -29,6 +33,7 @@ class ProblemSink {
 public:
     ProblemSink(Problems& problems, std::string file) : problems_(&problems), file_(std::move(file)) {}
 
+    void add(Severity severity, Place place, std::string message);
     void error(Place place, std::string message);
     void warning(Place place, std::string message);
 

@@ -18,12 +18,19 @@ std::string lowercase(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 
+/// With each CRLF as LF, as git may have changed them on checking a file out.
+std::string withPlainLineEnds(std::string text);
+
 /// At most this many bytes of UTF-8, with no character cut in two.
 std::string_view firstBytesOf(std::string_view text, std::size_t most);
 /// The same, with "..." in place of any rest.
 std::string shortened(std::string_view text, std::size_t most);
 
-void appendJsonString(std::string& out, std::string_view text);
+/// For std::string and std::pmr::string.
+template <class Text>
+void appendJsonString(Text& out, std::string_view text);
+
+bool isAmong(std::string_view name, const std::vector<std::string>& names);
 
 /// The keys of a map, to suggest from.
 template <class Map>

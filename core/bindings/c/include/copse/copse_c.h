@@ -42,7 +42,7 @@ enum { COPSE_FAILURE, COPSE_SUCCESS, COPSE_RUNNING };
 
 /* Why the last call on this thread that failed did so. */
 COPSE_API const char* copse_error(void);
-/* Those of the last load or restore on this thread, one to a line. */
+/* Those of the last load, reload or restore on this thread, one to a line. */
 COPSE_API const char* copse_warnings(void);
 COPSE_API const char* copse_version(void);
 COPSE_API void copse_text_free(char* text);
@@ -61,7 +61,7 @@ typedef struct copse_value {
     int32_t integer; /* An int, a bool as 0 or 1, or an enum's position. */
     double x, y, z;  /* A vector. A float is `x`. */
     uint64_t entity;
-    const char* text; /* A string, or an enum's name. One that Copse gives lasts as long as the process. */
+    const char* text; /* A string, or an enum's name. A string that Copse gives lasts while its key or field has it. */
 } copse_value;
 
 COPSE_API copse_value copse_bool(bool flag);
@@ -100,6 +100,9 @@ COPSE_API copse_registry* copse_registry_new(void);
 COPSE_API void copse_registry_free(copse_registry* registry);
 COPSE_API bool copse_registry_add_enum(copse_registry* registry, const char* name, const char* const* values,
                                        size_t count);
+/* An earlier name of an enum's value, which old exports and saves may use. */
+COPSE_API bool copse_registry_add_former_value(copse_registry* registry, const char* type, const char* value,
+                                               const char* former);
 COPSE_API bool copse_registry_add_handle(copse_registry* registry, const char* name);
 /* The description and the category can be NULL. */
 COPSE_API copse_node* copse_registry_add(copse_registry* registry, const char* name, int32_t kind,
@@ -112,6 +115,8 @@ COPSE_API char* copse_registry_node_file(const copse_registry* registry);
 COPSE_API bool copse_node_add_param(copse_node* node, const copse_param* param);
 /* Memory that each agent has while the node runs. It starts as zero, and is saved. */
 COPSE_API bool copse_node_add_state(copse_node* node, const char* name, const char* type);
+/* An earlier name of a parameter or a state field; or, if `member` is NULL, of the node type. */
+COPSE_API bool copse_node_add_former_name(copse_node* node, const char* member, const char* former);
 /* `data` must last as long as the trees that are loaded with the registry, and their pools. */
 COPSE_API bool copse_node_set_hook(copse_node* node, int32_t when, copse_hook hook, void* data);
 
@@ -133,6 +138,8 @@ COPSE_API double copse_call_random(copse_call* call);
 COPSE_API const char* copse_call_node(copse_call* call);
 /* Once the hook returns, the node fails with this error. Gives COPSE_FAILURE. */
 COPSE_API copse_status copse_call_fail(copse_call* call, const char* message);
+/* In a start hook: the node fails without a tick, and with no error. Gives COPSE_FAILURE. */
+COPSE_API copse_status copse_call_decline(copse_call* call);
 /* For decorators and composites. Children count from 0. */
 COPSE_API size_t copse_call_child_count(const copse_call* call);
 COPSE_API copse_status copse_call_tick_child(copse_call* call, size_t child);
@@ -146,6 +153,8 @@ COPSE_API double copse_call_child_weight(copse_call* call, size_t child);
 COPSE_API copse_tree* copse_tree_load(const copse_registry* registry, const char* bytes, size_t size, const char* name);
 /* An export, or a tree with its subtrees and node files. */
 COPSE_API copse_tree* copse_tree_load_file(const copse_registry* registry, const char* path);
+/* With subtrees expanded. */
+COPSE_API size_t copse_tree_node_count(const copse_tree* tree);
 COPSE_API void copse_tree_free(copse_tree* tree);
 
 /* Pools and agents. A hook can call all of these but tick, save and restore. */
@@ -172,7 +181,8 @@ typedef struct copse_allocator {
 COPSE_API copse_pool* copse_pool_new(void (*release)(void* context));
 /* The same, but its agents and its lists lie in the allocator's memory. The struct is copied. */
 COPSE_API copse_pool* copse_pool_new_in(const copse_allocator* allocator, void (*release)(void* context));
-/* Runs no hooks. If a hook calls it, no further one runs, and the contexts are released when the tick returns. */
+/* Runs no hooks: clear it first. If a hook calls it, no further one runs, and the contexts are released when the tick
+ * returns. */
 COPSE_API void copse_pool_free(copse_pool* pool);
 COPSE_API bool copse_pool_reserve(copse_pool* pool, const copse_tree* tree, size_t count);
 /* `options` can be NULL. If it fails, the context is not released. */
@@ -181,6 +191,10 @@ COPSE_API copse_agent copse_pool_spawn(copse_pool* pool, const copse_tree* tree,
 COPSE_API bool copse_pool_tick(copse_pool* pool, double seconds);
 /* Moves the agents of a tree to an edited version of it. */
 COPSE_API bool copse_pool_reload(copse_pool* pool, const copse_tree* from, const copse_tree* to);
+/* Removes every agent, with its halt and end hooks. */
+COPSE_API bool copse_pool_clear(copse_pool* pool);
+/* Whether the pool may still call the hooks of a registry, so that their data is still needed. */
+COPSE_API bool copse_pool_uses_registry(copse_pool* pool, const copse_registry* registry);
 COPSE_API size_t copse_pool_size(const copse_pool* pool);
 COPSE_API bool copse_pool_contains(const copse_pool* pool, copse_agent agent);
 /* The agent whose hook is running. */
@@ -193,7 +207,9 @@ COPSE_API bool copse_agent_status(copse_pool* pool, copse_agent agent, copse_sta
 COPSE_API bool copse_agent_get(copse_pool* pool, copse_agent agent, const char* key, copse_value* value);
 COPSE_API bool copse_agent_set(copse_pool* pool, copse_agent agent, const char* key, copse_value value);
 COPSE_API bool copse_agent_set_every(copse_pool* pool, copse_agent agent, int32_t every);
+/* An agent has one group, so this fails if it is in another. From then on, use the pool and the group on one thread. */
 COPSE_API bool copse_agent_join(copse_pool* pool, copse_agent agent, copse_group* group);
+COPSE_API bool copse_agent_leave(copse_pool* pool, copse_agent agent);
 /* From a hook, these three take effect once the current agent's tick has finished. */
 COPSE_API bool copse_agent_halt(copse_pool* pool, copse_agent agent);
 COPSE_API bool copse_agent_swap(copse_pool* pool, copse_agent agent, const copse_tree* tree);

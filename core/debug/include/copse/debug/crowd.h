@@ -8,10 +8,10 @@
 
 namespace copse::debug {
 
-/// An agent that cannot make up its mind: on most of its latest ticks, a running action was halted.
+/// An agent that cannot make up its mind: on most of its latest ticks, something that ran was halted.
 struct Dither {
-    NodeIndex halted = kNoNode;
-    NodeIndex instead = kNoNode; ///< What ran in its place: the same node, if it was started again.
+    NodeIndex halted = kNoNode;  ///< The deepest node that was running.
+    NodeIndex instead = kNoNode; ///< What it was halted for; the same node, if that was only started again.
     NodeIndex decider = kNoNode;
 
     friend auto operator<=>(const Dither&, const Dither&) = default;
@@ -66,12 +66,16 @@ public:
     [[nodiscard]] std::vector<std::uint32_t> headcounts(const Program& program) const;
 
 private:
-    enum class Part : std::uint8_t { Parent, GameAction, OtherLeaf };
+    enum class Part : std::uint8_t { Parent, GameAction, OtherAction, Condition };
 
     struct TreeRecord : TreeStats {
         std::vector<Part> parts;
         std::vector<EventMask> filter{};
         Tick lastTick = 0;
+
+        [[nodiscard]] bool isAction(NodeIndex node) const {
+            return parts[node] == Part::GameAction || parts[node] == Part::OtherAction;
+        }
     };
     struct Member {
         std::string id;
@@ -79,12 +83,16 @@ private:
         Tick lastTick = -1;
         std::vector<NodeIndex> running{};
         std::vector<NodeIndex> succeeded{};
-        std::uint16_t recentHalts = 0; ///< A bit for each tick, the latest lowest.
+        std::vector<NodeIndex> otherEnded{}; ///< The other actions that ended, while it has recent halts.
+        std::uint16_t recentHalts = 0;       ///< A bit for each tick, the latest lowest.
         Dither latestHalt{};
 
+        [[nodiscard]] bool dithers() const;
         [[nodiscard]] const std::vector<NodeIndex>& doing() const { return running.empty() ? succeeded : running; }
     };
 
+    /// What took the turn from the node that an agent had halted last, and which node chose between them.
+    [[nodiscard]] static Dither explainHalt(const Member& member);
     TreeRecord& recordOf(const Program& program);
     void rebuildFilter(TreeRecord& tree) const;
     Member& memberNamed(std::string_view id);

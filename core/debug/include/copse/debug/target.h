@@ -59,7 +59,7 @@ public:
     [[nodiscard]] virtual std::size_t futureCount() const = 0;
     virtual void setBreakpoints(std::vector<Breakpoint> breakpoints) = 0;
     /// Writes a key of the watched agent. False if it has no such key, or the value does not fit.
-    virtual bool poke(KeyIndex key, const Value& value) = 0;
+    virtual bool poke(KeyPosition key, const Value& value) = 0;
     /// Forces Success or Failure on a node of the watched agent, until it is given nothing.
     virtual void force(NodeIndex node, std::optional<Status> result) = 0;
     /// Gives a role an edited tree, or if it `restarts`, another one. In the past, this waits for the next step.

@@ -46,7 +46,7 @@ struct Pattern {
 struct Detail {
     TraceDetail::Kind kind = TraceDetail::Kind::Read;
     NodeIndex node = kNoNode;
-    KeyIndex key = 0;
+    KeyPosition key = 0;
     Value value;
     std::string message;
     std::size_t eventsBefore = 0;

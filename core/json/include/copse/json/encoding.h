@@ -9,8 +9,6 @@ namespace copse::detail {
 /// Broken UTF-16 becomes a byte that is never valid UTF-8, so that the parser reports its place.
 std::string_view toUtf8(std::string_view bytes, std::string& storage);
 
-std::string fromLatin1(std::string_view bytes);
-
 /// Puts U+FFFD in place of whatever is not a character.
 std::string repairUtf8(std::string_view text);
 

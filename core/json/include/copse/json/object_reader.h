@@ -32,8 +32,8 @@ public:
     /// The position in `names` of the field's text.
     std::optional<std::size_t> choice(std::string_view key, const std::vector<std::string_view>& names);
 
-    /// Warns of each member that nothing asked for, and returns them so that a save can keep them.
-    Json finish();
+    /// Reports each member that nothing asked for, and returns them so that a save can keep them.
+    Json finish(Severity severity = Severity::Warning);
 
     [[nodiscard]] ProblemSink& sink() const { return *sink_; }
     /// Where a field's value stands, or else the object.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <copse/json/json.h>
+#include <copse/node_type.h>
 #include <copse/problem.h>
 
 #include <cstddef>
@@ -72,6 +73,8 @@ struct Document : DocumentFields {
 
 /// A node's name, or else its type in words.
 [[nodiscard]] std::string nodeTitle(const NodeFields& node);
+/// Whether the `weight` of a node's children means something.
+[[nodiscard]] bool weighsChildren(const NodeFields& node, const NodeType& type);
 /// How the ids that are made up for a type's nodes start: "wait-".
 [[nodiscard]] std::string idStemOf(std::string_view type);
 

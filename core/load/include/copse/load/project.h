@@ -88,6 +88,8 @@ private:
     [[nodiscard]] const PathRules& paths() const { return sources_->paths != nullptr ? *sources_->paths : kTextPaths; }
     void declare(TreeFile& file, ProblemSink& sink);
     void checkSharedKeys(const TreeFile& file, ProblemSink& sink);
+    void checkSharedNodeTypes(const TreeFile& file, ProblemSink& sink);
+    void useRegistry();
 
     const Sources* sources_;
     const RegistryBase* registry_;
@@ -97,9 +99,14 @@ private:
     std::map<std::string, const TreeFile*> treeByPath_;
     std::map<std::string, Declarations> nodeFiles_;
     std::map<std::string_view, SharedKey> sharedKeys_;
+    std::map<std::string_view, const TreeFile*> firstDeclarers_; ///< Of each node type.
+    Table<Type> gameEnums_;
     std::vector<const TreeFile*> beingChecked_;
     bool overLimit_ = false;
 };
+
+/// The name under which a node gives a parameter: its own, or else an earlier one.
+std::string_view givenName(const Node& node, const ParamType& param, const NodeType& type);
 
 /// Fills in the file's `root` and sizes. Its root stands at `level` of the main tree.
 void checkTree(Project& project, TreeFile& file, std::size_t level, ProblemSink& sink);

@@ -73,7 +73,7 @@ public:
 
     [[nodiscard]] std::size_t futureCount() const override { return 1; }
     void setBreakpoints(std::vector<debug::Breakpoint> breakpoints) override;
-    bool poke(KeyIndex key, const Value& value) override;
+    bool poke(KeyPosition key, const Value& value) override;
     void force(NodeIndex node, std::optional<Status> result) override;
     void setTree(const std::string& role, const Program& program, bool restarts) override;
 

@@ -39,7 +39,7 @@ public:
 
     /// Call once a frame, on the pool's thread and outside its hooks. False while the editor has the game paused:
     /// the pool then ignores ticks, and the rest of the game should stand still too.
-    /// An edit arrives here, so keep no PooledAgent or KeyIndex across it.
+    /// An edit arrives here, so keep no PooledAgent across it.
     bool poll();
 
     /// 0 unless it is listening.

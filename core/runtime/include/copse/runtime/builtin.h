@@ -44,6 +44,8 @@ struct SavedState {
     std::vector<SavedField> fields{};
     /// For a running node: whether a run could have left it, and its children, like this.
     bool (*isSound)(Step) = nullptr;
+    /// For a node with fields that last: whether it would act otherwise than a fresh one.
+    bool (*remembers)(Step) = nullptr;
 };
 
 struct Builtin {

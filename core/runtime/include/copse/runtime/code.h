@@ -10,6 +10,7 @@
 // Ops lie in the order of the tree and every jump goes forwards, which is why a tick always ends. In a plain tick
 // each op starts the next itself: see startChain.
 
+#include <copse/detail/refused_writes.h>
 #include <copse/runtime/expression.h>
 #include <copse/runtime/memory.h>
 
@@ -107,6 +108,30 @@ struct ReactiveCheck {
     HaltFirst haltFirst = HaltFirst::No;
 };
 
+struct OpRange {
+    OpIndex begin = 0;
+    OpIndex end = 0;
+
+    [[nodiscard]] bool contains(OpIndex op) const { return op >= begin && op < end; }
+};
+
+/// Where a node's ops lie, and the cursor that is among them while the node runs.
+struct NodeOps {
+    OpRange range;
+    std::uint32_t cursor = 0;
+};
+
+/// A child that `haltFirst` can apply to: it has a game action, and can be tried while a sibling runs.
+/// See vain_tries.h.
+struct Interrupter {
+    static constexpr std::uint32_t kNone = 0xffff'ffff;
+
+    NodeIndex node = kNoNode;
+    NodeOps own;
+    NodeOps parent;
+    std::uint32_t outer = kNone; ///< The nearest one above it.
+};
+
 /// A Subtree's argument that is not an alias.
 struct ArgumentCopy {
     const Operand* value = nullptr;
@@ -129,21 +154,40 @@ struct NodeSource {
 
 struct Code {
     /// Keys lie in the order of their offsets.
-    [[nodiscard]] KeyIndex keyAt(const Slot& slot) const {
-        return static_cast<KeyIndex>(std::ranges::lower_bound(keySlots, slot.offset, {}, &Slot::offset) -
-                                     keySlots.begin());
+    [[nodiscard]] KeyPosition keyAt(const Slot& slot) const {
+        return static_cast<KeyPosition>(std::ranges::lower_bound(keySlots, slot.offset, {}, &Slot::offset) -
+                                        keySlots.begin());
+    }
+
+    template <class Text>
+    void appendPath(Text& out, NodeIndex node) const {
+        if (const NodeIndex caller = nodes[node].caller; caller != kNoNode) {
+            appendPath(out, caller);
+            out += '/';
+        }
+        out += sources[node].id;
     }
 
     [[nodiscard]] std::string pathOf(NodeIndex node) const {
-        const NodeIndex caller = nodes[node].caller;
-        return (caller == kNoNode ? std::string() : pathOf(caller) + '/').append(sources[node].id);
+        std::string path;
+        appendPath(path, node);
+        return path;
     }
+
+    [[nodiscard]] std::string keyPath(KeyPosition key) const;
+    [[nodiscard]] std::optional<KeyPosition> findKey(std::string_view path) const;
+
+    std::uint64_t serial = 0; ///< No other program has had it.
 
     std::vector<Op> ops;
     std::array<std::vector<ReactiveCheck>, 2> checks; ///< By Lane.
     std::vector<Branch> branches;
     Branch root;
-    std::vector<std::uint32_t> triggers;
+    std::vector<Interrupter> interrupters;
+    std::vector<std::uint32_t> interrupterOf; ///< By node: the nearest one at or above it.
+    std::uint32_t vainTries = 0;              ///< Offset of a bit for each interrupter.
+    std::vector<Slot> triggers;
+    std::uint32_t lastHeard = 0; ///< Offset of the agent's TriggerSerial, if the tree has a group trigger.
     std::vector<std::byte> freshAgent;
 
     std::vector<NodeInfo> nodes;
@@ -154,9 +198,11 @@ struct Code {
     std::optional<std::string> exportPath; ///< Of the file that all the trees stand in, if they came from an export.
     std::vector<KeyInfo> keys;
     std::vector<Slot> keySlots;
-    std::map<std::string, KeyIndex, std::less<>> keyByName; ///< All but those that are private to a subtree.
-    std::vector<KeyIndex> groupKeys;
+    std::map<std::string, KeyPosition, std::less<>>
+        keyByName; ///< All but those that are private to a subtree. Earlier names too.
+    std::vector<KeyPosition> groupKeys;
     const RegistryBase* registry = nullptr; ///< Its own copy.
+    mutable RefusedWrites refusedWrites;
 
     // Storage that ops and nodes point into.
     std::deque<std::vector<Slot>> slotTables;

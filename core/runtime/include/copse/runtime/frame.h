@@ -26,6 +26,8 @@ struct Frame : Chain {
 
     /// Set when a game's node, through its Call, did something that must fail it.
     bool faulted = false;
+    /// Set by Call::fail, which is enough to fail a start hook.
+    bool hasCalledFail = false;
 
     [[nodiscard]] const Op& currentOp() const { return static_cast<const Op&>(*current); }
     [[nodiscard]] bool tracesDetails() const { return tracer != nullptr && tracer->wantsDetails; }
@@ -128,6 +130,8 @@ public:
     /// Halts a child if it is running.
     void haltChild(std::uint32_t child = 0) const { haltBranch(*frame_, branch(child), op_->node); }
     void haltChildren() const;
+    /// Ticks a child under `haltFirst`: another, which is running, is halted just before this one starts an action.
+    [[nodiscard]] Status tryChildBefore(std::uint32_t child, std::uint32_t running) const;
 
     /// Reports an error at this node and gives Failure.
     [[nodiscard]] Status fail(std::string_view message) const {
@@ -180,6 +184,7 @@ struct Behavior {
     std::size_t stateSize = 0;
     std::size_t statePerChild = 0;
     Preparation preparation = Preparation::None;
+    bool haltsFirst = false; ///< It may try any child while another runs.
     /// With this, it outlasts a reload while any running child does. Without, only if nothing below it is disturbed.
     Adopt adopt = nullptr;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <copse/runtime/code.h>
+#include <copse/runtime/triggers.h>
 
 #include <copse/agent.h>
 
@@ -12,6 +12,18 @@ struct GroupAccess {
     static std::vector<std::byte>& bytes(Group& group) { return group.block_; }
     static const std::vector<std::byte>& bytes(const Group& group) { return group.block_; }
     static const auto& keys(const Group& group) { return group.keys_; }
+    /// Null if there is none of that name, now or earlier.
+    static const auto* findKey(const Group& group, std::string_view name) { return group.find(name); }
+
+    static TriggerSerial lastSerial(const Group& group) { return group.lastSerial_; }
+    static GroupTrigger& triggerAt(Group& group, std::uint32_t offset) {
+        return Memory{group.block_.data()}.at<GroupTrigger>(offset);
+    }
+    static void setTrigger(Group& group, std::uint32_t offset, bool isSet) {
+        GroupTrigger& trigger = triggerAt(group, offset);
+        trigger.frame = {isSet, isSet ? trigger.frame.flags : std::uint8_t{0}};
+        trigger.serial = isSet ? ++group.lastSerial_ : 0;
+    }
 };
 
 } // namespace copse::detail

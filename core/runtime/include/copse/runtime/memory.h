@@ -40,19 +40,15 @@ inline void copyValue(void* to, const void* from, std::uint8_t size) {
     }
 }
 
-/// A trigger is two bytes: what this tick sees, and what the tree has raised for the next.
-inline constexpr std::uint32_t kTriggerSize = 2;
+/// An agent's copy of a trigger. See triggers.h.
+struct Trigger {
+    static constexpr std::uint8_t kRaised = 1;  ///< For the next tick.
+    static constexpr std::uint8_t kCleared = 2; ///< By the tree, on this tick.
+    static constexpr std::uint8_t kInTick = 4;
 
-inline void advanceTrigger(std::byte* trigger) {
-    trigger[0] = trigger[1];
-    trigger[1] = std::byte{0};
-}
-
-/// Between ticks, the next tick is the one that will read the first byte.
-inline void showRaisedTrigger(std::byte* trigger) {
-    trigger[0] |= trigger[1];
-    trigger[1] = std::byte{0};
-}
+    bool isSet = false; ///< What this tick sees; between ticks, what the next will.
+    std::uint8_t flags = 0;
+};
 
 /// Where a key's value lives.
 struct Slot {
@@ -78,19 +74,21 @@ struct Memory {
     [[nodiscard]] AgentHeader& header() const { return at<AgentHeader>(0); }
 
     [[nodiscard]] std::byte* address(const Slot& slot) const {
-        return slot.groupKey != Slot::kNotShared && group != nullptr ? group->data() + groupOffsets[slot.groupKey]
-                                                                     : agent + slot.offset;
+        const bool isInGroup = slot.groupKey != Slot::kNotShared && group != nullptr && !slot.isTrigger;
+        return isInGroup ? group->data() + groupOffsets[slot.groupKey] : agent + slot.offset;
     }
 
     /// A write by the tree. A raised trigger waits for the next tick, so that every node sees it exactly once.
     void write(const Slot& slot, const void* value) const {
-        std::byte* target = address(slot);
         if (!slot.isTrigger) {
-            copyValue(target, value, slot.size);
-        } else if (*static_cast<const bool*>(value)) {
-            target[1] = std::byte{1};
+            copyValue(address(slot), value, slot.size);
+            return;
+        }
+        auto& trigger = at<Trigger>(slot.offset);
+        if (*static_cast<const bool*>(value)) {
+            trigger.flags |= Trigger::kRaised;
         } else {
-            target[0] = target[1] = std::byte{0};
+            trigger = {false, static_cast<std::uint8_t>((trigger.flags & Trigger::kInTick) | Trigger::kCleared)};
         }
     }
 };

@@ -3,6 +3,7 @@
 // The inside of a pool, which the editor's link works with too.
 
 #include <copse/runtime/block_arena.h>
+#include <copse/runtime/turn_order.h>
 
 #include <copse/pool.h>
 
@@ -12,6 +13,7 @@
 namespace copse::detail {
 
 class ErasedReload;
+class PoolState;
 
 /// How a debugger follows a pool.
 class PoolObserver {
@@ -36,6 +38,7 @@ struct AgentSlot {
     BlockArena* arena = nullptr;
     std::int64_t owed = 0;
     std::uint32_t serial = 0; ///< 0 if it is free.
+    std::uint32_t place = 0;  ///< In the order of turns.
     std::uint16_t every = 1;
     std::uint16_t ticksToTurn = 1;
     Status status = Status::Running;
@@ -49,16 +52,24 @@ struct TreeVersions {
     std::pmr::vector<std::weak_ptr<const Code>> formerVersions;
 
     [[nodiscard]] bool includes(const Program& tree) const;
+    /// It has no agents, and the game holds no version to spawn one with.
+    [[nodiscard]] bool isForgotten() const;
 };
 
 /// Something that runs hooks, and so cannot be done in the middle of one.
 struct Change {
-    enum class Kind : std::uint8_t { Halt, Remove, Swap, Reload, Restart };
-
-    Kind kind = Kind::Halt;
+    /// A function and not an enum, so that a game links only the kinds of change that it asks for.
+    void (PoolState::*make)(const Change&) = nullptr;
     AgentId id{};
     std::optional<Program> from{};
     std::optional<Program> to{};
+};
+
+/// What decides the seeds and the first turns of the agents that a pool spawns next.
+struct SpawnCounts {
+    std::uint32_t all = 0;
+    /// By `every`, so that the agents of each rate are spread evenly over the ticks.
+    std::array<std::uint32_t, 64> atRate{};
 };
 
 class PoolState {
@@ -92,17 +103,24 @@ public:
     /// Removing an agent then allocates nothing either.
     void reserveSlots(std::size_t count);
     void setEvery(AgentSlot& agent, std::uint16_t every);
+    /// Whoever is there gets its present place.
+    void setPlace(std::uint32_t slot, std::uint32_t place);
     bool tick(Duration dt, AgentId alone);
     /// `to` must have been compiled against the registry of `from`. If it `restarts`, agents move as in a swap.
     Problems replaceTree(const Program& from, const Program& to, bool restarts);
-    void request(Change change);
-    /// Makes the changes that wait.
+    // From a hook, these wait until the agent's tick has finished.
+    void requestHalt(AgentId id);
+    void requestRemove(AgentId id);
+    void requestSwap(AgentId id, const Program& to);
+    /// Makes the changes that wait. Their warnings go to the log, since whoever asked for them has returned.
     void applyWaiting();
     /// Destroys the contexts, with no hooks. Their destructors find the pool empty.
     void destroyContexts();
 
     std::pmr::vector<AgentSlot> slots;
     std::pmr::vector<std::uint32_t> freeSlots;
+    TurnOrder order;
+    SpawnCounts spawns;
     bool isClosed = false;                   ///< While the contexts are destroyed with the pool.
     std::pmr::deque<std::pmr::string> names; ///< By slot, as far as any has one.
     std::pmr::list<TreeVersions> trees;
@@ -122,19 +140,38 @@ private:
     void halt(std::uint32_t slot);
     void remove(std::uint32_t slot);
     /// With no `reload`, the agent starts afresh.
-    void move(std::uint32_t slot, BlockArena& arena, const ErasedReload* reload);
+    Problems move(std::uint32_t slot, BlockArena& arena, const ErasedReload* reload);
     void replace(TreeVersions& versions, const Program& to, bool restarts);
-    void apply(const Change& change);
+    void makeHalt(const Change& change);
+    void makeRemove(const Change& change);
+    void makeSwap(const Change& change);
+    template <bool Restarts>
+    void makeReplace(const Change& change);
+    /// Gives its warnings, if it can be made at once.
+    Problems request(Change change);
+    Problems applyAll();
 
     PoolBase* pool_;
     std::pmr::memory_resource* memory_;
     /// Those that a reload is emptying. If it runs out of memory, one stays here with the agents that did not move.
     std::pmr::vector<std::shared_ptr<BlockArena>> formerArenas_;
     std::size_t nextWaiting_ = 0; ///< A change that throws is not tried again.
-    /// By `every`, so that the agents of each rate are spread evenly over the ticks.
-    std::array<std::uint32_t, 64> spawnsAtRate_{};
+    Problems reloadWarnings_;     ///< Of the changes that are being made, each once.
     std::uint32_t lastTreeId_ = 0;
     bool isBusy_ = false;
 };
+
+/// Calls `run` with a copy of the slot, since a hook that spawns can move the slots.
+template <class Run>
+void PoolState::runHooks(std::uint32_t slot, bool isTurn, const Run& run) {
+    const AgentSlot agent = slots[slot];
+    current = {slot, agent.serial};
+    if (observer != nullptr && (observer->wantsAll || observer->watched == current)) [[unlikely]] {
+        const PooledAgent view = agent.view();
+        run(agent, TickOptions{agent.group, observer->tracerFor(current, view, isTurn)});
+    } else {
+        run(agent, TickOptions{agent.group});
+    }
+}
 
 } // namespace copse::detail

@@ -18,14 +18,14 @@ class RegistryBase;
 /// A key as one use of a file knows it. An alias has another name than its key.
 struct KeyBinding {
     std::string_view name;
-    KeyIndex key = 0;
+    KeyPosition key = 0;
 };
 
 /// The keys that a node's expressions can name.
 [[nodiscard]] std::vector<KeyBinding> keysSeenBy(const Program& program, NodeIndex node);
 
 /// Where each node of `from` is in another version of the tree: it has the same id and type, below the same callers.
-/// kNoNode for one that is gone.
+/// Failing that, it has moved to another file with its id, type and values. kNoNode for one that is gone.
 [[nodiscard]] std::vector<NodeIndex> matchNodes(const Program& from, const Program& to);
 
 } // namespace copse

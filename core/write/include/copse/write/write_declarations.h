@@ -8,6 +8,9 @@ namespace copse {
 /// What `writeNodeFile` writes.
 [[nodiscard]] Json nodeFileJson(const std::vector<NodeType>& types);
 
+/// Files keep parameters by name, so a node type's declaration lists any other order that they are to be shown in.
+void noteParamOrder(const std::vector<std::string>& names, Json& declaration);
+
 /// Rewrites a node file in canonical form, keeping keys that this version does not know.
 [[nodiscard]] Result<std::string> formatNodeFile(std::string_view bytes, const std::string& file);
 

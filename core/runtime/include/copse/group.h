@@ -1,0 +1,58 @@
+#pragma once
+
+#include <copse/detail/refused_writes.h>
+#include <copse/program.h>
+
+namespace copse {
+
+namespace detail {
+struct GroupAccess;
+}
+
+/// The `group` keys that some agents share, matched by name, so that agents with different trees can share them too.
+/// A copy is a snapshot. One group ticks on one thread.
+class Group {
+public:
+    /// Makes room for a program's group keys. Fails, changing nothing, if one has another type here already.
+    [[nodiscard]] Problems add(const Program& program);
+
+    [[nodiscard]] std::optional<Value> get(std::string_view key) const;
+    /// For an unknown key or a value that does not fit, it changes nothing, gives false, and says so in the log once.
+    bool set(std::string_view key, const Value& value);
+
+    /// Call once a frame, after its members have ticked. Members then hear the triggers that their trees have raised.
+    void clearTriggers();
+    /// Whether a trigger has been set since the last `clearTriggers`, or by it.
+    [[nodiscard]] bool hasTrigger() const;
+
+private:
+    friend struct detail::GroupAccess;
+
+    struct Key {
+        std::string name;
+        Type type;
+        std::uint32_t offset = 0;
+        std::vector<std::string> formerly{};
+    };
+    struct Member {
+        const detail::Code* code = nullptr;
+        std::weak_ptr<const detail::Code> life; ///< Weak, or two groups would each keep a reloaded tree for the other.
+        std::vector<std::uint32_t> offsets;     ///< Where each of the program's group keys lies in `block_`.
+    };
+
+    /// An earlier name finds it too.
+    [[nodiscard]] const Key* find(std::string_view name) const;
+    /// The key that a program's is: that of its name, or else one that it has been renamed from or to.
+    [[nodiscard]] const Key* findFor(const KeyInfo& key, const detail::Code& code) const;
+    std::uint32_t addKey(const KeyInfo& key, const detail::Code& code);
+    void write(const Key& key, const Value& value);
+    [[nodiscard]] const std::uint32_t* offsetsFor(const detail::Code& code) const;
+
+    std::vector<Key> keys_;
+    std::vector<Member> members_;
+    std::vector<std::byte> block_;
+    std::uint64_t lastSerial_ = 1; ///< Of a trigger's raising.
+    detail::RefusedWrites refusedWrites_;
+};
+
+} // namespace copse

@@ -1,0 +1,73 @@
+#include <copse/base/messages.h>
+#include <copse/base/text.h>
+#include <copse/base/values.h>
+#include <copse/group.h>
+#include <copse/runtime/program_access.h>
+#include <copse/runtime/triggers.h>
+
+#include <algorithm>
+
+namespace copse {
+
+using namespace detail;
+
+Problems Group::add(const Program& program) {
+    const Code& code = ProgramAccess::code(program);
+    Problems problems;
+    if (code.groupKeys.empty() || offsetsFor(code) != nullptr) {
+        return problems;
+    }
+    ProblemSink sink(problems, *code.nodes.front().file);
+    for (const KeyPosition index : code.groupKeys) {
+        const KeyInfo& key = code.keys[index];
+        if (const Key* existing = findFor(key, code); existing != nullptr && existing->type != key.type) {
+            sink.error({}, "the group key " + quote(key.name) + " is " + withArticle(key.type) +
+                               " here, but another member of the group has it as " + withArticle(existing->type));
+        }
+    }
+    if (!problems.empty()) {
+        return problems;
+    }
+
+    std::erase_if(members_, [](const Member& each) { return each.life.expired(); });
+    Member member{&code, ProgramAccess::weak(program), {}};
+    for (const KeyPosition index : code.groupKeys) {
+        member.offsets.push_back(addKey(code.keys[index], code));
+    }
+    members_.push_back(std::move(member));
+    return problems;
+}
+
+const Group::Key* Group::findFor(const KeyInfo& key, const Code& code) const {
+    if (const auto named = std::ranges::find(keys_, key.name, &Key::name); named != keys_.end()) {
+        return &*named;
+    }
+    const auto renamed = std::ranges::find_if(keys_, [&](const Key& known) {
+        const std::optional<KeyPosition> namesake = code.findKey(known.name);
+        const bool isAnotherOfTheTree = namesake && code.keys[*namesake].name != key.name;
+        return known.type == key.type && !isAnotherOfTheTree &&
+               (isAmong(known.name, key.formerly) || isAmong(key.name, known.formerly));
+    });
+    return renamed != keys_.end() ? &*renamed : nullptr;
+}
+
+std::uint32_t Group::addKey(const KeyInfo& key, const Code& code) {
+    if (const Key* known = findFor(key, code)) {
+        Key& shared = keys_[known - keys_.data()];
+        // Members whose trees have the old name and the new share the value.
+        if (isAmong(shared.name, key.formerly) || shared.name == key.name) {
+            shared.name = key.name;
+            shared.formerly = key.formerly;
+        }
+        return shared.offset;
+    }
+    BlockLayout layout(block_.size());
+    const bool isTrigger = key.type.kind() == TypeKind::Trigger;
+    const std::uint32_t offset = isTrigger ? layout.reserve(sizeof(GroupTrigger)) : layout.reserve(key.type);
+    block_.resize(layout.size());
+    keys_.push_back({key.name, key.type, offset, key.formerly});
+    write(keys_.back(), key.defaultValue);
+    return offset;
+}
+
+} // namespace copse

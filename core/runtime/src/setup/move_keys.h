@@ -1,0 +1,12 @@
+#pragma once
+
+#include "correspondence.h"
+
+#include <copse/base/messages.h>
+
+namespace copse::detail {
+
+/// Gives a fresh agent of the later tree the keys of an agent of the former, and warns of each value that is lost.
+void moveKeys(const Correspondence& same, const Memory& from, std::byte* to, Group* group, ProblemSink& sink);
+
+} // namespace copse::detail

@@ -1,0 +1,99 @@
+// Moving a pool's agents to other trees.
+
+#include <copse/runtime/pool_state.h>
+#include <copse/runtime/program_access.h>
+
+namespace copse::detail {
+namespace {
+
+constexpr std::size_t kMostWarnings = 1000;
+
+} // namespace
+
+Problems PoolState::move(std::uint32_t slot, BlockArena& arena, const ErasedReload* reload) {
+    if (Group* group = slots[slot].group) { // It may have joined, or the tree been reloaded, since this was checked.
+        static_cast<void>(group->add(arena.program()));
+    }
+    Problems warnings;
+    std::byte* const block = arena.take();
+    if (reload != nullptr) {
+        runHooks(slot, false, [&](const AgentSlot& agent, TickOptions options) {
+            warnings = reload->applyErased(agent.block, block, agent.context, options);
+        });
+    } else {
+        halt(slot);
+        carryOver(slots[slot].arena->program(), slots[slot].block, arena.program(), block, slots[slot].group);
+    }
+    AgentSlot& agent = slots[slot];
+    agent.arena->release(agent.block);
+    agent.arena = &arena;
+    agent.block = block;
+    if (agent.group != nullptr) { // A halt hook may have made it join.
+        static_cast<void>(agent.group->add(arena.program()));
+    }
+    ++changeCount;
+    return warnings;
+}
+
+void PoolState::replace(TreeVersions& versions, const Program& to, bool restarts) {
+    const std::shared_ptr<BlockArena> former = versions.arena;
+    const std::shared_ptr<BlockArena> latest = makeArena(to, former->treeId());
+    latest->reserve(former->capacity());
+    const ErasedReload reload(former->program(), to);
+    std::erase_if(versions.formerVersions, [](const auto& version) { return version.expired(); });
+    versions.formerVersions.push_back(ProgramAccess::weak(former->program()));
+    formerArenas_.push_back(former);
+    versions.arena = latest;
+    for (std::uint32_t slot = 0; slot < slots.size(); ++slot) {
+        if (slots[slot].arena != former.get()) {
+            continue;
+        }
+        for (Problem& warning : move(slot, *latest, restarts ? nullptr : &reload)) {
+            if (reloadWarnings_.size() < kMostWarnings && std::ranges::count(reloadWarnings_, warning) == 0) {
+                reloadWarnings_.push_back(std::move(warning));
+            }
+        }
+    }
+    formerArenas_.pop_back();
+    ++changeCount;
+}
+
+template <bool Restarts>
+void PoolState::makeReplace(const Change& change) {
+    // Two trees become one if the first is reloaded as a tree that agents have been spawned with.
+    for (TreeVersions& versions : trees) {
+        if (change.from && change.to && versions.includes(*change.from)) {
+            replace(versions, *change.to, Restarts);
+        }
+    }
+}
+
+Problems PoolState::replaceTree(const Program& from, const Program& to, bool restarts) {
+    arenaFor(from);
+    for (const TreeVersions& versions : trees) {
+        if (!versions.includes(from)) {
+            continue;
+        }
+        for (const AgentSlot& agent : slots) {
+            if (agent.arena != versions.arena.get() || agent.group == nullptr) {
+                continue;
+            }
+            if (Problems problems = agent.group->add(to); !problems.empty()) {
+                return problems;
+            }
+        }
+    }
+    return request({restarts ? &PoolState::makeReplace<true> : &PoolState::makeReplace<false>, {}, from, to});
+}
+
+void PoolState::makeSwap(const Change& change) {
+    if (change.to && contains(change.id)) {
+        move(change.id.slot, arenaFor(*change.to), nullptr);
+    }
+}
+
+void PoolState::requestSwap(AgentId id, const Program& to) {
+    request({&PoolState::makeSwap, id, {}, to});
+}
+
+} // namespace copse::detail

@@ -1,0 +1,147 @@
+#include <copse/tools/export_list.h>
+
+#include <copse/base/limits.h>
+#include <copse/base/paths.h>
+#include <copse/base/text.h>
+#include <copse/files/disk.h>
+#include <copse/json/parse.h>
+#include <copse/json/writer.h>
+#include <copse/load/file_header.h>
+#include <copse/write/export.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace copse {
+namespace {
+
+constexpr const char* kListName = "copse-exports.json";
+
+Problems refresh(const ListedExport& entry, const Sources& sources, ExportMode mode, std::vector<std::string>& stale) {
+    Result<std::string> text = exportTree(entry.tree, sources);
+    if (!text || holdsText(entry.file, *text)) {
+        return text ? Problems() : std::move(text.problems);
+    }
+    if (holdsOtherKind(entry.file, FileKind::Export)) {
+        return {{Severity::Error, entry.file, {}, {}, "this file is not an export, so it is not replaced"}};
+    }
+    Problems problems;
+    if (mode == ExportMode::Write) {
+        makeFoldersFor(entry.file);
+        problems = writeFile(entry.file, *text);
+    }
+    if (problems.empty()) {
+        stale.push_back(entry.file);
+    }
+    return problems;
+}
+
+} // namespace
+
+std::string exportListBeside(const std::string& tree) {
+    return resolvePath(tree, kListName);
+}
+
+Result<std::vector<ListedExport>> readExportList(const std::string& path) {
+    if (!isRegularFile(path)) {
+        return {std::vector<ListedExport>(), {}};
+    }
+    const Result<std::string> bytes = readFile(path);
+    Result<std::vector<ListedExport>> list{std::nullopt, bytes.problems};
+    ProblemSink sink(list.problems, path);
+    const std::optional<JsonFile> file = bytes ? parseJson(*bytes, sink) : std::nullopt;
+    if (!file) {
+        return list;
+    }
+    ObjectReader fields(file->value, "a list of exports", sink);
+    const Json* entries = detail::checkVersion(fields) ? fields.require("exports", Json::Kind::Array) : nullptr;
+    if (entries == nullptr) {
+        return list;
+    }
+    std::vector<ListedExport> exports;
+    for (const Json& entry : entries->items()) {
+        ObjectReader names(entry, "an export", sink);
+        const Json* tree = names.require("tree", Json::Kind::String);
+        const Json* target = names.require("file", Json::Kind::String);
+        if (tree != nullptr && target != nullptr) {
+            exports.push_back({resolvePath(path, tree->text()), resolvePath(path, target->text()), entry.place()});
+        }
+    }
+    if (sink.errorCount() == 0) {
+        list.value = std::move(exports);
+    }
+    return list;
+}
+
+Problems rememberExport(const std::string& tree, const std::string& file) {
+    const std::string path = exportListBeside(tree);
+    Result<std::vector<ListedExport>> list = readExportList(path);
+    if (!list) {
+        return std::move(list.problems);
+    }
+    std::map<std::string, std::string> treeByFile;
+    for (const ListedExport& entry : *list) {
+        treeByFile[pathFrom(path, entry.file)] = pathFrom(path, entry.tree);
+    }
+    std::string& listed = treeByFile[pathFrom(path, file)];
+    if (listed == pathFrom(path, tree)) {
+        return {};
+    }
+    listed = pathFrom(path, tree);
+    Json exports = Json::array();
+    for (const auto& [target, source] : treeByFile) {
+        exports.push(Json::object({{"tree", source}, {"file", target}}));
+    }
+    detail::JsonWriter out;
+    out.value(Json::object({{"copse", kFormatVersion}, {"exports", exports}}), 2);
+    return writeFile(path, out.finish());
+}
+
+std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& tree) {
+    const std::string bytes = isRegularFile(file) ? readFile(file).value.value_or("") : "";
+    std::string main = parseQuietly(bytes).value_or(Json())["main"].text();
+    return main.empty() || main == lastPartOf(tree) ? std::nullopt : std::optional(std::move(main));
+}
+
+bool holdsText(const std::string& file, std::string_view text) {
+    std::optional<std::string> bytes = isRegularFile(file) ? readFile(file).value : std::nullopt;
+    return bytes && detail::withPlainLineEnds(std::move(*bytes)) == text;
+}
+
+bool holdsOtherKind(const std::string& path, FileKind kind) {
+    const std::string bytes = isRegularFile(path) ? readFile(path).value.value_or("") : "";
+    if (const std::optional<Json> file = parseQuietly(bytes)) {
+        return file->find("copseSave") != nullptr || (file->find("copse") != nullptr && kindOf({}, bytes) != kind);
+    }
+    return !bytes.empty() && kindByName(path).value_or(kind) != kind;
+}
+
+ExportRefresh refreshExports(const std::vector<std::string>& trees, const Sources& sources, ExportMode mode) {
+    std::set<std::string> lists;
+    std::ranges::transform(trees, std::inserter(lists, lists.end()), exportListBeside);
+    ExportRefresh done;
+    std::map<std::string, ListedExport> byFile;
+    for (const std::string& path : lists) {
+        Result<std::vector<ListedExport>> list = readExportList(path);
+        std::ranges::move(list.problems, std::back_inserter(done.problems));
+        for (const ListedExport& entry : list.value.value_or(std::vector<ListedExport>())) {
+            const ListedExport& first = byFile.try_emplace(pathFrom({}, entry.file), entry).first->second;
+            if (first.tree != entry.tree) {
+                ProblemSink(done.problems, path)
+                    .error(entry.place, "both " + first.tree + " and " + entry.tree + " are exported to " + entry.file +
+                                            "; keep one");
+            }
+        }
+    }
+    done.listedCount = byFile.size();
+    if (hasErrors(done.problems)) {
+        return done;
+    }
+    for (const auto& [file, entry] : byFile) {
+        std::ranges::move(refresh(entry, sources, mode, done.stale), std::back_inserter(done.problems));
+    }
+    return done;
+}
+
+} // namespace copse

@@ -1,0 +1,217 @@
+// What saves, hot reloads and old exports keep when a game is patched.
+
+#include "support/files.h"
+#include "support/property.h"
+#include "support/suite.h"
+#include "support/text.h"
+
+#include <copse/copse.h>
+#include <copse/json/literals.h>
+#include <copse/write/export.h>
+
+namespace copse::test {
+namespace {
+
+struct Hero {
+    std::vector<std::string> log;
+};
+
+enum class Gait : std::int32_t {};
+
+Tree<Hero> withKeys(const Registry<Hero>& registry, const std::string& keys, const std::string& mood) {
+    return Tree<Hero>(compileText(R"({"copse": 1, "types": {"Mood": )" + mood + R"(}, "blackboard": {)" + keys +
+                                      R"(}, "root": {"id": "idle", "type": "Running"}})",
+                                  registry));
+}
+
+/// Moves an agent to a patched tree, by a save or by a hot reload.
+Problems patch(Agent<Hero>& agent, const Tree<Hero>& tree, Hero& hero, bool isBySave) {
+    if (!isBySave) {
+        return agent.reload({agent.tree(), tree}, hero);
+    }
+    const std::string saved = save(agent);
+    agent = Agent(tree);
+    return restore(saved, agent, hero);
+}
+
+std::string keysOf(const Agent<Hero>& agent) {
+    std::vector<std::string> words;
+    for (const KeyInfo& key : agent.program().keys()) {
+        words.push_back(key.name + '=' + writeLiteral(agent.get(key.name).value(), key.type).dump());
+    }
+    return joined(words);
+}
+
+/// Walk keeps its gait in its state, and logs that and its end.
+Registry<Hero> walkers(const std::vector<std::string>& gaits, bool hasSpeed = true, const char* name = "Walk") {
+    Registry<Hero> registry;
+    const Type type = Type::enumeration("Gait", gaits);
+    auto walk = registry.action(name);
+    if (std::string_view(name) != "Walk") {
+        walk.formerly("Walk");
+    }
+    const auto wanted = walk.required<Gait>("gait", {.type = type});
+    if (hasSpeed) {
+        walk.input("speed", 1.0);
+    }
+    const auto gait = walk.state<Gait>("gait", {.type = type});
+    walk.onStart([=](Hero& /*self*/, Call call) { call.state(gait) = call.get(wanted); });
+    walk.onEnd([](Hero& self) { self.log.emplace_back("end"); });
+    walk.onTick([=](Hero& self, Call call) {
+        self.log.push_back(gaits.at(static_cast<std::size_t>(call.state(gait))));
+        return Status::Running;
+    });
+    return registry;
+}
+
+constexpr const char* kWalk = R"({"id": "walk", "type": "Walk", "params": {"gait": "run"}})";
+
+class PatchesTest : public QObject {
+    Q_OBJECT
+private slots:
+    void aValueIsCarriedOverOrNamed_data() {
+        for (const char* column : {"keys", "mood", "values", "warning"}) {
+            QTest::addColumn<QString>(column);
+        }
+        const auto row = [](const char* name, const QString& keys, const char* mood, const char* values,
+                            const char* warning) {
+            QTest::newRow(name) << keys + R"(, "mood": {"type": "Mood"})" << mood << values << warning;
+        };
+        const char* gold = R"("gold": {"type": "int"})";
+        const char* mood = R"({"enum": ["calm", "angry"]})";
+        row("renamed", R"("coins": {"type": "int", "formerly": ["gold"]})", mood, R"(coins=500 mood="angry")", "");
+        row("renamed without a word", R"("coins": {"type": "int"})", mood, R"(coins=0 mood="angry")", "\"gold\"");
+        row("now a float", R"("gold": {"type": "float"})", mood, R"(gold=500 mood="angry")", "");
+        row("now a vector", R"("gold": {"type": "vec2"})", mood, R"(gold=[0, 0] mood="angry")", "\"gold\"");
+        row("value inserted", gold, R"({"enum": ["calm", "sad", "angry"]})", R"(gold=500 mood="angry")", "");
+        row("value renamed", gold, R"({"enum": ["calm", "cross"], "formerly": {"cross": ["angry"]}})",
+            R"(gold=500 mood="cross")", "");
+        row("value gone", gold, R"({"enum": ["calm", "cross"]})", R"(gold=500 mood="calm")", "\"mood\"");
+    }
+
+    void aValueIsCarriedOverOrNamed() {
+        QFETCH(QString, keys);
+        QFETCH(QString, mood);
+        QFETCH(QString, values);
+        QFETCH(QString, warning);
+        for (const bool isBySave : {true, false}) {
+            const Registry<Hero> registry;
+            Hero hero;
+            Agent agent(withKeys(registry, R"("gold": {"type": "int"}, "mood": {"type": "Mood"})",
+                                 R"({"enum": ["calm", "angry"]})"));
+            QVERIFY(agent.set("gold", 500) && agent.set("mood", 1));
+            const Problems problems =
+                patch(agent, withKeys(registry, keys.toStdString(), mood.toStdString()), hero, isBySave);
+            QCOMPARE(keysOf(agent), values.toStdString());
+            QCOMPARE(problems.size(), warning.isEmpty() ? 0U : 1U);
+            COPSE_VERIFY_CONTAINS(textOf(problems), warning.toStdString());
+            QVERIFY(!hasErrors(problems));
+        }
+    }
+
+    void aLimitThatMovesIntoASubtreeRemembers() {
+        const std::string reward = R"({"id": "once", "type": "Limit", "params": {"count": 1}, "children": [
+            {"id": "give", "type": "Success"}]})";
+        Scratch files;
+        files.write("reward.bt.json", treeText(reward));
+        const std::string caller =
+            files.write("main.bt.json", treeText(R"({"type": "Subtree", "params": {"tree": "reward.bt.json"}})"));
+        for (const bool isBySave : {true, false}) {
+            const Registry<Hero> registry;
+            Hero hero;
+            Agent agent(*loadBytes(treeText(reward), registry, "main.bt.json"));
+            QCOMPARE(agent.tick(hero, 1), Status::Success);
+            COPSE_VERIFY_EMPTY(textOf(patch(agent, *load(caller, registry), hero, isBySave)));
+            QCOMPARE(agent.tick(hero, 1), Status::Failure);
+        }
+    }
+
+    void enumStateIsSavedByName() {
+        Hero hero;
+        Agent agent(treeOf(walkers({"stroll", "run"}), kWalk));
+        agent.tick(hero, 1);
+        COPSE_VERIFY_EMPTY(textOf(patch(agent, treeOf(walkers({"stroll", "creep", "run"}), kWalk), hero, true)));
+        agent.tick(hero, 1);
+        QCOMPARE(joined(hero.log), "run run");
+    }
+
+    void anActionThatIsDroppedGetsItsEndHook() {
+        Hero hero;
+        Agent agent(treeOf(walkers({"run"}), R"({"type": "Walk", "params": {"gait": "run", "speed": 2}})"));
+        agent.tick(hero, 1);
+        QVERIFY(!hasErrors(patch(agent, treeOf(walkers({"run"}, false), R"({"type": "Running"})"), hero, true)));
+        QCOMPARE(joined(hero.log), "run end");
+    }
+
+    void aRestoreEndsWhatTheAgentWasRunning() {
+        Hero hero;
+        Agent agent(treeOf(walkers({"run"}), kWalk));
+        const std::string saved = save(agent);
+        agent.tick(hero, 1);
+        COPSE_VERIFY_EMPTY(textOf(restore(saved, agent, hero)));
+        QCOMPARE(joined(hero.log), "run end");
+    }
+
+    void anOldExportLoadsAfterAHarmlessPatch() {
+        const std::string exported = exportProgram(treeOf(walkers({"stroll", "run"}), kWalk));
+        for (const Registry<Hero>& patched :
+             {walkers({"stroll", "run", "fly"}), walkers({"creep", "stroll", "run"}), walkers({"stroll", "run"}, false),
+              walkers({"stroll", "run"}, true, "Go")}) {
+            const Result<Tree<Hero>> tree = loadBytes(exported, patched);
+            COPSE_VERIFY_EMPTY(textOf(tree.problems));
+            Hero hero;
+            Agent(*tree).tick(hero, 1);
+            QCOMPARE(joined(hero.log), "run");
+        }
+        QVERIFY(!loadBytes(exported, walkers({"stroll"})));
+    }
+
+    void aRestoredPoolGoesOnAsTheOriginal() {
+        std::string turns;
+        Registry<std::string> registry;
+        registry.action("Say").onTick([&turns](std::string& name, Call call) {
+            turns += name + ':' + std::to_string(call.random().below(100)) + ' ';
+        });
+        const Tree<std::string> tree = treeOf(registry, R"({"type": "Say"})");
+        COPSE_VERIFY_EMPTY(findCounterexample(200, [&] {
+            const auto rate = [] { return static_cast<std::uint16_t>(1 + pick(3)); };
+            Pool<std::string> original;
+            for (int count = 2 + pick(7); count > 0; --count) {
+                original.spawn(tree, std::to_string(count), {.every = rate()});
+                original.tick(1);
+            }
+            for (int count = pick(3); count > 0 && original.size() > 1; --count) {
+                original.remove(original.ids().at(pick(static_cast<int>(original.size()))));
+            }
+            SaveWriter writer;
+            for (const AgentId id : original.ids()) {
+                original.save(id, writer, original.context(id));
+            }
+            const Result<SaveReader> reader = SaveReader::read(writer.text());
+            Pool<std::string> restored;
+            std::string problems;
+            for (const std::string& name : reader->agentNames()) {
+                problems += textOf(restored.restore(restored.spawn(tree, name), *reader, name));
+            }
+            const std::uint16_t every = rate();
+            const auto playOn = [&](Pool<std::string>& pool) {
+                turns.clear();
+                pool.spawn(tree, "new", {.every = every});
+                for (int frame = 0; frame < 6; ++frame) {
+                    pool.tick(1);
+                    turns += "| ";
+                }
+                return turns;
+            };
+            const std::string wanted = playOn(original);
+            return playOn(restored) == wanted ? problems : wanted + "\nbecame " + turns;
+        }));
+    }
+};
+
+COPSE_SUITE(PatchesTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "patches_test.moc"
