@@ -33,6 +33,9 @@ struct ExportOptions {
     std::string output;
     std::string format = "json";
     bool check = false;
+    bool force = false;
+    bool remember = false;
+    bool all = false; ///< `tree` is then a folder.
 };
 
 struct ImportOptions {

@@ -64,14 +64,6 @@ Sources sourcesWith(const std::string& path, const Result<std::string>& bytes) {
     return sources;
 }
 
-bool holdsOtherKind(const std::string& path, FileKind kind) {
-    const std::string bytes = isRegularFile(path) ? readFile(path).value.value_or("") : "";
-    if (const std::optional<Json> file = parseQuietly(bytes)) {
-        return file->find("copseSave") != nullptr || (file->find("copse") != nullptr && kindOf({}, bytes) != kind);
-    }
-    return !bytes.empty() && kindByName(path).value_or(kind) != kind;
-}
-
 std::optional<interop::Version> readVersionOrReport(const std::string& path) {
     const Result<std::string> bytes = readFile(path);
     Result<interop::Version> version =

@@ -15,9 +15,6 @@ std::vector<std::string> findDataFiles(const std::vector<std::string>& paths, Pr
 /// The disk, but for a file that has been read already: a pipe can be read only once. Both must outlive the result.
 Sources sourcesWith(const std::string& path, const Result<std::string>& bytes);
 
-/// Whether writing a file of this kind there would destroy one of another, such as a tree.
-bool holdsOtherKind(const std::string& path, FileKind kind);
-
 /// A tree to compare or merge. Its problems go to stderr.
 std::optional<interop::Version> readVersionOrReport(const std::string& path);
 

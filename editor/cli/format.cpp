@@ -2,6 +2,7 @@
 #include "data_files.h"
 #include "output.h"
 
+#include <copse/base/text.h>
 #include <copse/files.h>
 #include <copse/json/parse.h>
 #include <copse/load/document.h>
@@ -53,7 +54,7 @@ bool formatFile(const std::string& path, const FormatOptions& options) {
     if (reportFailure(canonical.problems)) {
         return false;
     }
-    if (*canonical == *bytes) {
+    if (*canonical == (options.check ? detail::withPlainLineEnds(*bytes) : *bytes)) {
         return true;
     }
     if (refusesOverComments(path, *bytes, options)) {

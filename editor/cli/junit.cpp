@@ -2,7 +2,11 @@
 
 #include <copse/interop/xml_text.h>
 
+#include <cmath>
+#include <filesystem>
+#include <map>
 #include <pugixml.hpp>
+#include <set>
 
 #include <algorithm>
 
@@ -16,14 +20,54 @@ std::string legal(std::string text) {
     return text;
 }
 
-pugi::xml_node addCase(pugi::xml_node suite, const std::string& name, const std::string& path, Place place) {
-    pugi::xml_node element = suite.append_child("testcase");
-    element.append_attribute("name") = legal(name).c_str();
-    element.append_attribute("classname") = legal(path).c_str();
-    element.append_attribute("file") = legal(path).c_str();
-    element.append_attribute("line") = std::max(place.line, 1U);
-    return element;
+std::string secondsText(double seconds) {
+    return Json(std::round(seconds * 1000) / 1000).dump();
 }
+
+/// "samples.duel.rusher" for samples/duel/rusher.scenario.json: reports group cases by the parts between dots.
+std::string classNameOf(const std::string& path) {
+    std::error_code ignored;
+    std::filesystem::path stem =
+        std::filesystem::absolute(path, ignored).lexically_proximate(std::filesystem::current_path(ignored));
+    stem.replace_extension();
+    if (stem.extension() == ".scenario") {
+        stem.replace_extension();
+    }
+    std::string name;
+    for (const std::filesystem::path& part : stem.relative_path()) {
+        std::string word = part.string();
+        std::ranges::replace(word, '.', '_');
+        name += part == ".." ? "" : word + '.';
+    }
+    return name.substr(0, name.size() - 1);
+}
+
+class SuiteWriter {
+public:
+    SuiteWriter(pugi::xml_node suite, const TestedScenario& scenario) : suite_(suite), scenario_(&scenario) {}
+
+    pugi::xml_node addCase(const std::string& title, Place place) {
+        std::string name = legal(title);
+        while (!names_.insert(name).second) {
+            name = legal(title) + " (" + std::to_string(++repeats_[title] + 1) + ')';
+        }
+        pugi::xml_node element = suite_.append_child("testcase");
+        element.append_attribute("name") = name.c_str();
+        element.append_attribute("classname") = legal(classNameOf(scenario_->path)).c_str();
+        element.append_attribute("file") = legal(scenario_->path).c_str();
+        element.append_attribute("line") = std::max(place.line, 1U);
+        // One run checks all of a scenario's expectations, so they share its time.
+        const auto count = static_cast<double>(std::max<std::size_t>(scenario_->results.size(), 1));
+        element.append_attribute("time") = secondsText(scenario_->seconds / count).c_str();
+        return element;
+    }
+
+private:
+    pugi::xml_node suite_;
+    const TestedScenario* scenario_;
+    std::set<std::string> names_;
+    std::map<std::string, int> repeats_;
+};
 
 void addVerdict(pugi::xml_node testCase, const char* tag, const std::string& message,
                 const std::vector<std::string>& lines) {
@@ -48,24 +92,27 @@ void addCounts(pugi::xml_node element) {
 std::string writeJunit(const std::vector<TestedScenario>& scenarios) {
     pugi::xml_document document;
     pugi::xml_node suites = document.append_child("testsuites");
+    double seconds = 0;
     for (const TestedScenario& scenario : scenarios) {
         pugi::xml_node suite = suites.append_child("testsuite");
         suite.append_attribute("name") = legal(scenario.path).c_str();
-        suite.append_attribute("time") = Json(std::round(scenario.seconds * 1000) / 1000).dump().c_str();
+        suite.append_attribute("time") = secondsText(scenario.seconds).c_str();
+        seconds += scenario.seconds;
+        SuiteWriter cases(suite, scenario);
         if (!scenario.errors.empty()) {
             std::vector<std::string> lines;
             std::ranges::transform(scenario.errors, std::back_inserter(lines), &Problem::text);
-            addVerdict(addCase(suite, "loads", scenario.path, {}), "error", lines.front(),
-                       {lines.begin() + 1, lines.end()});
+            addVerdict(cases.addCase("loads", {}), "error", lines.front(), {lines.begin() + 1, lines.end()});
         }
         for (const sim::TestResult& result : scenario.results) {
-            const pugi::xml_node testCase = addCase(suite, result.title, scenario.path, result.place);
+            const pugi::xml_node testCase = cases.addCase(result.title, result.place);
             if (result.failure) {
                 addVerdict(testCase, "failure", result.failure->message, result.failure->clues);
             }
         }
         addCounts(suite);
     }
+    suites.append_attribute("time") = secondsText(seconds).c_str();
     addCounts(suites);
     return interop::xmlText(document);
 }

@@ -92,13 +92,22 @@ void addRun(CLI::App& app, Exit& exit) {
 void addExport(CLI::App& app, Exit& exit) {
     auto options = std::make_shared<cli::ExportOptions>();
     CLI::App* command = app.add_subcommand("export", "Write a tree and all that it uses as one file for a game");
-    command->add_option("tree", options->tree, "The tree file")->required()->type_name("FILE");
+    command->add_option("tree", options->tree, "The tree file; with --all, a folder")->required()->type_name("PATH");
     auto* output = command->add_option("-o,--output", options->output, "Where to write it; otherwise to stdout")
                        ->type_name("FILE");
-    command->add_option("--format", options->format, "json for Copse's runtime, or btcpp for BehaviorTree.CPP 4")
-        ->check(CLI::IsMember({"json", "btcpp"}))
-        ->type_name("FORMAT");
-    command->add_flag("--check", options->check, "Write nothing; fail if the file is not up to date")->needs(output);
+    auto* format =
+        command->add_option("--format", options->format, "json for Copse's runtime, or btcpp for BehaviorTree.CPP 4")
+            ->check(CLI::IsMember({"json", "btcpp"}))
+            ->type_name("FORMAT");
+    command->add_flag("--check", options->check, "Write nothing; fail if the file is not up to date");
+    command->add_flag("--force", options->force, "Replace the export of another main tree")->needs(output);
+    command->add_flag("--remember", options->remember, "List this export for --all, in the tree's folder")
+        ->needs(output)
+        ->excludes(format)
+        ->excludes("--check");
+    command->add_flag("--all", options->all, "Refresh every export that is listed in or below the folder")
+        ->excludes(output)
+        ->excludes(format);
     command->footer("Example: copse export samples/skeleton/skeleton.bt.json -o skeleton.export.json");
     command->callback([options, &exit] { exit = cli::exportForGame(*options); });
 }

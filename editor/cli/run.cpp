@@ -5,6 +5,7 @@
 #include <copse/load/file_kinds.h>
 #include <copse/sim/batch.h>
 #include <copse/sim/recording.h>
+#include <copse/tools/export_list.h>
 
 #include <iostream>
 #include <set>

@@ -1,5 +1,6 @@
-// `copse test`, `diff`, `merge` and `import`, as real processes.
+// `copse test`, `diff` and `import`, as real processes.
 
+#include "cli/change_tree.h"
 #include "support/files.h"
 #include "support/process.h"
 #include "support/sketch.h"
@@ -9,6 +10,7 @@
 #include <copse/write/write_document.h>
 
 #include <pugixml.hpp>
+#include <set>
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -27,46 +29,9 @@ private slots:
     void aFailureLeavesJunitAndARecording();
     void validateGivesWarningsTheirCodes();
     void diffExitsWithOneIfTreesDiffer();
-    void gitMergesAMoveWithAnEdit();
-    void gitStopsAtAConflictThatKeepsBothSides();
-    void aCleanMergeWarnsOfAnErrorThatNeitherSideHad();
-    void mergeLeavesOursAloneOnBadInput();
+    void aMisspeltExpectationFailsTheRun();
+    void junitCasesCanBeToldApart();
     void importReplacesNothingUnlessTold();
-};
-
-void change(Scratch& files, const std::string& name, const std::function<void(Document&)>& edit) {
-    Document tree = *readDocument(contentsOf(files.path(name)), name);
-    edit(tree);
-    files.write(name, writeDocument(tree));
-}
-
-/// A repository of the skeleton samples, with the driver set up as the manual says.
-struct Repository : Scratch {
-    Repository() {
-        copySample("skeleton");
-        write(".gitattributes", "*.bt.json merge=copse\n");
-        git({"init", "-b", "main"});
-        git({"config", "merge.copse.driver", '\'' + builtProgram("copse") + "' merge %O %A %B -o %A"});
-        git({"add", "."});
-        git({"commit", "-m", "Base"});
-    }
-
-    // NOLINTNEXTLINE(modernize-use-nodiscard): most steps only set the scene
-    Finished git(std::vector<std::string> words) const {
-        words.insert(words.begin(),
-                     {"-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=false"});
-        return runProgram("git", words, path());
-    }
-
-    Finished merge(const std::function<void(Document&)>& ours, const std::function<void(Document&)>& theirs) {
-        git({"checkout", "-b", "theirs"});
-        change(*this, "skeleton.bt.json", theirs);
-        git({"commit", "-am", "Theirs"});
-        git({"checkout", "main"});
-        change(*this, "skeleton.bt.json", ours);
-        git({"commit", "-am", "Ours"});
-        return git({"merge", "--no-edit", "theirs"});
-    }
 };
 
 void TeamsTest::everySampleStatesExpectationsThatHold() {
@@ -195,59 +160,39 @@ void TeamsTest::diffExitsWithOneIfTreesDiffer() {
              jsonOf(R"({"parent": "R", "index": 1})"));
 }
 
-void TeamsTest::gitMergesAMoveWithAnEdit() {
-    Repository repository;
-    const auto move = [](Document& tree) {
-        std::swap(nodeIn(tree, "priorities").children[0], nodeIn(tree, "priorities").children[1]);
-    };
-    const auto edit = [](Document& tree) {
-        nodeIn(tree, "eat").params.set("fov", 30);
-        nodeIn(tree, "chase").name = "Run it down";
-    };
-    Document wanted = *readDocument(contentsOf(repository.path("skeleton.bt.json")), "base");
-    move(wanted);
-    edit(wanted);
-    const Finished merge = repository.merge(move, edit);
-    QVERIFY2(merge.exitCode == 0 && merge.err.empty(), (merge.out + merge.err).c_str());
-    QCOMPARE(repository.git({"show", "HEAD:skeleton.bt.json"}).out, writeDocument(wanted));
+/// A skeleton alone in a room, with more members.
+std::string scenarioWith(const std::string& members) {
+    return R"({"copse": 1, "world": "skeleton", "ticks": 20, "map": ["#####", "#...#", "#####"],
+        "entities": [{"id": "s1", "kind": "skeleton", "x": 1.5, "y": 1.5}], )" +
+           members + '}';
 }
 
-void TeamsTest::gitStopsAtAConflictThatKeepsBothSides() {
-    Repository repository;
-    const auto narrow = [](int fov) { return [fov](Document& tree) { nodeIn(tree, "eat").params.set("fov", fov); }; };
-    const Finished merge = repository.merge(narrow(30), narrow(60));
-    QCOMPARE(merge.exitCode, 1);
-    COPSE_VERIFY_CONTAINS(merge.err, R"(conflict on "eat")");
-    COPSE_VERIFY_CONTAINS(repository.git({"status", "--short"}).out, "UU skeleton.bt.json");
-    Document tree = *readDocument(contentsOf(repository.path("skeleton.bt.json")), "merged");
-    const Json conflict = nodeIn(tree, "eat").conflict.value_or(Json()).items().at(0);
-    QVERIFY(conflict["ours"] == 30 && conflict["theirs"] == 60);
-    QCOMPARE(runCopse({"validate", repository.path("skeleton.bt.json")}).exitCode, 1);
-}
-
-void TeamsTest::aCleanMergeWarnsOfAnErrorThatNeitherSideHad() {
-    Repository repository;
-    const auto drop = [](int child) {
-        return [child](Document& tree) {
-            auto& children = nodeIn(tree, "detect").children;
-            children.erase(children.begin() + child);
-        };
-    };
-    const Finished merge = repository.merge(drop(0), drop(1));
-    QCOMPARE(merge.exitCode, 0);
-    COPSE_VERIFY_CONTAINS(merge.err, "warning: together, the two sides make an error: ");
-    COPSE_VERIFY_CONTAINS(merge.err, "Selector");
-    QCOMPARE(std::ranges::count(merge.err, '\n'), 1);
-}
-
-void TeamsTest::mergeLeavesOursAloneOnBadInput() {
+void TeamsTest::aMisspeltExpectationFailsTheRun() {
     Scratch files;
-    const std::string text = writeDocument(treeFrom("R(a)"));
-    const std::string ours = files.write("ours", text);
-    const Finished run = runCopse({"merge", files.write("base", ""), ours, files.write("theirs", "{"), "-o", ours});
-    QCOMPARE(run.exitCode, 1);
-    COPSE_VERIFY_CONTAINS(run.err, "theirs:1:2: error");
-    QCOMPARE(contentsOf(ours), text);
+    files.copySample("skeleton");
+    for (const auto& [members, words] :
+         {std::pair(R"("expect": [{"always": "tick < 99", "form": 3}])", R"(did you mean "from")"),
+          {R"("expect": [{"event": "hit", "atmost": 0}])", R"(did you mean "atMost")"},
+          {R"("expects": [{"event": "hit"}])", R"(did you mean "expect")"}}) {
+        const Finished run = runCopse({"test", files.write("a.scenario.json", scenarioWith(members))}, files.path());
+        QCOMPARE(run.exitCode, 1);
+        COPSE_VERIFY_CONTAINS(run.out + run.err, words);
+    }
+}
+
+void TeamsTest::junitCasesCanBeToldApart() {
+    Scratch files;
+    files.copySample("skeleton");
+    files.write("ai/a.scenario.json", scenarioWith(R"("trees": {"skeleton": "../skeleton.bt.json"}, "expect": [
+        {"always": "tick < 99", "by": 5}, {"always": "tick < 99"}, {"always": "tick < 99"}])"));
+    QCOMPARE(runCopse({"test", "ai", "--junit", "r.xml"}, files.path()).exitCode, 0);
+    pugi::xml_document junit;
+    QVERIFY(junit.load_file(files.path("r.xml").c_str()));
+    std::set<std::string> names;
+    for (const pugi::xpath_node& each : junit.select_nodes("//testsuite[@time]/testcase[@classname='ai.a'][@time]")) {
+        names.insert(each.node().attribute("name").value());
+    }
+    QCOMPARE(names.size(), 3U);
 }
 
 void TeamsTest::importReplacesNothingUnlessTold() {

@@ -72,7 +72,9 @@ private slots:
         QCOMPARE(rig.document().node("say")->params["when"].text(), "count > own && 'n' != 'x'");
         QCOMPARE(treeAt(rig, "sub/add.bt.json").root()->params.dump(),
                  R"({"key": "count", "value": {"expr": "count + step"}})");
-        QCOMPARE(rig.notice(), "Also changed in add.bt.json.");
+        QVERIFY2(rig.notice().startsWith("Also changed in add.bt.json. Trees outside the folder"),
+                 qPrintable(rig.notice()));
+        QCOMPARE(rig.document().content().file.blackboard["count"]["formerly"].dump(), R"(["n"])");
         checkOneStep(rig);
         rig.press("Ctrl+Z");
         QVERIFY(!treeAt(rig, "sub/add.bt.json").isModified());
@@ -87,6 +89,38 @@ private slots:
                  "Save the changes to caller.bt.json and add.bt.json?");
         QCOMPARE(contentsOf(rig.files.path("caller.bt.json")) + contentsOf(rig.files.path("sub/add.bt.json")),
                  std::string(kCaller) + kCallee);
+    }
+
+    void aRenameIsSavedWholeOrNotAtAll() {
+        Rig rig(nullptr);
+        renameAcrossTrees(rig);
+        const auto onDisk = [&rig] { return contentsOf(rig.files.path("caller.bt.json")); };
+        rig.files.write("sub/add.bt.json", std::string(kCallee) + '\n');
+        QVERIFY(answering({QMessageBox::Cancel}, [&] { rig.press("Ctrl+S"); }).contains("Another program"));
+        QCOMPARE(onDisk(), kCaller);
+
+        std::filesystem::remove_all(rig.files.path("sub"));
+        rig.files.write("sub", "A file in the folder's place, so that nothing can be written there.");
+        QVERIFY(
+            answering({QMessageBox::Save, QMessageBox::Ok}, [&] { rig.press("Ctrl+S"); }).contains("none was saved"));
+        QCOMPARE(onDisk(), kCaller);
+        QVERIFY(rig.document().isModified());
+    }
+
+    void aRenameInManyTreesOpensNoTabsAndNamesAFew() {
+        Rig rig(nullptr);
+        for (int index = 0; index < 30; ++index) {
+            rig.files.write("many/" + std::to_string(index) + ".bt.json", kCallee);
+        }
+        rig.window.files().open(rig.files.path("many"));
+        const auto canvasCount = [&rig] { return rig.window.findChildren<editor::TreeCanvas*>().size(); };
+        const qsizetype before = canvasCount();
+        rig.document().setSelection({{}, "n"});
+        rig.search("F2", "count");
+        QVERIFY2(rig.notice().contains("and 26 more."), qPrintable(rig.notice()));
+        QCOMPARE(canvasCount(), before);
+        rig.press("Ctrl+S");
+        COPSE_VERIFY_CONTAINS(contentsOf(rig.files.path("many/17.bt.json")), "count + step");
     }
 
     void aRenameNeverSplitsInSilence() {
@@ -111,10 +145,11 @@ private slots:
             const std::string text = contentsOf(copy.next().toStdString());
             const std::string path = jsonOf(text.substr(0, text.find('\n')))["path"].text();
             if (later.find(path) == nullptr) {
-                QVERIFY(recovery.restore({copy.filePath(), path, {}}).empty());
+                QVERIFY(recovery.restore({copy.filePath(), path, {}}));
             }
         }
-        QCOMPARE(later.documents().at(0)->groupedDocuments(), std::vector{later.documents().at(1).get()});
+        QCOMPARE(later.documents().at(0)->unsavedGroups().size(), 1U);
+        QCOMPARE(later.documents().at(0)->unsavedGroups(), later.documents().at(1)->unsavedGroups());
     }
 
     void aDeclarationsCopiesFollowIt() {
@@ -134,6 +169,23 @@ private slots:
         answering({addValue}, [&] { rig.click(rig.button("Mood")); });
         QCOMPARE(treeAt(rig, "part.bt.json").content().file.types["Mood"].dump(), R"({"enum": ["calm", "angry"]})");
         COPSE_VERIFY_EMPTY(textOf(rig.document().problems()));
+    }
+
+    void declaredParametersKeepTheirOrder() {
+        Rig rig(nullptr);
+        rig.openText("a.bt.json", R"({"copse": 1, "root": {"id": "go", "type": "Go"}, "nodes": {"Go": {"kind": "action",
+            "order": ["to", "speed"], "params": {"speed": {"type": "float"}, "to": {"type": "vec2"}}}}})");
+        answering({[&](QDialog& dialog) {
+                      dialog.findChild<QAbstractButton*>("addParameter")->click();
+                      rig.write("gait");
+                      rig.press("Return");
+                  }},
+                  [&] { rig.click(rig.button("Go")); });
+        const std::string saved = rig.text();
+        rig.openText("b.bt.json", saved);
+        std::vector<std::string> names;
+        std::ranges::transform(rig.document().typeNamed("Go")->params, std::back_inserter(names), &ParamType::name);
+        QCOMPARE(joined(names), "to speed gait");
     }
 
     void callersFollowANewTreesFirstName() {

@@ -13,7 +13,6 @@
 #include <QLineEdit>
 #include <QListWidget>
 #include <QStandardPaths>
-#include <QTextBrowser>
 
 #include <dlfcn.h>
 
@@ -30,6 +29,7 @@ private slots:
     void aGamesOwnTreesGetFilesOnlyWhenSaved();
     void aProjectThatDiffersIsSentOnlyWhenAsked();
     void editsReachATreeThatARestartedGameLoadsLate();
+    void editsDoNotReachAnotherGameOnThePort();
     void aTreeIsExportedThoughItsNodeFileIsStale();
     void aSwapIsAskedAboutAndEndsWithTheGame();
     void thePastIsOnlyViewed();
@@ -69,11 +69,6 @@ void openFolder(const Rig& rig) {
 bool says(Background& game, const char* words) {
     QByteArray said;
     return soon([&] { return (said += game.readAllStandardOutput()).contains(words); });
-}
-
-QString why(const Rig& rig) {
-    QApplication::processEvents();
-    return rig.find<QTextBrowser>("reasons").toPlainText();
 }
 
 void AttachingTest::breaksReloadsAndOutlivesTheGame() {
@@ -214,6 +209,40 @@ void AttachingTest::editsReachATreeThatARestartedGameLoadsLate() {
     QVERIFY(says(again, "new"));
 }
 
+void AttachingTest::editsDoNotReachAnotherGameOnThePort() {
+    Rig rig(nullptr);
+    const std::string script = rig.files.write("game.lua", R"(
+        local copse = require "copse"
+        local pool, nodes = copse.pool(), copse.registry()
+        nodes:on_report(function(_, message) print(message) io.stdout:flush() end)
+        local text = '{"copse": 1, "root": {"id": "say", "type": "Log", "params": {"message": "I am %s"}}}'
+        pool:spawn(nodes:load(text:format(arg[2]), "enemy.bt.json"))
+        print("Listening on " .. pool:listen {port = tonumber(arg[1]), game = arg[2]})
+        io.stdout:flush()
+        while true do
+            if pool:poll() then pool:tick(0.02) end
+            os.execute "sleep 0.02"
+        end)");
+    const auto start = [&script](Background& game, std::uint16_t port, const char* name) {
+        return game.startGame("env", luaJitSettings() << "luajit" << QString::fromStdString(script)
+                                                      << QString::number(port) << name);
+    };
+    Background game;
+    const std::uint16_t port = start(game, 0, "Castle");
+    attach(rig, port);
+    rig.click(rig.onNode("say"));
+    rig.type("params/message", "edited");
+    QVERIFY(says(game, "edited"));
+    game.killNow();
+    Background other;
+    start(other, port, "Farm");
+    QVERIFY(soon([&rig] { return rig.run.link()->title() == "Farm" && rig.run.state() != nullptr; }));
+    QVERIFY(soon([&rig, tick = rig.run.tick()] { return rig.run.tick() > tick + 30; }));
+    other.waitForReadyRead();
+    const QByteArray said = other.readAllStandardOutput();
+    QVERIFY2(said.contains("I am Farm") && !said.contains("edited"), said);
+}
+
 void AttachingTest::aTreeIsExportedThoughItsNodeFileIsStale() {
     Background game;
     Rig rig(nullptr, "minimal");
@@ -257,7 +286,7 @@ void AttachingTest::thePastIsOnlyViewed() {
     Rig rig(nullptr, "minimal");
     openFolder(rig);
     attach(rig, game.startSentries());
-    const KeyIndex sight = *rig.run.state()->program.findKey("sight");
+    const KeyPosition sight = *rig.run.state()->program.findKey("sight");
     QVERIFY(!rig.run.poke(sight, "0.5"));
     QVERIFY(soon([&rig] { return rig.liveValue("sight").startsWith("0.5"); }));
     QVERIFY(rig.run.force(rig.document().path(), "sees", Status::Failure));
@@ -291,7 +320,7 @@ void AttachingTest::theLoveGameRunsWithTheEditorAttached() {
     QCOMPARE(rig.notice(), "");
     rig.click(rig.onNode("flee"));
     rig.press("F9");
-    const KeyIndex sight = *rig.run.state()->program.findKey("sight");
+    const KeyPosition sight = *rig.run.state()->program.findKey("sight");
     QVERIFY(!rig.run.poke(sight, "1000"));
     QTRY_VERIFY(rig.run.state()->values[sight] == Value(1000.0)); // So the game has the breakpoint too.
     const auto window = desktop.windowOf(love, "Wolves");

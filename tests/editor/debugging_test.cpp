@@ -1,4 +1,4 @@
-// The debugger, through real events: breakpoints, reasons, the timeline, poking, the crowd and the sandbox.
+// The debugger, through real events: breakpoints, reasons, the timeline, poking and the crowd.
 
 #include "debugging/agents_panel.h"
 #include "debugging/blackboard_panel.h"
@@ -48,13 +48,7 @@ private slots:
     void keysDoNotChangeThePastWhilePaused();
     void theCrowdShowsOnTheTreeAndInTheProfile();
     void followingLeadsIntoSubtrees();
-    void aTreeWithNoWorldRunsInTheSandbox();
 };
-
-QString why(const Rig& rig) {
-    QApplication::processEvents();
-    return rig.find<QTextBrowser>("reasons").toPlainText();
-}
 
 void clickLink(const Rig& rig, const QString& text) {
     QApplication::processEvents();
@@ -72,10 +66,6 @@ void playUntil(Rig& rig, editor::Tick tick) {
         rig.run.playback()->advance(1.0 / 60);
     }
     rig.run.setPlaying(false);
-}
-
-const Tags& tagsOf(const Rig& rig, const std::string& id) {
-    return rig.canvas().scene().cards().at(rig.canvas().scene().find(id)).tags;
 }
 
 QPoint onTimeline(const Rig& rig, editor::Tick tick) {
@@ -464,35 +454,6 @@ void DebuggingTest::followingLeadsIntoSubtrees() {
     QApplication::processEvents();
     QCOMPARE(rig.document().path(), rig.files.path("skeleton.bt.json"));
     QVERIFY(QRectF(rig.canvas().rect()).contains(rig.canvas().viewRectOf("eat")));
-}
-
-void DebuggingTest::aTreeWithNoWorldRunsInTheSandbox() {
-    Rig rig(nullptr);
-    const std::string tree = rig.files.write("sentry.bt.json", R"({"copse": 1,
-        "nodes": {"See": {"kind": "condition"}, "Act": {"kind": "action"}},
-        "root": {"id": "top", "type": "ReactiveSelector", "children": [
-          {"type": "Sequence", "children": [{"id": "see", "type": "See"}, {"id": "chase", "type": "Act"}]},
-          {"id": "rest", "type": "Act"}]}})");
-    QVERIFY(rig.window.files().tryOpen(QString::fromStdString(tree)).empty());
-    QVERIFY(rig.run.standIns() != nullptr && rig.run.isPlaying());
-    rig.press("F5 Shift+F5 F10 F10");
-    QCOMPARE(rig.glowOf("rest").mark, Mark::Running);
-    const QPointF succeed = editor::resultButtonOf(rig.canvas().scene().rectOf("see"), 0, 2);
-    rig.click(rig.canvas().mapTo(&rig.window, rig.canvas().camera().toView(succeed).toPoint()));
-    rig.press("F10");
-    QCOMPARE(rig.glowOf("chase").mark, Mark::Running);
-
-    const std::string script = rig.files.path("a.script.json");
-    answering({script}, [&rig] { rig.search("F1", "as script"); });
-    QCOMPARE(runCopse({"trace", tree, "--script", script}).jsonLines().at(2)["calls"],
-             jsonOf(R"(["see:S", "rest:halt", "chase:start", "chase:R"])"));
-
-    rig.click(rig.onNode("chase"));
-    rig.press("F3 F3");
-    QCOMPARE(tagsOf(rig, "chase").given, Mark::Failure);
-    rig.run.playback()->runTicks(20);
-    QVERIFY(tagsOf(rig, "top").dithers && why(rig).contains("Warning: Reactive Selector keeps restarting Act."));
-    QVERIFY(rig.window.findChild<QWidget*>("agents")->windowTitle().endsWith(" 1"));
 }
 
 COPSE_SUITE(DebuggingTest);

@@ -13,6 +13,7 @@ class RecordingsTest : public QObject {
 private slots:
     void aRecordingOpensWhereItWasSaved();
     void aDivergingRecordingSaysWhere();
+    void aLongRecordingIsReplayedOnlyWhereItIsShown();
 };
 
 void RecordingsTest::aRecordingOpensWhereItWasSaved() {
@@ -52,6 +53,19 @@ void RecordingsTest::aRecordingOpensWhereItWasSaved() {
     const std::string saved = contentsOf(edited);
     QVERIFY(rig.window.files().tryOpen(QString::fromStdString(file)).empty());
     QVERIFY(!rig.document().node("hunt")->disabled && contentsOf(edited) == saved);
+    QVERIFY(rig.notice().contains("The copies that you edited before are still in"));
+}
+
+void RecordingsTest::aLongRecordingIsReplayedOnlyWhereItIsShown() {
+    Rig rig(nullptr);
+    const std::string file = rig.files.path("long.recording.json");
+    runCopse({"run", rig.files.path("interrupted-meal.scenario.json"), "--ticks", "40000", "--record", file});
+    QVERIFY(rig.window.files().tryOpen(QString::fromStdString(file)).empty());
+    rig.run.setPlaying(false);
+    rig.run.seek(100);
+    const debug::History& history = rig.run.target()->history();
+    QVERIFY(QTest::qWaitFor([&] { return !history.gapNear(1, 1, 4000) && !rig.run.isFillingHistory(); }, 120'000));
+    QVERIFY(history.at(30'000) == nullptr);
 }
 
 void RecordingsTest::aDivergingRecordingSaysWhere() {

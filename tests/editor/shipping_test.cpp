@@ -17,6 +17,7 @@ class ShippingTest : public QObject {
     Q_OBJECT
 private slots:
     void theEditorExportsWhatTheCommandDoes();
+    void aSubtreeExportsItsRootAndIsRemembered();
     void aTreeWithErrorsIsNotExported();
     void anExportOpensAsCopiesWhateverItNamesThem();
     void editingAnInstalledSampleMakesACopy();
@@ -31,6 +32,20 @@ void ShippingTest::theEditorExportsWhatTheCommandDoes() {
     QVERIFY(contentsOf(out).find("\"hunt\"") == std::string::npos); // The edit counts before it is saved.
     rig.press("Ctrl+S");
     QCOMPARE(contentsOf(out), runCopse({"export", rig.document().path()}).out);
+}
+
+void ShippingTest::aSubtreeExportsItsRootAndIsRemembered() {
+    const Rig rig;
+    const std::string root = rig.document().path();
+    const std::string out = rig.files.path("game.export.json");
+    rig.window.files().show(rig.files.path("patrol.bt.json"));
+    answering({[](QDialog& dialog) { dialog.accept(); }, out}, [&rig] { rig.press("Ctrl+Alt+E"); });
+    QCOMPARE(contentsOf(out), runCopse({"export", root}).out);
+
+    rig.search("Home F2", "Rounds");
+    rig.press("Ctrl+S Ctrl+Alt+Shift+E");
+    COPSE_VERIFY_CONTAINS(contentsOf(out), "Rounds");
+    QCOMPARE(runCopse({"export", "--all", "--check", rig.files.path()}).exitCode, 0);
 }
 
 void ShippingTest::aTreeWithErrorsIsNotExported() {

@@ -51,6 +51,8 @@ struct Copies {
 class Monkey {
 public:
     explicit Monkey(std::uint64_t seed) : random_(seed) {
+        QCoreApplication::processEvents();
+        freezeClock();
         goHome();
         for (QAction* action : rig_.window.findChildren<QAction*>()) {
             // These would end the test, or reach outside it.
@@ -61,8 +63,6 @@ public:
             }
         }
         QObject::connect(&dialogs_, &QTimer::timeout, [this] { answer(); });
-        QCoreApplication::processEvents();
-        freezeClock();
         dialogs_.start(0);
     }
 

@@ -14,30 +14,48 @@ namespace {
 
 /// Many programs save in several steps, and git changes many files in a row.
 constexpr int kSettleMilliseconds = 150;
+constexpr int kFolderCheckMilliseconds = 1000;
+
+QDateTime timeOf(const std::string& folder) {
+    return QFileInfo(toQt(folder)).metadataChangeTime();
+}
 
 } // namespace
 
 DiskWatcher::DiskWatcher(Workspace& workspace, QObject* parent) : QObject(parent), workspace_(&workspace) {
     settling_.setSingleShot(true);
     settling_.setInterval(kSettleMilliseconds);
-    const auto lookSoon = [this] {
-        if (!settling_.isActive()) {
-            settling_.start();
-        }
-    };
+    rewatching_.setSingleShot(true);
     connect(&settling_, &QTimer::timeout, this, &DiskWatcher::look);
-    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, lookSoon);
-    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, lookSoon);
-    connect(workspace_, &Workspace::listingChanged, this, &DiskWatcher::rewatch);
-    connect(workspace_, &Workspace::sourceChanged, this, &DiskWatcher::rewatch);
-    connect(workspace_, &Workspace::opened, this, [this, lookSoon](const TreeDocument* document) {
-        rewatch();
-        if (document->wasChangedOnDisk()) {
-            lookSoon();
-        }
-    });
+    connect(&rewatching_, &QTimer::timeout, this, &DiskWatcher::rewatch);
+    connect(&folderCheck_, &QTimer::timeout, this, &DiskWatcher::checkFolders);
+
+    connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &DiskWatcher::lookSoon);
+    connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &DiskWatcher::lookSoon);
+    // Not at once, since an edit of many trees sends many of these.
+    const auto rewatchSoon = [this] { rewatching_.start(); };
+    connect(workspace_, &Workspace::listingChanged, this, rewatchSoon);
+    connect(workspace_, &Workspace::sourceChanged, this, rewatchSoon);
+    connect(workspace_, &Workspace::opened, this, rewatchSoon);
+    connect(workspace_, &Workspace::opened, this, &DiskWatcher::lookSoon); // It may have been read long before.
     connect(workspace_, &Workspace::closing, this,
             [this](const TreeDocument* document) { conflicts_.erase(document->path()); });
+}
+
+void DiskWatcher::lookSoon() {
+    if (!settling_.isActive()) {
+        settling_.start();
+    }
+}
+
+void DiskWatcher::checkFolders() {
+    if (std::ranges::any_of(folderTimes_, [](const auto& folder) { return timeOf(folder.first) != folder.second; })) {
+        // The watches may have gone along with a folder that was moved.
+        if (const QStringList watched = watcher_.files() + watcher_.directories(); !watched.isEmpty()) {
+            watcher_.removePaths(watched);
+        }
+        look();
+    }
 }
 
 void DiskWatcher::look() {
@@ -70,7 +88,10 @@ void DiskWatcher::takeTheirs(TreeDocument& document) {
 }
 
 void DiskWatcher::keepMine(TreeDocument& document) {
-    document.divergeFrom(readFile(document.path()).value);
+    if (const std::optional<Conflict> shown = conflictOf(document);
+        shown && shown->bytesOnDisk == readFile(document.path()).value) {
+        document.divergeFrom(shown->bytesOnDisk);
+    }
     look();
 }
 
@@ -85,10 +106,10 @@ std::optional<DiskWatcher::Conflict> DiskWatcher::compare(TreeDocument& document
     const Problems problems =
         bytes ? readDocument(*bytes, fileNameOf(document.path()).toStdString()).problems : bytes.problems;
     if (const Problem* error = firstError(problems)) {
-        return Conflict{Conflict::Kind::Unreadable, toQt(error->text())};
+        return Conflict{Conflict::Kind::Unreadable, toQt(error->text()), bytes.value};
     }
     if (document.isModified() || !document.reload().empty()) {
-        return Conflict{Conflict::Kind::Changed};
+        return Conflict{Conflict::Kind::Changed, {}, bytes.value};
     }
     emit document.told(
         tr("%1 was changed by another program, and has been reloaded.").arg(fileNameOf(document.path())));
@@ -98,20 +119,35 @@ std::optional<DiskWatcher::Conflict> DiskWatcher::compare(TreeDocument& document
 void DiskWatcher::rewatch() {
     // The system forgets a file that is replaced, and never knew one that is yet to come; their folders tell of both.
     Paths wanted = workspace_->filesInUse();
-    for (const Paths files = wanted; const std::string& file : files) {
-        wanted.insert(folderOf(file));
+    Paths folders{workspace_->folder()};
+    std::ranges::transform(wanted, std::inserter(folders, folders.end()), folderOf);
+    std::ranges::transform(workspace_->listing().trees, std::inserter(folders, folders.end()), folderOf);
+    folders.erase("");
+    folderTimes_.clear();
+    for (const std::string& folder : folders) {
+        folderTimes_.emplace(folder, timeOf(folder));
     }
-    std::ranges::transform(workspace_->listing().trees, std::inserter(wanted, wanted.end()), folderOf);
-    wanted.insert(workspace_->folder());
+    if (!folders.empty()) {
+        folderCheck_.start(kFolderCheckMilliseconds);
+    }
+    wanted.merge(folders);
+    QStringList unwanted;
     for (const QString& watched : watcher_.files() + watcher_.directories()) {
         if (wanted.erase(watched.toStdString()) == 0) {
-            watcher_.removePath(watched);
+            unwanted << watched;
         }
     }
+    if (!unwanted.isEmpty()) {
+        watcher_.removePaths(unwanted);
+    }
+    QStringList added;
     for (const std::string& path : wanted) {
         if (QFileInfo::exists(toQt(path))) {
-            watcher_.addPath(toQt(path));
+            added << toQt(path);
         }
+    }
+    if (!added.isEmpty() && watcher_.addPaths(added).size() < added.size()) {
+        lookSoon(); // They may have changed while nobody watched.
     }
 }
 

@@ -1,5 +1,6 @@
 #include "document/recovery.h"
 
+#include "document/references.h"
 #include "document/saving.h"
 #include "document/text.h"
 
@@ -53,6 +54,7 @@ Recovery::Recovery(Workspace& workspace, QString folder)
     };
     connect(workspace_, &Workspace::opened, this, [this, flushSoon](const TreeDocument* document) {
         connect(document, &TreeDocument::diskStateChanged, this, flushSoon);
+        flushSoon(); // An edit may be what has opened it.
     });
     connect(workspace_, &Workspace::closing, this, [this](const TreeDocument* document) {
         document->disconnect(this);
@@ -85,7 +87,7 @@ void Recovery::keep(const TreeDocument& document) {
     QDir().mkpath(own_);
     const Json header = Json::object({{"path", document.path()},
                                       {"base", digestOf(document.bytesOnDisk())},
-                                      {"tied", !document.groupedDocuments().empty()}});
+                                      {"tied", !document.unsavedGroups().empty()}});
     const Problems problems = saveFile(kept.file.toStdString(), header.dump() + '\n' + textOf(document.content()));
     if (problems.empty()) {
         kept = {kept.file, document.snapshot(), document.path()};
@@ -110,29 +112,42 @@ std::vector<Recovery::Copy> Recovery::claimAbandoned() {
             }
         }
     }
-    std::ranges::sort(copies, {}, &Copy::time);
+    std::ranges::sort(copies, std::greater(), &Copy::time);
     return copies;
 }
 
-Problems Recovery::restore(const Copy& copy) {
+Result<std::string> Recovery::restore(const Copy& copy) {
     const auto [header, text] = readCopy(copy.file);
     Result<Document> file = readDocument(text, copy.file.toStdString());
     if (!file) {
-        return std::move(file.problems);
+        return {std::nullopt, std::move(file.problems)};
     }
-    const Result<TreeDocument*> opened = workspace_->open(copy.path);
-    TreeDocument& document = opened ? **opened : workspace_->createAt(copy.path);
+    Content content = unpack(std::move(*file));
+    const TreeDocument* edited = workspace_->find(copy.path);
+    const bool isTaken = edited != nullptr && edited->isModified() && textOf(edited->content()) != textOf(content);
+    const std::string path = isTaken ? freePathBeside(copy.path) : copy.path;
+    const Result<TreeDocument*> opened = workspace_->open(path);
+    TreeDocument& document = opened ? **opened : workspace_->createAt(path);
     document.edit(
-        tr("Recover Unsaved Work"), [&file](Draft& draft) { static_cast<Content&>(draft) = unpack(std::move(*file)); },
-        header["tied"].flag() ? restoredTogether_ : nullptr);
+        tr("Recover Unsaved Work"), [&content](Draft& draft) { static_cast<Content&>(draft) = std::move(content); },
+        header["tied"].flag() && !isTaken ? restoredTogether_ : nullptr);
     if (document.isOnDisk() && digestOf(document.bytesOnDisk()) != header["base"].text()) {
         document.divergeFrom(""); // The file has changed since, so the user must be asked which to keep.
     }
-    flush();
+    if (document.isModified()) {
+        keep(document);
+    }
     if (!hasFailed_) {
         discard(copy);
     }
-    return {};
+    return {path, {}};
+}
+
+std::string Recovery::freePathBeside(const std::string& tree) const {
+    const auto pathOf = [&tree](const std::string& ending) { return pathBeside(tree, toQt(ending) + ".bt.json"); };
+    return pathOf(freeName("-recovered", [&](const std::string& ending) {
+        return workspace_->find(pathOf(ending)) != nullptr || QFileInfo::exists(toQt(pathOf(ending)));
+    }));
 }
 
 void Recovery::discard(const Copy& copy) {

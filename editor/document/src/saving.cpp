@@ -4,10 +4,13 @@
 
 #include <copse/base/limits.h>
 #include <copse/base/messages.h>
+#include <copse/files.h>
 #include <copse/files/disk.h>
 #include <copse/load/document.h>
 
 #include <QSaveFile>
+
+#include <algorithm>
 
 namespace copse::editor {
 
@@ -35,6 +38,29 @@ Problems saveCopseFile(const std::string& path, const std::string& text) {
     }
     const Problems refusal = refusalToReplace(path);
     return refusal.empty() ? saveFile(path, text) : refusal;
+}
+
+Problems FileChanges::save(const std::string& path, const std::string& text) {
+    Former former{path, readFile(path).value};
+    Problems problems = saveCopseFile(path, text);
+    if (problems.empty()) {
+        changed_.push_back(std::move(former));
+    } else {
+        std::ranges::move(takeBack(), std::back_inserter(problems));
+    }
+    return problems;
+}
+
+Problems FileChanges::takeBack() {
+    Problems problems;
+    for (const auto& [path, bytes] : changed_) {
+        const bool isBack = bytes ? saveFile(path, *bytes).empty() : QFile::remove(toQt(path));
+        if (!isBack) {
+            ProblemSink(problems, path).error({}, "this file has been changed, and could not be changed back");
+        }
+    }
+    changed_.clear();
+    return problems;
 }
 
 } // namespace copse::editor

@@ -6,6 +6,7 @@
 #include <copse/runtime/names.h>
 
 #include <QFileInfo>
+#include <QObject>
 #include <QRegularExpression>
 #include <QStringList>
 
@@ -91,6 +92,16 @@ QString valueText(const Json& value) {
 QString asSentence(std::string_view message) {
     const QString text = toQt(message);
     return text.left(1).toUpper() + text.mid(1) + (text.isEmpty() || text.endsWith('?') ? "" : ".");
+}
+
+QString listOfNames(QStringList names) {
+    constexpr qsizetype kMostListed = 4;
+    if (const qsizetype count = names.size(); count > kMostListed) {
+        names.resize(kMostListed - 1);
+        names << QObject::tr("%1 more").arg(count - names.size());
+    }
+    const QString last = names.isEmpty() ? QString() : names.takeLast();
+    return names.isEmpty() ? last : QObject::tr("%1 and %2").arg(names.join(", "), last);
 }
 
 QString fileNameOf(const std::string& path) {

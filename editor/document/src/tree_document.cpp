@@ -109,7 +109,7 @@ std::optional<std::string> TreeDocument::subtreePathOf(const NodeFields& node) c
 void TreeDocument::previewProblems(const Change& change) {
     const auto draft = std::make_shared<Draft>(Draft{*content_, selection_});
     change(*draft);
-    emit foresightRequested({draft, &draft->file});
+    emit previewRequested({draft, &draft->file});
 }
 
 void TreeDocument::setPreviewedProblems(std::optional<Problems> problems) {

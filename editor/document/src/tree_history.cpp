@@ -8,6 +8,7 @@
 
 #include <copse/base/limits.h>
 
+#include <QScopeGuard>
 #include <QUndoStack>
 
 #include <algorithm>
@@ -23,7 +24,7 @@ QString namesOfLost(const UndoGroup& undoGroup) {
             lost << undoGroup.names[static_cast<qsizetype>(index)];
         }
     }
-    return lost.join(", ");
+    return listOfNames(lost);
 }
 
 } // namespace
@@ -115,7 +116,7 @@ void TreeDocument::travel(bool forward) {
         emit told(tr("“%1” also changed %2, which has been closed and left as it is. They may no longer match.")
                       .arg(step->text(), lost));
     }
-    for (TreeDocument* document : documents) {
+    const auto apply = [&nextOf, forward](TreeDocument* document) {
         const Step::Way& way = nextOf(*document)->way(forward);
         auto content = std::make_shared<const Content>(way.delta.applyTo(*document->content_, document->index_));
         if (forward) {
@@ -124,6 +125,11 @@ void TreeDocument::travel(bool forward) {
             document->history_->undo();
         }
         document->become(content, IdIndex(*content), way.selection, way.delta.ids());
+    };
+    if (documents.size() == 1) {
+        apply(this);
+    } else {
+        changeSeveral([&] { std::ranges::for_each(documents, apply); });
     }
 }
 
@@ -155,19 +161,20 @@ std::vector<const TreeDocument::Step*> TreeDocument::unsavedSteps() const {
     return steps;
 }
 
-std::vector<TreeDocument*> TreeDocument::groupedDocuments() const {
-    std::vector<TreeDocument*> grouped;
+std::vector<const UndoGroup*> TreeDocument::unsavedGroups() const {
+    std::vector<const UndoGroup*> groups;
     for (const Step* step : unsavedSteps()) {
-        if (step->undoGroup() == nullptr) {
-            continue;
-        }
-        for (TreeDocument* other : step->undoGroup()->documents) {
-            if (other != nullptr && other != this && std::ranges::find(grouped, other) == grouped.end()) {
-                grouped.push_back(other);
-            }
+        if (step->undoGroup() != nullptr && step->undoGroup()->documents.size() > 1) {
+            groups.push_back(step->undoGroup());
         }
     }
-    return grouped;
+    return groups;
+}
+
+void TreeDocument::changeSeveral(const std::function<void()>& change) {
+    emit severalChanging(true);
+    const auto finish = qScopeGuard([this] { emit severalChanging(false); });
+    change();
 }
 
 bool TreeDocument::isModified() const {
@@ -187,11 +194,30 @@ Problems TreeDocument::saveAs(std::string path) {
     std::string text = textOf(saved);
     Problems problems = saveCopseFile(path, text);
     if (problems.empty()) {
-        firstComment_.reset();
-        history_->setClean();
-        follow(std::move(path), rebase, std::move(text));
+        noteSaved(std::move(path), rebase, std::move(text));
     }
     return problems;
+}
+
+Problems TreeDocument::saveTogether(const std::vector<TreeDocument*>& documents) {
+    FileChanges files;
+    std::vector<std::string> texts;
+    for (const TreeDocument* document : documents) {
+        if (Problems problems = files.save(document->path_, texts.emplace_back(textOf(*document->content_)));
+            !problems.empty()) {
+            return problems;
+        }
+    }
+    for (std::size_t index = 0; index < documents.size(); ++index) {
+        documents[index]->noteSaved(documents[index]->path_, std::identity(), std::move(texts[index]));
+    }
+    return {};
+}
+
+void TreeDocument::noteSaved(std::string path, const PathMap& map, std::string text) {
+    firstComment_.reset();
+    history_->setClean();
+    follow(std::move(path), map, std::move(text));
 }
 
 Problems TreeDocument::reload() {

@@ -9,6 +9,7 @@
 #include <QFileInfo>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace copse::editor {
@@ -53,7 +54,7 @@ void Workspace::close(TreeDocument& document) {
     const std::string path = document.path();
     if (document.isModified() || !document.isOnDisk()) {
         closed.reset();
-        reachedBy_.erase(path);
+        setReach(path, {});
         announce(path);
     } else {
         lastRead_[path] = hashOf({document.bytesOnDisk(), {}});
@@ -186,9 +187,9 @@ Listing Workspace::listingAround(const TreeDocument& document) const {
 Workspace::Neighbourhood Workspace::treesAround(TreeDocument& document) {
     const Listing listing = listingAround(document);
     std::vector<std::string> paths = listing.trees;
-    // Open trees count too if they have no file yet, and so do subtrees that lie elsewhere.
+    // Open trees count too if they have no file yet, and so do subtrees and open callers that lie elsewhere.
     for (const auto& each : documents_) {
-        if (isInFolder(each->path(), folderAround(document))) {
+        if (isInFolder(each->path(), folderAround(document)) || each->analysis().findTree(document.path()) != nullptr) {
             paths.push_back(each->path());
         }
     }
@@ -206,9 +207,24 @@ Workspace::Neighbourhood Workspace::treesAround(TreeDocument& document) {
         }
     }
     if (!unreadable.isEmpty()) {
-        around.caveat = tr("Left out, since it cannot be read: %1.").arg(unreadable.join(", "));
+        around.caveat = tr("Left out, since it cannot be read: %1.").arg(listOfNames(unreadable));
     }
     return around;
+}
+
+std::vector<std::string> Workspace::rootsAbove(TreeDocument& document) {
+    std::vector<std::string> callers;
+    Paths called;
+    for (const TreeDocument* tree : treesAround(document).trees) {
+        if (tree != &document && tree->analysis().findTree(document.path()) != nullptr) {
+            callers.push_back(tree->path());
+            for (const TreeAnalysis::File& subtree : std::span(tree->analysis().trees).subspan(1)) {
+                called.insert(subtree.path);
+            }
+        }
+    }
+    std::erase_if(callers, [&called](const std::string& path) { return called.contains(path); });
+    return callers;
 }
 
 Paths Workspace::filesInUse() const {
@@ -230,9 +246,7 @@ void Workspace::noticeChangedSources() {
             changed.insert(path);
         }
     }
-    for (const std::string& path : changed) {
-        announce(path);
-    }
+    announce(changed);
 }
 
 void Workspace::noteMove(const std::string& from, const std::string& to) {
@@ -246,29 +260,54 @@ std::unique_ptr<TreeDocument> Workspace::adopt(std::string path, Document file,
     auto document = std::make_unique<TreeDocument>(std::move(path), std::move(file), std::move(bytesOnDisk));
     TreeDocument* added = document.get();
     connect(added, &TreeDocument::edited, this, [this, added](bool mattersToRun) { onEdited(*added, mattersToRun); });
+    connect(added, &TreeDocument::severalChanging, this, [this](bool isUnderWay) {
+        if (isUnderWay) {
+            changing_.emplace();
+        } else {
+            finishSeveral();
+        }
+    });
     connect(added, &TreeDocument::moved, this, [this, added](const std::string& formerPath) {
         hidden_.erase(added->path());
-        reachedBy_.erase(formerPath);
+        setReach(formerPath, {});
         check(*added);
         noteMove(formerPath, added->path());
         relist();
     });
-    connect(added, &TreeDocument::foresightRequested, this,
-            [this, added](const std::shared_ptr<const Document>& draft) {
-                added->setPreviewedProblems(analyzeAs(*added, draft, nullptr).problems);
-            });
+    connect(added, &TreeDocument::previewRequested, this, [this, added](const std::shared_ptr<const Document>& draft) {
+        added->setPreviewedProblems(analyzeAs(*added, draft, nullptr).problems);
+    });
     check(*added);
     return document;
 }
 
-TreeDocument& Workspace::show(std::unique_ptr<TreeDocument> document) {
+TreeDocument& Workspace::show(std::unique_ptr<TreeDocument> document, bool isOneOfMany) {
     hidden_.erase(document->path()); // A new tree can take the name of a file that has gone.
     TreeDocument& shown = *documents_.emplace_back(std::move(document));
-    emit opened(&shown);
+    emit opened(&shown, isOneOfMany);
     return shown;
 }
 
+void Workspace::finishSeveral() {
+    constexpr std::size_t kMostShown = 8;
+    const std::vector<TreeDocument*> changed =
+        std::exchange(changing_, std::nullopt).value_or(std::vector<TreeDocument*>());
+    Paths paths;
+    for (const TreeDocument* document : changed) {
+        paths.insert(document->path());
+        if (auto hidden = hidden_.extract(document->path())) {
+            show(std::move(hidden.mapped()), changed.size() > kMostShown);
+        }
+    }
+    announce(paths);
+}
+
 void Workspace::onEdited(TreeDocument& document, bool mattersToRun) {
+    if (changing_) {
+        changing_->push_back(&document);
+        document.setAnalysis(document.analysis()); // Its views must let go of the former content now.
+        return;
+    }
     if (auto hidden = hidden_.extract(document.path())) {
         check(document);
         show(std::move(hidden.mapped()));
@@ -289,9 +328,7 @@ TreeAnalysis Workspace::analyzeAs(const TreeDocument& document, const std::share
     TreeAnalysis analysis =
         analyze(document.path(), withFile, gameTrees_.contains(document.path()) ? registry_.get() : nullptr);
     // A caller may be what uses a subtree's keys, so they are judged with the caller.
-    const bool isSubtree = std::ranges::any_of(reachedBy_, [&document](const auto& other) {
-        return other.first != document.path() && other.second.trees.contains(document.path());
-    });
+    const bool isSubtree = callerCounts_.contains(document.path());
     std::ranges::copy_if(analysis.advice, std::back_inserter(analysis.problems), [isSubtree](const Problem& advice) {
         return !isSubtree || (advice.code != kKeyNeverWritten && advice.code != kKeyUnused);
     });
@@ -299,17 +336,37 @@ TreeAnalysis Workspace::analyzeAs(const TreeDocument& document, const std::share
 }
 
 void Workspace::check(TreeDocument& document) {
-    Reach& reached = reachedBy_[document.path()] = {{document.path()}, {document.path()}};
-    document.setAnalysis(analyzeAs(document, document.snapshot(), &reached));
+    Reach reached{{document.path()}, {document.path()}};
+    TreeAnalysis analysis = analyzeAs(document, document.snapshot(), &reached);
+    setReach(document.path(), std::move(reached));
+    document.setAnalysis(std::move(analysis));
 }
 
-void Workspace::announce(const std::string& path) {
+void Workspace::setReach(const std::string& path, Reach reach) {
+    Reach& known = reachedBy_[path];
+    for (const std::string& tree : known.trees) {
+        if (tree != path && --callerCounts_[tree] == 0) {
+            callerCounts_.erase(tree);
+        }
+    }
+    known = std::move(reach);
+    for (const std::string& tree : known.trees) {
+        if (tree != path) {
+            ++callerCounts_[tree];
+        }
+    }
+}
+
+void Workspace::announce(const Paths& paths) {
+    const auto hasChanged = [&paths](const std::string& file) { return paths.contains(file); };
     for (const auto& document : documents_) {
-        if (reachedBy_[document->path()].files.contains(path)) {
+        if (std::ranges::any_of(reachedBy_[document->path()].files, hasChanged)) {
             check(*document);
         }
     }
-    emit sourceChanged(path);
+    for (const std::string& path : paths) {
+        emit sourceChanged(path);
+    }
 }
 
 QString nameInFolder(const Workspace& workspace, const std::string& path) {

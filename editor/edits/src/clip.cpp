@@ -28,6 +28,9 @@ void forEachNodeOf(ClipOrConst& clip, const Visit& visit) {
     for (auto& branch : clip.branches) {
         forEachNode(branch, visit);
     }
+    for (auto& branch : clip.loose) {
+        forEachNode(branch.root, visit);
+    }
 }
 
 /// Only a built-in's type matters for finding keys, and a clip declares every other type that it knows.
@@ -197,9 +200,11 @@ Result<Clip> readClip(const std::string& text) {
     if (const Json* single = json.find("type") != nullptr ? &json : json.find("root")) {
         branches.push_back(*single);
     }
-    Document withNotes;
-    withNotes.editor.set("notes", json.find("root") != nullptr ? json["editor"]["notes"] : json["notes"]);
-    Clip clip{{}, unpack(std::move(withNotes)).notes, json["blackboard"], json["types"], json["nodes"], {}};
+    Document rootless;
+    rootless.editor = json.find("editor") != nullptr ? json["editor"] : Json::object({{"notes", json["notes"]}});
+    Content beside = unpack(std::move(rootless));
+    Clip clip{{}, std::move(beside.notes), json["blackboard"], json["types"], json["nodes"],
+              {}, std::move(beside.loose)};
     for (const Json& branch : branches) {
         Result<Node> node = readBranch(branch, kSource);
         if (node) {
@@ -209,7 +214,7 @@ Result<Clip> readClip(const std::string& text) {
         }
     }
     std::ranges::transform(json["uses"].items(), std::back_inserter(clip.nodeFiles), &Json::text);
-    if (file && branches.empty() && clip.notes.empty()) {
+    if (file && branches.empty() && clip.notes.empty() && clip.loose.empty()) {
         sink.error(json.place(), "it holds no nodes");
     }
     if (!hasErrors(result.problems)) {
@@ -242,6 +247,10 @@ std::vector<Node> settleClip(Clip clip, Content& draft, const TreeDocument& host
             node.type = host.nameToWrite(*builtin);
         }
     });
+    for (LooseBranch& branch : clip.loose) {
+        renewIds(branch.root);
+        draft.loose.push_back(std::move(branch));
+    }
     return std::move(clip.branches);
 }
 

@@ -3,6 +3,7 @@
 #include "document/text.h"
 #include "edits/keys.h"
 #include "edits/structure.h"
+#include "former_names.h"
 #include "together.h"
 
 #include <copse/base/messages.h>
@@ -10,6 +11,7 @@
 #include <copse/load/expression_text.h>
 
 #include <algorithm>
+#include <span>
 
 namespace copse::editor {
 namespace {
@@ -92,6 +94,66 @@ void followType(Draft& draft, const TreeDocument& tree, const Declaration& decla
     }
 }
 
+/// The declaration of a node type, with the names that it and its parameters have had.
+Declaration withFormerNames(Declaration node, bool wasDeclared) {
+    if (wasDeclared) {
+        noteRename(node.json, node.formerName, node.name);
+    }
+    Json params = node.json["params"];
+    for (const auto& [from, to] : node.renamedParts) {
+        if (const Json* declared = wasDeclared ? params.find(to) : nullptr) {
+            Json param = *declared;
+            noteRename(param, from, to);
+            params.set(to, std::move(param));
+            node.json.set("params", params);
+        }
+    }
+    return node;
+}
+
+Declaration withFormerValues(Declaration type) {
+    Json formerly = type.json["formerly"];
+    for (const auto& [from, to] : type.renamedParts) {
+        formerly.set(to, withFormerName(formerly[from], from, to));
+    }
+    for (const JsonMember& value : Json::Object(formerly.members())) {
+        if (std::ranges::count(type.json["enum"].items(), Json(value.key)) == 0) {
+            formerly.erase(value.key);
+        }
+    }
+    type.json.erase("formerly");
+    if (!formerly.members().empty()) {
+        type.json.set("formerly", std::move(formerly));
+    }
+    return type;
+}
+
+/// Gives the literals of an enum its values' new names. In an expression, an old name still means its value.
+void followValues(Draft& draft, const TreeDocument& tree, const Declaration& type) {
+    const auto follow = [&type](Json& owner, std::string_view field) {
+        if (const auto renamed = type.renamedParts.find(owner[field].text()); renamed != type.renamedParts.end()) {
+            owner.set(field, renamed->second);
+        }
+    };
+    for (JsonMember key : Json::Object(draft.file.blackboard.members())) {
+        if (key.value["type"].text() == type.name) {
+            follow(key.value, "default");
+            draft.file.blackboard.set(key.key, std::move(key.value));
+        }
+    }
+    forEachNodeIn(draft, [&](Node& node) {
+        const NodeType* nodeType = tree.typeNamed(node.type);
+        for (const ParamType& param :
+             nodeType != nullptr ? std::span(nodeType->params) : std::span<const ParamType>()) {
+            const bool setsSuchKey = param.form == ParamForm::KeyValue &&
+                                     draft.file.blackboard[node.params["key"].text()]["type"].text() == type.name;
+            if (setsSuchKey || param.type.name() == type.formerName) {
+                follow(node.params, param.name);
+            }
+        }
+    });
+}
+
 } // namespace
 
 Refusal refusalToDeclareNode(const TreeDocument& document, const Declaration& declaration) {
@@ -109,17 +171,19 @@ bool declareNode(Workspace& workspace, TreeDocument& document, const Declaration
     if (const Refusal reason = refusalToDeclareNode(document, declaration)) {
         return document.refuse(*reason);
     }
+    const Declaration written =
+        withFormerNames(declaration, document.content().file.nodes.find(declaration.formerName) != nullptr);
     return redeclare(
         workspace, document, &DocumentFields::nodes, declaration, [&](const TreeDocument& tree, Draft& draft) {
-            replaceMember(draft.file.nodes, declaration);
+            replaceMember(draft.file.nodes, written);
             forEachNodeIn(draft, [&](Node& node) {
                 if (node.type != declaration.formerName) {
                     return;
                 }
                 Json params = Json::object();
                 for (const JsonMember& given : node.params.members()) {
-                    const auto renamed = declaration.renamedParams.find(given.key);
-                    params.set(renamed != declaration.renamedParams.end() ? renamed->second : given.key, given.value);
+                    const auto renamed = declaration.renamedParts.find(given.key);
+                    params.set(renamed != declaration.renamedParts.end() ? renamed->second : given.key, given.value);
                 }
                 node.type = declaration.name;
                 node.params = std::move(params);
@@ -161,15 +225,17 @@ Refusal refusalToDeclareType(const TreeDocument& document, const Declaration& de
         std::ranges::find(types, declaration.name, &Type::name) != types.end()) {
         return QObject::tr("There already is a type called %1.").arg(toQt(declaration.name));
     }
-    return firstErrorIn(document, [&](Document& file) { file.types.set(declaration.name, declaration.json); });
+    return firstErrorIn(document,
+                        [&](Document& file) { file.types.set(declaration.name, withFormerValues(declaration).json); });
 }
 
 bool declareType(Workspace& workspace, TreeDocument& document, const Declaration& declaration, const Change& also) {
     return redeclare(workspace, document, &DocumentFields::types, declaration,
                      [&](const TreeDocument& tree, Draft& draft) {
-                         replaceMember(draft.file.types, declaration);
+                         replaceMember(draft.file.types, withFormerValues(declaration));
                          if (!declaration.formerName.empty()) {
                              followType(draft, tree, declaration);
+                             followValues(draft, tree, declaration);
                          }
                          if (also && &tree == &document) {
                              also(draft);

@@ -2,6 +2,7 @@
 
 #include "document/references.h"
 #include "document/text.h"
+#include "former_names.h"
 #include "together.h"
 
 #include <copse/base/text.h>
@@ -11,6 +12,8 @@
 
 namespace copse::editor {
 namespace {
+
+constexpr const char* kNewKey = "newKey";
 
 const Json& keysOf(const TreeDocument& document) {
     return document.content().file.blackboard;
@@ -65,6 +68,20 @@ Refusal refusalToRename(const TreeDocument& document, const std::vector<TreeDocu
         }
     }
     return std::nullopt;
+}
+
+/// What a rename cannot reach, for the user.
+QString limitsOfRename(const Workspace& workspace, const TreeDocument& document, const std::string& key) {
+    const Json& declaration = keysOf(document)[key];
+    QStringList limits;
+    if (declaration["external"].flag() || declaration["type"].text() == "trigger") {
+        limits << QObject::tr("Your game may still call it “%1”; that keeps working.").arg(toQt(key));
+    }
+    if (scopeOf(declaration) != Scope::Local && document.isOnDisk()) {
+        limits << QObject::tr("Trees outside the folder “%1” were not searched.")
+                      .arg(fileNameOf(workspace.folderAround(document)));
+    }
+    return limits.join(' ');
 }
 
 void tellOfRename(Workspace& workspace, const std::vector<QPointer<const TreeDocument>>& trees,
@@ -135,7 +152,7 @@ bool declareKey(TreeDocument& document, const std::string& name, const Type& typ
 bool addKey(TreeDocument& document) {
     return document.edit(QObject::tr("Add Key"), [&document](Draft& draft) {
         draft.selection = {
-            {}, freeName("newKey", [&](const std::string& each) { return keysOf(document).find(each) != nullptr; })};
+            {}, freeName(kNewKey, [&](const std::string& each) { return keysOf(document).find(each) != nullptr; })};
         draft.file.blackboard.set(draft.selection.key, Json::object({{"type", "float"}}));
     });
 }
@@ -150,7 +167,11 @@ bool renameKey(Workspace& workspace, TreeDocument& document, const std::string& 
         return false;
     }
     workspace.relist();
-    const Workspace::Neighbourhood around = workspace.treesAround(document);
+    Workspace::Neighbourhood around = workspace.treesAround(document);
+    const bool isBeingNamed = from.starts_with(kNewKey); // Nothing knows it by that name yet.
+    if (!isBeingNamed) {
+        around.caveat = (around.caveat + ' ' + limitsOfRename(workspace, document, from)).trimmed();
+    }
     if (const Refusal reason = refusalToRename(document, around.trees, from, to)) {
         return document.refuse(*reason);
     }
@@ -168,7 +189,12 @@ bool renameKey(Workspace& workspace, TreeDocument& document, const std::string& 
         });
         if (declares) {
             declaring.emplace_back(&tree);
-            renameMember(draft.file.blackboard, from, to);
+            Json declaration = draft.file.blackboard[from];
+            if (!isBeingNamed) {
+                noteRename(declaration, from, to);
+            }
+            draft.file.blackboard.erase(from);
+            draft.file.blackboard.set(to, std::move(declaration));
             draft.selection.key = draft.selection.key == from ? to : draft.selection.key;
         }
     };

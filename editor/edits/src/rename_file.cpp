@@ -7,6 +7,7 @@
 #include <copse/files/disk.h>
 #include <copse/json/parse.h>
 #include <copse/runtime/names.h>
+#include <copse/tools/export_list.h>
 
 #include <QFile>
 #include <QFileInfo>
@@ -14,6 +15,7 @@
 #include <QStringDecoder>
 
 #include <algorithm>
+#include <span>
 
 namespace copse::editor {
 namespace {
@@ -50,6 +52,9 @@ std::string withPathsMapped(const std::string& bytes, const PathMap& map) {
     for (const JsonMember& role : (*file)["trees"].members()) {
         references.push_back(&role.value);
     }
+    for (const Json& entry : (*file)["exports"].items()) {
+        references.push_back(&entry["tree"]);
+    }
     std::erase_if(references,
                   [&map](const Json* each) { return each->text().empty() || map(each->text()) == each->text(); });
     if (references.empty()) {
@@ -68,6 +73,17 @@ std::string withPathsMapped(const std::string& bytes, const PathMap& map) {
     return std::string(bytes.starts_with(kByteOrderMark) ? kByteOrderMark : "") + text.toStdString();
 }
 
+/// Names the files that a failed rename could not change back.
+QString leftChanged(std::span<const Problem> problems) {
+    QStringList names;
+    for (const Problem& problem : problems) {
+        names << fileNameOf(problem.file);
+    }
+    return names.isEmpty()
+               ? QString()
+               : ' ' + QObject::tr("The new name could not be taken out of %1 again.").arg(listOfNames(names));
+}
+
 class Move {
 public:
     Move(Workspace& workspace, std::string from, std::string to)
@@ -82,12 +98,10 @@ public:
         }
         Refusal failure = patchFiles();
         if (QFile file(toQt(from_)); !failure && hasFile && !file.rename(toQt(to_))) {
-            failure = QObject::tr("%1 cannot be renamed: %2").arg(fileNameOf(from_), file.errorString());
+            failure = QObject::tr("%1 cannot be renamed: %2.").arg(fileNameOf(from_), file.errorString()) +
+                      leftChanged(changes_.takeBack());
         }
         if (failure) {
-            for (const auto& [path, bytes] : formerBytes_) {
-                saveFile(path, bytes);
-            }
             return failure;
         }
         followInMemory();
@@ -108,15 +122,16 @@ private:
             listFolder(isInFolder(from_, workspace_->folder()) ? workspace_->folder() : folderOf(from_));
         Paths paths(around.trees.begin(), around.trees.end());
         paths.insert(around.scenarios.begin(), around.scenarios.end());
+        paths.insert(exportListBeside(from_));
         std::ranges::transform(workspace_->documents(), std::inserter(paths, paths.end()), &TreeDocument::path);
         for (const std::string& path : paths) {
             const std::string bytes = readFile(path).value.value_or("");
             if (const std::string patched = withPathsMapped(bytes, mapFor(path)); patched != bytes) {
-                if (const Problems problems = saveCopseFile(path, patched); !problems.empty()) {
-                    return QObject::tr("Nothing was renamed. %1: %2")
-                        .arg(fileNameOf(path), toQt(problems.front().message));
+                if (const Problems problems = changes_.save(path, patched); !problems.empty()) {
+                    return QObject::tr("Nothing was renamed. %1: %2.")
+                               .arg(fileNameOf(path), toQt(problems.front().message)) +
+                           leftChanged(std::span(problems).subspan(1));
                 }
-                formerBytes_.emplace(path, bytes);
             }
         }
         return std::nullopt;
@@ -140,7 +155,7 @@ private:
     Workspace* workspace_;
     std::string from_;
     std::string to_;
-    std::map<std::string, std::string> formerBytes_;
+    FileChanges changes_;
 };
 
 } // namespace
@@ -164,6 +179,9 @@ bool renameTreeFile(Workspace& workspace, TreeDocument& owner, const std::string
     if (const Refusal reason = undoGroup->effect(true)) {
         return owner.refuse(*reason);
     }
+    const std::string searched = isInFolder(from, workspace.folder()) ? workspace.folder() : folderOf(from);
+    emit owner.told(
+        QObject::tr("Trees and scenarios outside the folder “%1” were not searched.").arg(fileNameOf(searched)));
     return owner.edit(QObject::tr("Rename %1").arg(fileNameOf(from)), [](Draft&) {}, undoGroup);
 }
 

@@ -178,7 +178,7 @@ bool wrap(TreeDocument& document, const Ids& ids, Node wrapper) {
         draft.take({wrapper.id});
         wrapper.children = draft.take(branches);
         if (const NodeType* type = document.typeNamed(wrapper.type);
-            branches.size() == 1 || type == nullptr || !type->usesWeights) {
+            branches.size() == 1 || type == nullptr || !weighsChildren(wrapper, *type)) {
             std::swap(wrapper.weight, wrapper.children.front().weight); // A weight belongs to the place, not the node.
         }
         draft.selection = {{wrapper.id}};

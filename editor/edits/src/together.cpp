@@ -13,14 +13,17 @@ bool editTogether(const Workspace::Neighbourhood& around, const QString& label,
         return tree.edit(label, [&](Draft& draft) { change(tree, draft); }, undoGroup);
     };
     QStringList others;
-    for (TreeDocument* other : std::span(around.trees).subspan(1)) {
-        if (edit(*other)) {
-            others << fileNameOf(other->path());
-        }
-    }
     TreeDocument& document = *around.trees.front();
-    const bool hasChanged = edit(document);
-    const QString news = others.isEmpty() ? QString() : QObject::tr("Also changed in %1.").arg(others.join(", "));
+    bool hasChanged = false;
+    document.changeSeveral([&] {
+        for (TreeDocument* other : std::span(around.trees).subspan(1)) {
+            if (edit(*other)) {
+                others << fileNameOf(other->path());
+            }
+        }
+        hasChanged = edit(document);
+    });
+    const QString news = others.isEmpty() ? QString() : QObject::tr("Also changed in %1.").arg(listOfNames(others));
     if (const QString text = (news + ' ' + around.caveat).trimmed(); !text.isEmpty()) {
         emit document.told(text);
     }

@@ -172,7 +172,7 @@ private:
     void addWeight() {
         const Node* parent = document_->parentOf(node_->id);
         const NodeType* parentType = parent != nullptr ? document_->typeNamed(parent->type) : nullptr;
-        if (node_->weight || (parentType != nullptr && parentType->usesWeights)) {
+        if (node_->weight || (parentType != nullptr && weighsChildren(*parent, *parentType))) {
             const ParamType weight{"weight", TypeKind::Float,
                                    QObject::tr("How strongly the parent favours this child.").toStdString(), 1.0};
             add("weight", QObject::tr("Weight"), specFor(weight), node_->weight,

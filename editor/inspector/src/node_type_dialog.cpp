@@ -9,6 +9,7 @@
 #include "widgets/widgets.h"
 
 #include <copse/json/parse.h>
+#include <copse/write/write_declarations.h>
 
 #include <QAction>
 #include <QCheckBox>
@@ -79,7 +80,14 @@ public:
         add_->setAutoDefault(false);
         setTabOrder(kind_, instant_);
         setTabOrder(description_, add_);
-        for (const JsonMember& param : former_["params"].members()) {
+        Json unlisted = former_["params"];
+        for (const Json& listed : former_["order"].items()) {
+            if (const Json* param = unlisted.find(listed.text())) {
+                addParam(listed.text(), *param);
+                unlisted.erase(listed.text());
+            }
+        }
+        for (const JsonMember& param : unlisted.members()) {
             addParam(param.key, param.value);
         }
         connect(add_, &QPushButton::clicked, this,
@@ -98,13 +106,16 @@ public:
         setOrErase(declared.json, "category", literalOf(category_->text().trimmed(), true));
         setOrErase(declared.json, "description", literalOf(description_->text().trimmed(), true));
         Json params;
+        std::vector<std::string> order;
         for (const Param& param : params_) {
             if (const std::string name = param.name->text().trimmed().toStdString(); !name.empty()) {
                 params.set(name, jsonOf(param));
-                declared.renamedParams.emplace(param.formerName, name);
+                order.push_back(name);
+                declared.renamedParts.emplace(param.formerName, name);
             }
         }
         setOrErase(declared.json, "params", params.members().empty() ? MaybeJson() : params);
+        noteParamOrder(order, declared.json);
         return declared;
     }
 

@@ -11,6 +11,22 @@
 namespace copse::editor {
 namespace {
 
+/// A value has been renamed if a new one stands where it stood, after the same value that both lists have.
+KeyRenames renamesBetween(const Json::Array& before, const Json::Array& after) {
+    const auto has = [](const Json::Array& values, const Json& value) { return std::ranges::count(values, value) > 0; };
+    KeyRenames renames;
+    auto next = after.begin();
+    for (const Json& value : before) {
+        if (has(after, value)) {
+            next = std::ranges::find(after, value) + 1;
+        } else if (next != after.end() && !has(before, *next)) {
+            renames.emplace(value.text(), next->text());
+            ++next;
+        }
+    }
+    return renames;
+}
+
 class ValueTypeDialog final : public DeclarationDialog {
 public:
     ValueTypeDialog(QWidget* parent, const TreeDocument& document, const std::string& name)
@@ -52,6 +68,7 @@ public:
             declared.json.set("handle", true);
         } else {
             declared.json.set("enum", values);
+            declared.renamedParts = renamesBetween(former_["enum"].items(), values.items());
         }
         return declared;
     }

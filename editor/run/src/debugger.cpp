@@ -18,6 +18,8 @@ constexpr std::size_t kSmallCrowd = 64;
 /// The share of each frame that goes to filling in the history.
 constexpr int kFillMilliseconds = 5;
 constexpr int kFillInterval = 12;
+/// This much of the past is always filled in, so that Why can say when a node last ran.
+constexpr Tick kRecentTicks = 3600;
 
 } // namespace
 
@@ -299,7 +301,7 @@ void Debugger::pointAt(const Program& program, NodeIndex node) {
     emit pointed(presentPathOf(*program.nodes()[node].file), std::string(program.nodes()[node].source->id));
 }
 
-Refusal Debugger::poke(KeyIndex key, const QString& text) {
+Refusal Debugger::poke(KeyPosition key, const QString& text) {
     if (Refusal refusal = refusalToChange()) {
         return refusal;
     }
@@ -369,13 +371,35 @@ void Debugger::updateTraceLevel() {
     target_->setTraceLevel(traceLevel);
 }
 
+void Debugger::showTicks(Tick first, Tick last) {
+    if (shownTicks_ != std::pair(first, last)) {
+        shownTicks_ = {first, last};
+        filling_.start();
+    }
+}
+
+std::optional<Tick> Debugger::tickToFillAround() const {
+    if (target_ == nullptr) {
+        return std::nullopt;
+    }
+    for (const auto& [from, to] : {std::pair(tick() - kRecentTicks, tick()), shownTicks_}) {
+        const Tick first = std::max(from, target_->firstTick() + 1);
+        const Tick last = std::min(to, target_->lastTick());
+        if (target_->history().gapNear(tick(), first, last)) {
+            return std::clamp(tick(), first, last);
+        }
+    }
+    return std::nullopt;
+}
+
 void Debugger::fillHistory() {
     QElapsedTimer spent;
     spent.start();
+    const std::optional<Tick> around = tickToFillAround();
     bool grew = false;
-    bool goesOn = target_ != nullptr;
+    bool goesOn = around.has_value();
     while (goesOn && spent.elapsed() < kFillMilliseconds) {
-        goesOn = target_->fillHistory(tick());
+        goesOn = target_->fillHistory(*around);
         grew = grew || goesOn;
     }
     if (!goesOn) {

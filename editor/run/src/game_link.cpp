@@ -17,6 +17,10 @@ std::vector<std::string> pathsOf(const Program& program) {
     return paths;
 }
 
+std::size_t hashOfExport(const std::string& exported) {
+    return std::hash<std::string>()(exported);
+}
+
 /// Empty if there is none. The game may have worded it, at any length.
 QString troubleOf(const remote::Client& client) {
     const std::string trouble = client.trouble();
@@ -34,9 +38,20 @@ GameLink::GameLink(Workspace& workspace, RoleTrees& roles, remote::GameAddress a
 void GameLink::adoptTrees(const remote::Client::News& news) {
     const std::map<std::string, Program> running = client_.trees();
     RoleTrees::TreePaths paths = roles_->paths();
+    if (news.isNewGame && client_.game() != knownGame_) {
+        knownGame_ = client_.game();
+        versions_.clear();
+    }
     for (const auto& [role, path] : paths) {
         if (news.isNewGame && known_[role].wasEdited && !known_[role].wasSwapped) {
             known_[role].owed = path;
+        }
+    }
+    for (const std::string& role : news.newTrees) {
+        if (const std::size_t version = hashOfExport(exportProgram(running.at(role)));
+            !versions_[role].contains(version)) {
+            versions_[role] = {version};
+            known_[role].owed.reset();
         }
     }
     std::erase_if(paths, [&running](const auto& role) { return !running.contains(role.first); });
@@ -76,6 +91,7 @@ void GameLink::send(const std::string& role, const Program& program, bool restar
     Role& known = known_[role];
     std::string exported = exportProgram(program);
     if (restarts || exported != known.exported || pathsOf(program) != known.paths) {
+        versions_[role].insert(hashOfExport(exported));
         known = {std::move(exported), false, true, pathsOf(program), restarts || known.wasSwapped};
         client_.setTree(role, program, restarts);
     }
@@ -135,7 +151,8 @@ PathsByName GameLink::locate(const std::string& role, const Program& exported) {
             paths.emplace(referenceFrom(*main, file.path), file.path);
         }
     }
-    virtualFiles_.complete(paths, role, exported);
+    // Another game's tree of the same name must not take the place of one that has been edited.
+    virtualFiles_.complete(paths, role + '/' + exported.nodePath(0), exported);
     return paths;
 }
 

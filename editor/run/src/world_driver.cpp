@@ -65,7 +65,16 @@ std::vector<Program> WorldDriver::programsInView() const {
 
 void WorldDriver::setTree(const std::string& role, const Program& program, bool restarts) {
     wasEdited_ = true;
+    const bool hadStart = session_->firstTick() == 0;
     session_->setTree(role, program, restarts);
+    tellIfStartIsGone(hadStart);
+}
+
+void WorldDriver::tellIfStartIsGone(bool hadStart) const {
+    if (hadStart && session_->firstTick() > 0) {
+        emit run_->told(QObject::tr("This run has had so many edits that its start has been dropped, to save memory. "
+                                    "Reset it before you save a recording."));
+    }
 }
 
 void WorldDriver::setPlaying(bool playing) {

@@ -52,6 +52,7 @@ protected:
     [[nodiscard]] const sim::Programs& latestPrograms() const { return run_->roles_.programs(); }
 
 private:
+    void tellIfStartIsGone(bool hadStart) const;
     void startTimer();
     void playFrame();
     void changeKeys(const sim::HeldKeys& keys);

@@ -27,10 +27,17 @@ namespace {
 /// A tree, and then all whose unsaved edits are grouped with its own, however indirectly.
 std::vector<TreeDocument*> savedTogether(TreeDocument& document) {
     std::vector<TreeDocument*> trees{&document};
+    std::set<const TreeDocument*> seenTrees{&document};
+    std::set<const UndoGroup*> seenGroups;
     for (std::size_t next = 0; next < trees.size(); ++next) {
-        for (TreeDocument* grouped : trees[next]->groupedDocuments()) {
-            if (grouped->isModified() && std::ranges::find(trees, grouped) == trees.end()) {
-                trees.push_back(grouped);
+        for (const UndoGroup* group : trees[next]->unsavedGroups()) {
+            if (!seenGroups.insert(group).second) {
+                continue;
+            }
+            for (TreeDocument* grouped : group->documents) {
+                if (grouped != nullptr && grouped->isModified() && seenTrees.insert(grouped).second) {
+                    trees.push_back(grouped);
+                }
             }
         }
     }
@@ -50,7 +57,7 @@ QString namesOf(std::span<TreeDocument* const> trees) {
     QStringList names;
     std::ranges::transform(trees, std::back_inserter(names),
                            [](const TreeDocument* tree) { return fileNameOf(tree->path()); });
-    return QLocale(QLocale::English).createSeparatedList(names);
+    return listOfNames(names);
 }
 
 /// The one that is named after the open folder, or else the one that runs the most others. Empty if there is none.
@@ -87,13 +94,7 @@ FileCommands::FileCommands(Workspace& workspace, LiveRun& run, TreeTabs& tabs, R
 Problems FileCommands::tryOpen(const QString& path) {
     const std::string file = QDir::cleanPath(toQt(absolutePath(path))).toStdString();
     if (QFileInfo(path).isDir()) {
-        workspace_->setFolder(file);
-        const TreeDocument* front = tabs_->document();
-        if (const std::string main = mainTreeOf(*workspace_);
-            !main.empty() && run_->link() == nullptr && (front == nullptr || !isInFolder(front->path(), file))) {
-            runs_->switchWorld([this] { run_->unload(); });
-            std::ignore = openTree(main); // If it is broken, the folder is still open.
-        }
+        openFolder(file);
     } else if (Problems problems = openFile(file); !problems.empty()) {
         return problems;
     } else if (!isInFolder(file, workspace_->folder()) && !run_->isUneditedRecording()) {
@@ -106,6 +107,27 @@ Problems FileCommands::tryOpen(const QString& path) {
         preferences_->noteRecent(file);
     }
     return {};
+}
+
+void FileCommands::openFolder(const std::string& folder) {
+    workspace_->setFolder(folder);
+    const TreeDocument* front = tabs_->document();
+    if (run_->link() != nullptr || (front != nullptr && isInFolder(front->path(), folder))) {
+        return;
+    }
+    runs_->switchWorld([this] { run_->unload(); });
+    for (TreeDocument* tree : openTrees(*workspace_)) {
+        if (!isInFolder(tree->path(), folder) && !tabs_->holdsUnsavedWork(*tree)) {
+            workspace_->close(*tree);
+        }
+    }
+    const std::string main = mainTreeOf(*workspace_);
+    if (main.empty() || !openTree(main).empty()) { // If it is broken, the folder is still open.
+        tabs_->showStartPage();
+    }
+    if (workspace_->listing().trees.empty()) {
+        tabs_->flash(tr("The folder “%1” has no trees yet. New Tree starts one there.").arg(fileNameOf(folder)));
+    }
 }
 
 Problems FileCommands::openFile(const std::string& file) {
@@ -168,7 +190,7 @@ void FileCommands::createTree() {
     // It starts with the node files of the tree in front, or else of the folder, so that the game's nodes are at hand.
     const std::string folder = currentFolder();
     std::vector<std::string> nodeFiles;
-    if (const TreeDocument* front = tabs_->document()) {
+    if (const TreeDocument* front = tabs_->document(); front != nullptr && folderOf(front->path()) == folder) {
         for (const Json& reference : front->content().file.uses.items()) {
             nodeFiles.push_back(resolvePath(front->path(), reference.text()));
         }
@@ -199,10 +221,29 @@ void FileCommands::rename(const std::string& path) {
 }
 
 bool FileCommands::save(TreeDocument& document) {
-    return std::ranges::all_of(savedTogether(document), [this](TreeDocument* tree) {
+    commitTyping();
+    std::vector<TreeDocument*> trees = savedTogether(document);
+    // New files come first, since calling one off must leave the others as they were.
+    for (TreeDocument* tree : trees) {
         ownCopies_.own(tree->path());
-        return tree->isOnDisk() ? write(*tree, tree->path()) : saveAs(*tree);
-    });
+        if (!tree->isOnDisk() && !saveAs(*tree)) {
+            return false;
+        }
+    }
+    std::erase_if(trees, [&document](const TreeDocument* tree) { return !tree->isModified() && tree != &document; });
+    if (!mayOverwrite(trees) || !mayDropComments(trees)) {
+        return false;
+    }
+    if (const Problems problems = TreeDocument::saveTogether(trees); !problems.empty()) {
+        showProblems(tabs_,
+                     (trees.size() == 1 ? tr("%1 was not saved. Your edits are still here.")
+                                        : tr("%1 belong together, so none was saved. Your edits are still here."))
+                         .arg(namesOf(trees)),
+                     problems);
+        return false;
+    }
+    preferences_->noteRecent(document.path());
+    return true;
 }
 
 bool FileCommands::saveAs(TreeDocument& document) {
@@ -214,6 +255,9 @@ bool FileCommands::saveAs(TreeDocument& document) {
         ask(tabs_, tr("%1 is open in another tab. Close it first, or choose another name.").arg(fileNameOf(path)),
             QMessageBox::Ok, QMessageBox::Ok);
         return false;
+    }
+    if (path == document.path() && document.isOnDisk()) {
+        return save(document);
     }
     const std::string formerPath = document.isOnDisk() ? path : document.path();
     if (!write(document, path)) {
@@ -286,7 +330,8 @@ Problems FileCommands::openScenario(const std::string& path) {
 }
 
 Problems FileCommands::openRecording(const std::string& path, const std::string& bytes) {
-    Result<sim::Recording> recording = unpackRecording(path, bytes, *worlds_, *workspace_);
+    std::string editedCopy;
+    Result<sim::Recording> recording = unpackRecording(path, bytes, *worlds_, *workspace_, editedCopy);
     if (!recording) {
         return std::move(recording.problems);
     }
@@ -294,7 +339,11 @@ Problems FileCommands::openRecording(const std::string& path, const std::string&
     runs_->switchWorld([&] { run_->load(std::move(*recording)); });
     if (!files.empty()) {
         workspace_->setFolder(folderOf(files.front().path));
-        tabs_->flash(tr("These trees are the recording's own copies. Editing them leaves your project as it is."));
+        const QString earlier = editedCopy.empty() ? QString()
+                                                   : ' ' + tr("The copies that you edited before are still in %1.")
+                                                               .arg(QDir::toNativeSeparators(toQt(editedCopy)));
+        tabs_->flash(tr("These trees are the recording's own copies. Editing them leaves your project as it is.") +
+                     earlier);
     }
     return {};
 }
@@ -323,19 +372,27 @@ Problems FileCommands::openTree(const std::string& path) {
     return {};
 }
 
+bool FileCommands::mayOverwrite(std::vector<TreeDocument*> trees) {
+    std::erase_if(trees, [](const TreeDocument* tree) { return !tree->wasChangedOnDisk(); });
+    return trees.empty() ||
+           confirmSave(tabs_, tr("Another program has changed %1 since it was opened. Saving replaces those changes.")
+                                  .arg(namesOf(trees)));
+}
+
+bool FileCommands::mayDropComments(std::vector<TreeDocument*> trees) {
+    std::erase_if(trees, [](const TreeDocument* tree) { return !tree->firstComment(); });
+    if (trees.size() == 1) {
+        const std::uint32_t line = trees.front()->firstComment().value_or(Place()).line;
+        return confirmSave(tabs_, tr("%1 has JSON comments, the first on line %2. The saved file will not have them.")
+                                      .arg(namesOf(trees), QString::number(line)));
+    }
+    return trees.empty() ||
+           confirmSave(tabs_, tr("%1 have JSON comments. The saved files will not have them.").arg(namesOf(trees)));
+}
+
 bool FileCommands::write(TreeDocument& document, const std::string& path) {
     commitTyping();
-    const QString name = fileNameOf(document.path());
-    if (path == document.path() && document.wasChangedOnDisk() &&
-        !confirmSave(
-            tabs_,
-            tr("Another program has changed %1 since it was opened. Saving replaces those changes.").arg(name))) {
-        return false;
-    }
-    if (const std::optional<Place> comment = document.firstComment();
-        comment &&
-        !confirmSave(tabs_, tr("%1 has JSON comments, the first on line %2. The saved file will not have them.")
-                                .arg(name, QString::number(comment->line)))) {
+    if ((path == document.path() && !mayOverwrite({&document})) || !mayDropComments({&document})) {
         return false;
     }
     const Problems problems = document.saveAs(path);
@@ -358,10 +415,12 @@ bool FileCommands::mayDiscard(TreeDocument& document, const QString& question) {
 }
 
 std::string FileCommands::currentFolder() const {
-    if (const TreeDocument* front = tabs_->document()) {
+    const std::string& open = workspace_->folder();
+    if (const TreeDocument* front = tabs_->document();
+        front != nullptr && (open.empty() || isInFolder(front->path(), open))) {
         return folderOf(front->path());
     }
-    return workspace_->folder().empty() ? absolutePath(QDir::currentPath()) : workspace_->folder();
+    return open.empty() ? absolutePath(QDir::currentPath()) : open;
 }
 
 } // namespace copse::editor

@@ -17,15 +17,19 @@ std::string OwnCopies::own(std::string path) {
     if (workspace_->isVirtual(path)) {
         writeVirtualTrees(folderOf(path));
     }
-    if (isInFolder(folderOf(path), samples_)) {
+    if (isSample(path)) {
         path = copySample(path);
     }
     return path;
 }
 
+bool OwnCopies::isSample(const std::string& path) const {
+    return isInFolder(folderOf(path), samples_);
+}
+
 void OwnCopies::copyEditedSamples() {
     for (const auto& document : workspace_->documents()) {
-        if (isInFolder(folderOf(document->path()), samples_) && document->isModified()) {
+        if (isSample(document->path()) && document->isModified()) {
             copySample(std::string(document->path()));
             return;
         }
@@ -62,8 +66,12 @@ std::string OwnCopies::copySample(const std::string& path) {
         workspace_->noteMove(file, inCopy(file));
     }
     workspace_->setFolder(copy);
-    tabs_->flash(
-        tr("You are now editing your own copy of this sample, in %1.").arg(QDir::toNativeSeparators(toQt(copy))));
+    QString news =
+        tr("You are now editing your own copy of this sample, in %1.").arg(QDir::toNativeSeparators(toQt(copy)));
+    if (fileNameOf(copy) != fileNameOf(original)) {
+        news += ' ' + tr("It is a new copy: those that you made before are beside it.");
+    }
+    tabs_->flash(news);
     return inCopy(path);
 }
 

@@ -28,7 +28,7 @@ bool wasChanged(const SourceFile& file, const Workspace& workspace) {
 } // namespace
 
 Result<sim::Recording> unpackRecording(const std::string& path, const std::string& bytes, const sim::WorldTypes& worlds,
-                                       const Workspace& workspace) {
+                                       const Workspace& workspace, std::string& editedCopy) {
     const QString base =
         QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recordings/" + stemOf(path) + '-' +
         QCryptographicHash::hash(QByteArray::fromStdString(bytes), QCryptographicHash::Sha1).toHex().left(8);
@@ -40,6 +40,7 @@ Result<sim::Recording> unpackRecording(const std::string& path, const std::strin
         }
         const std::vector<SourceFile> files = recording->lastFiles();
         if (std::ranges::any_of(files, [&workspace](const SourceFile& file) { return wasChanged(file, workspace); })) {
+            editedCopy = absolutePath(folder);
             continue;
         }
         QDir().mkpath(folder);

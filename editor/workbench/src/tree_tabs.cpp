@@ -33,7 +33,11 @@ TreeTabs::TreeTabs(Workspace& workspace, LiveRun& run, Preferences& preferences,
         tabs_->tabBar()->setTabButton(0, side, nullptr);
     }
 
-    connect(&workspace, &Workspace::opened, this, &TreeTabs::add);
+    connect(&workspace, &Workspace::opened, this, [this](TreeDocument* document, bool isOneOfMany) {
+        if (!isOneOfMany) { // Those get a tab when they are wanted.
+            add(document);
+        }
+    });
     connect(&workspace, &Workspace::closing, this, [this](const TreeDocument* closing) {
         const std::unique_ptr<TreeCanvas> closed(canvasAt(indexOf(*closing)));
         tabs_->removeTab(indexOf(*closing));
@@ -76,6 +80,9 @@ bool TreeTabs::showIfItOpens(const std::string& path) {
 }
 
 void TreeTabs::bringToFront(const TreeDocument& document) {
+    if (TreeDocument* tabless = indexOf(document) < 0 ? workspace_->find(document.path()) : nullptr) {
+        add(tabless);
+    }
     tabs_->setCurrentIndex(indexOf(document));
 }
 

@@ -16,6 +16,7 @@
 #include <QMimeData>
 #include <QPushButton>
 #include <QScrollArea>
+#include <QTextBrowser>
 
 namespace copse::test {
 namespace {
@@ -292,6 +293,15 @@ Json Rig::entity(const std::string& id) const {
         }
     }
     return {};
+}
+
+QString why(const Rig& rig) {
+    QApplication::processEvents();
+    return rig.find<QTextBrowser>("reasons").toPlainText();
+}
+
+editor::Tags tagsOf(const Rig& rig, const char* id) {
+    return rig.canvas().scene().cards().at(rig.canvas().scene().find(id)).tags;
 }
 
 std::string shapeOf(const Node& node) {

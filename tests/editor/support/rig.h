@@ -102,6 +102,10 @@ private:
     [[nodiscard]] QWindow* keyboardWindow() const;
 };
 
+/// What the Why panel says.
+QString why(const Rig& rig);
+editor::Tags tagsOf(const Rig& rig, const char* id);
+
 /// Types, with children in brackets and a minus before what is disabled.
 std::string shapeOf(const Node& node);
 

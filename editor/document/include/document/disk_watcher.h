@@ -2,6 +2,7 @@
 
 #include "document/workspace.h"
 
+#include <QDateTime>
 #include <QFileSystemWatcher>
 #include <QTimer>
 
@@ -19,6 +20,7 @@ public:
 
         Kind kind = Kind::Changed;
         QString cause{};
+        std::optional<std::string> bytesOnDisk{}; ///< What the user is choosing against.
 
         friend bool operator==(const Conflict&, const Conflict&) = default;
     };
@@ -31,7 +33,8 @@ public:
     [[nodiscard]] std::optional<Conflict> conflictOf(const TreeDocument& document) const;
     /// Settles a conflict for the file, as a step that can be undone.
     void takeTheirs(TreeDocument& document);
-    /// Settles it for the editor's version, which the next save then writes without asking.
+    /// Settles it for the editor's version, which the next save then writes without asking. If the file has changed
+    /// again since the conflict was found, the user is asked anew.
     void keepMine(TreeDocument& document);
 
 signals:
@@ -39,11 +42,17 @@ signals:
 
 private:
     static std::optional<Conflict> compare(TreeDocument& document);
+    void lookSoon();
     void rewatch();
+    void checkFolders();
 
     Workspace* workspace_;
     QFileSystemWatcher watcher_;
     QTimer settling_;
+    QTimer rewatching_;
+    /// The system says nothing when a folder above a watched one is moved, nor when one that has gone comes back.
+    QTimer folderCheck_;
+    std::map<std::string, QDateTime> folderTimes_; ///< When each was made or last changed; invalid if it is not there.
     std::map<std::string, Conflict> conflicts_;
 };
 

@@ -30,10 +30,11 @@ public:
     /// Brings the copies up to date now. Otherwise that happens within a moment of each edit.
     void flush();
 
-    /// The copies of editors that no longer run, oldest first. No other editor is offered them while this one runs.
+    /// The copies of editors that no longer run, latest first. No other editor is offered them while this one runs.
     std::vector<Copy> claimAbandoned();
-    /// Opens the tree with the copy's content, as an unsaved edit that can be undone. Gives what went wrong.
-    Problems restore(const Copy& copy);
+    /// Opens the tree with the copy's content, as an unsaved edit that can be undone. If the tree has other unsaved
+    /// work, such as another copy, this one becomes a new tree beside it. Gives the path of the tree.
+    Result<std::string> restore(const Copy& copy);
     static void discard(const Copy& copy);
 
 signals:
@@ -48,6 +49,7 @@ private:
     };
 
     void keep(const TreeDocument& document);
+    [[nodiscard]] std::string freePathBeside(const std::string& tree) const;
 
     Workspace* workspace_;
     QString folder_;

@@ -3,7 +3,7 @@
 #include <copse/load/document.h>
 #include <copse/node_type.h>
 
-#include <QString>
+#include <QStringList>
 
 namespace copse::editor {
 
@@ -29,6 +29,9 @@ QString valueText(const Json& value);
 
 /// A message of the core library with a capital and a full stop.
 QString asSentence(std::string_view message);
+
+/// "a, b and c"; of a long list, the first few and how many more there are.
+QString listOfNames(QStringList names);
 
 QString fileNameOf(const std::string& path);
 /// A file's name without its ending, such as ".bt.json".

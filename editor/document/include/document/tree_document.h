@@ -108,8 +108,10 @@ public:
     void undo() { travel(false); }
     void redo() { travel(true); }
     [[nodiscard]] const QUndoStack& history() const { return *history_; }
-    /// Those whose unsaved steps are grouped with this one's.
-    [[nodiscard]] std::vector<TreeDocument*> groupedDocuments() const;
+    /// The groups of its unsaved steps that other documents are in too.
+    [[nodiscard]] std::vector<const UndoGroup*> unsavedGroups() const;
+    /// Runs something that changes several documents, so that they are all checked once, at the end.
+    void changeSeveral(const std::function<void()>& change);
 
     [[nodiscard]] bool isModified() const;
     /// What the file held when it was last read or written; nothing if there is no file.
@@ -121,6 +123,8 @@ public:
 
     /// Writes the file; a failure leaves the old one whole. Saving to another folder rewrites relative paths.
     [[nodiscard]] Problems saveAs(std::string path);
+    /// Writes the files of all, or of none.
+    [[nodiscard]] static Problems saveTogether(const std::vector<TreeDocument*>& documents);
     /// Takes what is on disk now, as a step that can be undone. Gives what kept it from doing so.
     [[nodiscard]] Problems reload();
     /// The same for content that comes from elsewhere.
@@ -136,7 +140,8 @@ signals:
     void edited(bool mattersToRun);
     /// There is new content to show, and the analysis matches it.
     void changed();
-    void foresightRequested(const std::shared_ptr<const copse::Document>& file);
+    void severalChanging(bool isUnderWay);
+    void previewRequested(const std::shared_ptr<const copse::Document>& file);
     void problemsChanged();
     void selectionChanged();
     /// It was saved or moved, or may in some other way have become modified or unmodified.
@@ -152,6 +157,7 @@ private:
     [[nodiscard]] std::vector<const Step*> unsavedSteps() const;
     [[nodiscard]] Selection existing(Selection selection) const;
     void travel(bool forward);
+    void noteSaved(std::string path, const PathMap& map, std::string text);
     void become(std::shared_ptr<const Content> content, IdIndex index, const Selection& selection,
                 std::optional<Ids> changed);
 

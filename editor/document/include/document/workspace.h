@@ -50,12 +50,16 @@ public:
     /// These trees run in a game, so they are checked against its nodes. All others are taken at their word.
     void setGame(std::shared_ptr<const RegistryBase> registry, Paths trees);
 
+    /// The trees around one that run it, and that no other runs.
+    std::vector<std::string> rootsAbove(TreeDocument& document);
+
     [[nodiscard]] const std::string& folder() const { return folder_; }
     void setFolder(const std::string& folder);
     /// What the open folder held when it was last looked at.
     [[nodiscard]] const Listing& listing() const { return listing_; }
     void relist();
-    /// The files of the open folder, or for a tree outside it, those of its own.
+    /// The open folder, or for a tree outside it, its own.
+    [[nodiscard]] std::string folderAround(const TreeDocument& document) const;
     [[nodiscard]] Listing listingAround(const TreeDocument& document) const;
 
     struct Neighbourhood {
@@ -73,7 +77,8 @@ public:
     void noteMove(const std::string& from, const std::string& to);
 
 signals:
-    void opened(copse::editor::TreeDocument* document);
+    /// `isOneOfMany` if an edit of many trees has opened it, and not the user.
+    void opened(copse::editor::TreeDocument* document, bool isOneOfMany);
     void closing(copse::editor::TreeDocument* document);
     /// Loading this path now gives something else.
     void sourceChanged(const std::string& path);
@@ -83,20 +88,25 @@ signals:
     void listingChanged();
 
 private:
-    [[nodiscard]] std::string folderAround(const TreeDocument& document) const;
     std::unique_ptr<TreeDocument> adopt(std::string path, Document file, std::optional<std::string> bytesOnDisk);
-    TreeDocument& show(std::unique_ptr<TreeDocument> document);
+    TreeDocument& show(std::unique_ptr<TreeDocument> document, bool isOneOfMany = false);
     void onEdited(TreeDocument& document, bool mattersToRun);
     [[nodiscard]] TreeAnalysis analyzeAs(const TreeDocument& document, const std::shared_ptr<const Document>& file,
                                          Reach* reached) const;
     void check(TreeDocument& document);
-    void announce(const std::string& path);
+    void setReach(const std::string& path, Reach reach);
+    void announce(const std::string& path) { announce(Paths{path}); }
+    void announce(const Paths& paths);
+    void finishSeveral();
 
     std::vector<std::unique_ptr<TreeDocument>> documents_;
     /// Those that were only peeked at, or closed with nothing unsaved. They keep their part in grouped undo steps.
     std::map<std::string, std::unique_ptr<TreeDocument>> hidden_;
     std::map<std::string, std::string> virtual_;
     std::map<std::string, Reach> reachedBy_;
+    std::map<std::string, int> callerCounts_; ///< How many other trees of `reachedBy_` reach each.
+    /// While several trees are being changed: those that have been.
+    std::optional<std::vector<TreeDocument*>> changing_;
     /// A hash of what each file held when `sources` last read it.
     mutable std::map<std::string, std::size_t> lastRead_;
     std::shared_ptr<const RegistryBase> registry_;

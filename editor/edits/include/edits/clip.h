@@ -14,6 +14,7 @@ struct Clip {
     Json nodes = Json::object();
     /// Where those types and nodes came from. Using the file is better than repeating what it declares.
     std::vector<std::string> nodeFiles;
+    std::vector<LooseBranch> loose{}; ///< Of a whole tree file.
 };
 
 /// Of the branches and notes among `ids`.
@@ -27,7 +28,8 @@ Result<Clip> readClip(const std::string& text);
 void renameKeys(Clip& clip, const KeyRenames& renames);
 
 /// Declares in `draft`, a copy of `host`, whatever the clip needs and the host lacks, and gives the clip's branches as
-/// the host must write them. A key that the host has with another type gets another name.
+/// the host must write them. Its loose branches go into the draft. A key that the host has with another type gets
+/// another name.
 std::vector<Node> settleClip(Clip clip, Content& draft, const TreeDocument& host);
 
 // Each is one undo step, and gives everything new ids.

@@ -13,7 +13,7 @@ struct Declaration {
     std::string formerName; ///< Empty for a new one.
     std::string name;
     Json json;
-    KeyRenames renamedParams{};
+    KeyRenames renamedParts{}; ///< A node type's parameters, or an enum's values.
 };
 
 Refusal refusalToDeclareNode(const TreeDocument& document, const Declaration& declaration);

@@ -55,11 +55,11 @@ void BlackboardModel::show(const TreeDocument* document, Debugger* debugger) {
     std::vector<Row> rows;
     const auto enliven = [&](Row& row, std::size_t key) {
         isListed[key] = true;
-        row.live = static_cast<KeyIndex>(key);
+        row.live = static_cast<KeyPosition>(key);
         row.value = toQt(textOf(agent->values[key], keys[key].type, *debugger->target(), debug::Digits::Steady));
         row.hasBreakpoint = std::ranges::any_of(debugger->breakpoints().all(), [&](const Breakpoint& each) {
             return each.on == Breakpoint::On::Change && debugger->trees().contains(each.file) &&
-                   each.subject == agent->program.keyPath(static_cast<KeyIndex>(key));
+                   each.subject == agent->program.keyPath(static_cast<KeyPosition>(key));
         });
     };
     std::span<const JsonMember> declarations;
@@ -137,7 +137,7 @@ Qt::ItemFlags BlackboardModel::flags(const QModelIndex& index) const {
 }
 
 bool BlackboardModel::setData(const QModelIndex& index, const QVariant& value, int role) {
-    const std::optional<KeyIndex> key =
+    const std::optional<KeyPosition> key =
         index.isValid() && role == Qt::EditRole ? rows_[index.row()].live : std::nullopt;
     if (!key || index.column() != ValueColumn) {
         return false;

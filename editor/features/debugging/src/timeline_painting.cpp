@@ -62,6 +62,7 @@ void TimelinePanel::paintEvent(QPaintEvent* /*event*/) {
         paintHint(*this, tr("Once a tree runs, drag here to rewind it."));
         return;
     }
+    run_->showTicks(left_, left_ + span_);
     painter.setFont(uiFont(11));
     paintRuler(painter);
     painter.setRenderHint(QPainter::Antialiasing);

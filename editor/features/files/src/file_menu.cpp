@@ -1,17 +1,13 @@
 #include "file_menu.h"
 #include "canvas/picture.h"
-#include "document/saving.h"
 #include "document/text.h"
+#include "exporting.h"
 #include "importing.h"
-#include "run/game_link.h"
 #include "widgets/dialogs.h"
 #include "widgets/preferences.h"
 #include "widgets/widgets.h"
 #include "workbench/file_commands.h"
 #include "workbench/workbench.h"
-
-#include <copse/interop/export_btcpp.h>
-#include <copse/write/export.h>
 
 #include <QCoreApplication>
 #include <QDir>
@@ -20,67 +16,6 @@
 
 namespace copse::editor {
 namespace {
-
-void tellOfErrors(const Workbench& bench, const TreeDocument& document, const Problems& problems) {
-    showProblems(bench.tabs,
-                 QObject::tr("%1 cannot be exported until its errors are fixed.").arg(fileNameOf(document.path())),
-                 problems);
-}
-
-void exportForGame(const Workbench& bench, const TreeDocument& document) {
-    Result<std::string> text = exportTree(document.path(), bench.workspace->sources());
-    QString remark;
-    if (const GameLink* game = bench.run->link(); !text && game != nullptr) {
-        if (const Result<Program> program =
-                compile(document.path(), *game->client().registry(), bench.workspace->sources())) {
-            text = {exportProgram(*program), {}};
-            remark =
-                QObject::tr("Your node files are older than the game: Run > Save the Game's Node File updates them.");
-        }
-    }
-    if (!text) {
-        tellOfErrors(bench, document, text.problems);
-        return;
-    }
-    // A game's assets are seldom beside the trees, so the place is remembered for each.
-    QVariantMap places = bench.preferences->value("exports").toMap();
-    const QString beside = toQt(pathBeside(document.path(), ".export.json"));
-    const std::string path = chooseNewFile(bench.tabs, QObject::tr("Export for a Game"),
-                                           places.value(toQt(document.path()), beside).toString().toStdString(),
-                                           QObject::tr("Exports"), ".export.json");
-    if (!path.empty()) {
-        places.insert(toQt(document.path()), toQt(path));
-        bench.preferences->setValue("exports", places);
-        bench.tellOfWriting(path, saveCopseFile(path, *text), remark);
-    }
-}
-
-void exportXml(const Workbench& bench, const TreeDocument& document) {
-    const Result<std::string> text = interop::exportBtcpp(document.path(), bench.workspace->sources());
-    if (!text) {
-        tellOfErrors(bench, document, text.problems);
-        return;
-    }
-    const std::string path = chooseNewFile(bench.tabs, QObject::tr("Export for BehaviorTree.CPP"),
-                                           pathBeside(document.path(), ".xml"), QObject::tr("XML files"), ".xml");
-    if (path.empty()) {
-        return;
-    }
-    const Problems failures = saveFile(path, *text);
-    bench.tellOfWriting(path, failures);
-    if (failures.empty() && !text.problems.empty()) {
-        QStringList lines;
-        for (const Problem& problem : text.problems) {
-            const TreeDocument* tree = bench.workspace->find(problem.file);
-            const Node* node = tree != nullptr ? tree->node(problem.node) : nullptr;
-            lines << fileNameOf(problem.file) + (node != nullptr ? ", " + titleOf(*node) : "") + ": " +
-                         asSentence(problem.message);
-        }
-        showReport(bench.tabs, QObject::tr("Exported"),
-                   QObject::tr("%1 is written, but that format cannot say everything.").arg(fileNameOf(path)),
-                   lines.join("\n\n"));
-    }
-}
 
 void exportAs(const Workbench& bench, const TreeDocument& document, const QString& kind, const QString& ending) {
     // Taken first, since another tab can come to the front while the dialog waits.
@@ -141,6 +76,8 @@ void fillFileMenu(QMenu& menu, const Workbench& bench) {
     commands.add(menu, {"import", QObject::tr("Import…")}, [bench] { importTrees(bench); });
     commands.add(menu, {"export", QObject::tr("Export for a Game…"), {Qt::CTRL | Qt::ALT | Qt::Key_E}}, {},
                  [bench](TreeDocument& tree) { exportForGame(bench, tree); });
+    commands.add(menu, {"exportAll", QObject::tr("Export All"), {Qt::CTRL | Qt::ALT | Qt::SHIFT | Qt::Key_E}},
+                 [bench] { exportAll(bench); });
     commands.add(menu, {"exportBtcpp", QObject::tr("Export for BehaviorTree.CPP…")}, {},
                  [bench](TreeDocument& tree) { exportXml(bench, tree); });
     commands.add(menu, {"exportSvg", QObject::tr("Export as SVG…")}, {},

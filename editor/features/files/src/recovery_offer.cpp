@@ -6,6 +6,8 @@
 
 #include <QDir>
 
+#include <span>
+
 namespace copse::editor {
 
 void offerRecovery(Recovery& recovery, FileCommands& files, QWidget* parent) {
@@ -14,26 +16,34 @@ void offerRecovery(Recovery& recovery, FileCommands& files, QWidget* parent) {
         return;
     }
     QStringList lines{QObject::tr("Copse did not close properly. It kept your unsaved work on:")};
-    for (const Recovery::Copy& copy : copies) {
+    constexpr std::size_t kMostListed = 6;
+    for (const Recovery::Copy& copy : std::span(copies).first(std::min(copies.size(), kMostListed))) {
         lines << QDir::toNativeSeparators(toQt(copy.path)) + '\n' + QLocale().toString(copy.time, QLocale::ShortFormat);
     }
-    lines << QObject::tr("Restoring changes no file until you save.");
+    if (copies.size() > kMostListed) {
+        lines << QObject::tr("… and %1 more.").arg(copies.size() - kMostListed);
+    }
+    lines << QObject::tr("Restoring changes no file until you save. Of two copies of one tree, the earlier opens as a "
+                         "new tree beside it.");
     const auto answer = ask(parent, lines.join("\n\n"), QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel,
                             QMessageBox::Open,
                             {{QMessageBox::Open, QObject::tr("Restore")},
                              {QMessageBox::Discard, QObject::tr("Discard")},
                              {QMessageBox::Cancel, QObject::tr("Later")}});
+    std::string latest;
     for (const Recovery::Copy& copy : copies) {
         if (answer == QMessageBox::Discard) {
             Recovery::discard(copy);
         } else if (answer != QMessageBox::Open) {
             return;
-        } else if (const Problems problems = recovery.restore(copy); problems.empty()) {
-            files.open(copy.path);
+        } else if (const Result<std::string> restored = recovery.restore(copy)) {
+            latest = latest.empty() ? *restored : latest;
         } else {
-            showProblems(parent, QObject::tr("%1 could not be restored.").arg(fileNameOf(copy.path)), problems);
+            showProblems(parent, QObject::tr("%1 could not be restored.").arg(fileNameOf(copy.path)),
+                         restored.problems);
         }
     }
+    files.open(latest);
 }
 
 } // namespace copse::editor

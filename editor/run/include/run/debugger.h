@@ -57,7 +57,7 @@ public:
     /// Why nothing can be poked or forced just now.
     [[nodiscard]] virtual Refusal refusalToChange() const = 0;
     /// Writes a key of the watched agent, from what the user typed.
-    [[nodiscard]] Refusal poke(KeyIndex key, const QString& text);
+    [[nodiscard]] Refusal poke(KeyPosition key, const QString& text);
     /// In every use of the file. Gives false if the watched agent has no such node.
     bool force(const std::string& file, const std::string& id, std::optional<Status> result);
     [[nodiscard]] BreakpointList& breakpoints() { return breakpoints_; }
@@ -68,6 +68,10 @@ public:
     [[nodiscard]] bool showsHeat() const { return showsHeat_; }
     void setShowsHeat(bool shown);
     void clearTallies();
+    /// The history is filled in for these ticks and for the last minute, since replaying a long run whole takes
+    /// minutes.
+    void showTicks(Tick first, Tick last);
+    [[nodiscard]] bool isFillingHistory() const { return filling_.isActive(); }
 
 signals:
     /// Something to show changed: at most once a frame.
@@ -104,6 +108,8 @@ private:
     [[nodiscard]] std::optional<std::size_t> eventsShown() const;
     void showHit(const debug::Hit& hit);
     void showStop(std::size_t index);
+    /// Nothing if all the history that is wanted is known.
+    [[nodiscard]] std::optional<Tick> tickToFillAround() const;
     void fillHistory();
     void updateTraceLevel();
 
@@ -123,6 +129,7 @@ private:
     std::map<const QObject*, debug::TraceLevel> requestedLevels_;
     bool showsHeat_ = false;
     QTimer filling_;
+    std::pair<Tick, Tick> shownTicks_;
 };
 
 } // namespace copse::editor

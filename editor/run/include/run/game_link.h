@@ -16,7 +16,7 @@ public:
     [[nodiscard]] remote::Client& client() { return client_; }
     [[nodiscard]] const remote::Client& client() const { return client_; }
 
-    /// Call when the client has news of trees. After a restart, the game gets the user's edits again.
+    /// Call when the client has news of trees. After a restart, the same game gets the user's edits again.
     void adoptTrees(const remote::Client::News& news);
     /// Does nothing if the game has that very tree.
     void send(const std::string& role, const Program& program, bool restarts);
@@ -56,6 +56,10 @@ private:
     VirtualFiles virtualFiles_{"game-trees"};
     remote::Client client_;
     std::map<std::string, Role> known_;
+    std::string knownGame_;
+    /// By role: a hash of each export that it has run. A game that starts with any other is not the one that was
+    /// edited.
+    std::map<std::string, std::set<std::size_t>> versions_;
 };
 
 } // namespace copse::editor

@@ -33,7 +33,8 @@ public:
     [[nodiscard]] OwnCopies& ownCopies() { return ownCopies_; }
 
     // Each returns false if it failed or the user called it off.
-    /// Also saves the trees that one of its edits, such as a key's new name, reached into.
+    /// Also saves the trees that one of its edits, such as a key's new name, reached into: all, or none.
+
     bool save(TreeDocument& document);
     bool saveAs(TreeDocument& document);
     bool saveAll();
@@ -42,11 +43,14 @@ public:
     bool prepareToQuit();
 
 private:
+    void openFolder(const std::string& folder);
     Problems openFile(const std::string& file);
     Problems openScenario(const std::string& path);
     Problems openRecording(const std::string& path, const std::string& bytes);
     Problems openExport(const std::string& path);
     Problems openTree(const std::string& path);
+    bool mayOverwrite(std::vector<TreeDocument*> trees);
+    bool mayDropComments(std::vector<TreeDocument*> trees);
     bool write(TreeDocument& document, const std::string& path);
     bool mayDiscard(TreeDocument& document, const QString& question);
 

@@ -17,6 +17,8 @@ public:
     /// Each folder in this one is a sample, and is copied as soon as one of its trees is edited.
     void protect(std::string samples) { samples_ = std::move(samples); }
 
+    [[nodiscard]] bool isSample(const std::string& path) const;
+
     /// Call before writing to a file, or beside it. Gives where the user's own is. Open trees follow.
     std::string own(std::string path);
 

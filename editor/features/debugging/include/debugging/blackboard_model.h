@@ -40,7 +40,7 @@ private:
         QString value;
         QString description{};
         bool isDeclared = false;
-        std::optional<KeyIndex> live{};
+        std::optional<KeyPosition> live{};
         bool hasBreakpoint = false;
         std::optional<std::int64_t> changedAt{};
         bool isFresh = false;

@@ -1,0 +1,72 @@
+// Keeping the exports of a project up to date.
+
+#include "support/files.h"
+#include "support/process.h"
+#include "support/suite.h"
+#include "support/text.h"
+
+namespace copse::test {
+namespace {
+
+struct Project : Scratch {
+    Project() {
+        write("ai/guard.bt.json", treeText(R"({"type": "Subtree", "params": {"tree": "patrol.bt.json"}})"));
+        write("ai/patrol.bt.json", treeText(R"({"type": "Running"})"));
+        write("ai/boss/boss.bt.json", treeText(R"({"type": "Failure"})"));
+    }
+
+    [[nodiscard]] Finished run(const std::vector<std::string>& words) const { return runCopse(words, path()); }
+};
+
+class ExportsTest : public QObject {
+    Q_OBJECT
+private slots:
+    void oneCommandRefreshesAllThatAreRemembered() {
+        Project project;
+        QCOMPARE(project.run({"export", "--all", "ai"}).exitCode, 1);
+        QCOMPARE(project.run({"export", "ai/guard.bt.json", "-o", "data/guard.json", "--remember"}).exitCode, 0);
+        QCOMPARE(project.run({"export", "ai/boss/boss.bt.json", "-o", "data/boss.json", "--remember"}).exitCode, 0);
+        QCOMPARE(project.run({"export", "--all", "--check", "ai"}).exitCode, 0);
+        QCOMPARE(project.run({"validate", "ai"}).exitCode, 0);
+
+        project.write("ai/patrol.bt.json", treeText(R"({"type": "Success"})"));
+        QCOMPARE(project.run({"export", "--all", "--check", "ai"}).exitCode, 1);
+        QCOMPARE(project.run({"export", "--all", "ai"}).out, "data/guard.json: exported\n");
+        QCOMPARE(contentsOf(project.path("data/guard.json")), project.run({"export", "ai/guard.bt.json"}).out);
+    }
+
+    void aSubtreeDoesNotReplaceItsRootsExportUnasked() {
+        const Project project;
+        QCOMPARE(project.run({"export", "ai/guard.bt.json", "-o", "guard.json"}).exitCode, 0);
+        const std::string before = contentsOf(project.path("guard.json"));
+        COPSE_VERIFY_CONTAINS(project.run({"export", "ai/patrol.bt.json", "-o", "guard.json"}).err, "--force");
+        QCOMPARE(contentsOf(project.path("guard.json")), before);
+        QCOMPARE(project.run({"export", "ai/patrol.bt.json", "-o", "guard.json", "--force"}).exitCode, 0);
+    }
+
+    void aListCannotReplaceATree() {
+        Project project;
+        const std::string before = contentsOf(project.path("ai/patrol.bt.json"));
+        project.write("ai/copse-exports.json",
+                      R"({"copse": 1, "exports": [{"tree": "guard.bt.json", "file": "patrol.bt.json"}]})");
+        COPSE_VERIFY_CONTAINS(project.run({"export", "--all", "ai"}).err, "is not an export");
+        QCOMPARE(contentsOf(project.path("ai/patrol.bt.json")), before);
+    }
+
+    void aFileIsSyncedBeforeItTakesItsName() {
+        const Project project;
+        const Finished run = runProgram("strace",
+                                        {"-e", "trace=/^(fsync|rename)", "-E", "ASAN_OPTIONS=detect_leaks=0",
+                                         builtProgram("copse"), "export", "ai/guard.bt.json", "-o", "guard.json"},
+                                        project.path());
+        COPSE_VERIFY_CONTAINS(run.err, "rename");
+        QVERIFY2(run.err.find("fsync") < run.err.find("rename"), run.err.c_str());
+    }
+};
+
+COPSE_SUITE(ExportsTest);
+
+} // namespace
+} // namespace copse::test
+
+#include "exports_test.moc"
