@@ -226,7 +226,9 @@ end
 
 function checks.strings_restores_and_reloads_take_bounded_memory()
     local nodes = copse.registry()
-    local function load_again() return tree_of(nodes, '{"id": "idle", "type": "Running"}', '"line": {"type": "string"}') end
+    local function load_again()
+        return tree_of(nodes, '{"id": "idle", "type": "Running"}', '"line": {"type": "string"}')
+    end
     local tree, pool = load_again(), copse.pool()
     local agent = pool:spawn(tree, {})
     local function churn(round)

@@ -66,6 +66,8 @@ private slots:
         Agent renamed = afterEdit(R"("life": {"type": "float", "formerly": ["health"]})");
         QVERIFY(renamed.set(health, 15));
         QVERIFY(renamed.get("life") == Value(15.0) && renamed.get(health) == Value(15));
+        Agent reused = afterEdit(R"("health": {"type": "int"}, "life": {"type": "int", "formerly": ["health"]})");
+        QVERIFY(reused.set(health, 15) && reused.get("life") == Value(15) && reused.get("health") == Value(0));
         COPSE_VERIFY_EMPTY(log.text);
 
         Agent deleted = afterEdit(R"("ammo": {"type": "int"})");

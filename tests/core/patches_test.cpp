@@ -109,6 +109,82 @@ private slots:
         }
     }
 
+    void aRestoreNamesAValueThatWasTheDefault() {
+        const Registry<Hero> registry;
+        const auto withGold = [&registry](const char* key) { return withKeys(registry, key, R"({"enum": ["calm"]})"); };
+        for (const char* key : {R"("gold": {"type": "int"})", R"("coins": {"type": "int"})"}) {
+            Hero hero;
+            Agent agent(withGold(R"("gold": {"type": "int", "default": 500})"));
+            COPSE_VERIFY_CONTAINS(textOf(patch(agent, withGold(key), hero, true)), "\"gold\"");
+        }
+    }
+
+    void aGroupsValueIsCarriedOver_data() {
+        QTest::addColumn<QString>("keys");
+        QTest::addColumn<QString>("values");
+        const auto row = [](const char* name, QString keys, const char* values) {
+            QTest::newRow(name) << keys.replace("{", R"({"scope": "group", )") << values;
+        };
+        row("retyped", R"("gold": {"type": "float"}, "mood": {"type": "Mood"})", R"(gold=500 mood="angry")");
+        row("renamed and retyped", R"("coins": {"type": "float", "formerly": ["gold"]}, "mood": {"type": "Mood"})",
+            R"(coins=500 mood="angry")");
+        row("its name is reused",
+            R"("coins": {"type": "int", "formerly": ["gold"]}, "gold": {"type": "int"}, "mood": {"type": "Mood"})",
+            R"(coins=500 gold=0 mood="angry")");
+    }
+
+    void aGroupsValueIsCarriedOver() {
+        QFETCH(QString, keys);
+        QFETCH(QString, values);
+        const Registry<Hero> registry;
+        const Tree<Hero> before = withKeys(
+            registry, R"("gold": {"type": "int", "scope": "group"}, "mood": {"type": "Mood", "scope": "group"})",
+            R"({"enum": ["calm", "angry"]})");
+        const Tree<Hero> after = withKeys(registry, keys.toStdString(), R"({"enum": ["calm", "sad", "angry"]})");
+        Hero hero;
+        Group party;
+        Agent agent(before);
+        QVERIFY(agent.join(party).empty() && agent.set("gold", 500) && agent.set("mood", 1));
+        SaveWriter writer;
+        writer.add("hero", agent);
+        writer.add("party", party);
+        COPSE_VERIFY_EMPTY(textOf(agent.reload({before, after}, hero)));
+        QCOMPARE(keysOf(agent), values.toStdString());
+        QVERIFY(!hasErrors(agent.reload({after, before}, hero)));
+        QVERIFY(agent.get("mood") == Value(1));
+
+        std::string saved = writer.text();
+        for (int round = 0; round < 2; ++round) { // The first restore must leave nothing that spoils the next save.
+            Group loadedParty;
+            Agent loaded(after);
+            const Result<SaveReader> reader = SaveReader::read(saved);
+            COPSE_VERIFY_EMPTY(textOf(loaded.join(loadedParty)));
+            COPSE_VERIFY_EMPTY(textOf(reader->restore("party", loadedParty)));
+            COPSE_VERIFY_EMPTY(textOf(reader->restore("hero", loaded, hero)));
+            QCOMPARE(keysOf(loaded), values.toStdString());
+            SaveWriter again;
+            again.add("hero", loaded);
+            again.add("party", loadedParty);
+            saved = again.text();
+        }
+    }
+
+    void restoringOneAgentRepeatsNoSeed() {
+        std::vector<std::uint64_t> draws;
+        Registry<int> registry;
+        registry.action("Draw").onTick([&draws](int& /*self*/, Call call) { draws.push_back(call.random().next()); });
+        const Tree<int> tree = treeOf(registry, R"({"type": "Draw"})");
+        Pool<int> pool;
+        const AgentId first = pool.spawn(tree, 0);
+        SaveWriter writer;
+        pool.save(first, writer, "first");
+        pool.spawn(tree, 0);
+        COPSE_VERIFY_EMPTY(textOf(pool.restore(first, *SaveReader::read(writer.text()), "first")));
+        pool.spawn(tree, 0);
+        pool.tick(1);
+        QCOMPARE(std::set(draws.begin(), draws.end()).size(), 3U);
+    }
+
     void aLimitThatMovesIntoASubtreeRemembers() {
         const std::string reward = R"({"id": "once", "type": "Limit", "params": {"count": 1}, "children": [
             {"id": "give", "type": "Success"}]})";
@@ -215,3 +291,5 @@ COPSE_SUITE(PatchesTest);
 } // namespace copse::test
 
 #include "patches_test.moc"
+
+#include <set>

@@ -224,6 +224,8 @@ void ReloadTest::aGroupIsKeptOrTheReloadRefused() {
     Group group;
     Agent agent(treeFrom("Do(a)", R"("alarm": {"type": "int", "scope": "group"})"));
     QVERIFY(agent.join(group).empty() && group.set("alarm", 7));
+    Agent other(treeFrom("Do(c)", R"("alarm": {"type": "int", "scope": "group"})"));
+    QVERIFY(other.join(group).empty());
     agent.tick(game, 1);
     QVERIFY(hasErrors(
         agent.reload({agent.tree(), treeFrom("Do(b)", R"("alarm": {"type": "bool", "scope": "group"})")}, game)));

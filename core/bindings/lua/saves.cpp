@@ -67,6 +67,19 @@ bool haltEach(lua_State* lua) {
     return true;
 }
 
+/// Checked before any agent is halted. An empty group is a harmless place to try a group's restore.
+bool hasEveryGroup(lua_State* lua, const copse_save_reader* reader) {
+    bool hasAll = true;
+    for (lua_pushnil(lua); lua_next(lua, 2) != 0; lua_pop(lua, 1)) {
+        if (const Entry entry = entryAtTop(lua); hasAll && entry.group != nullptr) {
+            copse_group* empty = copse_group_new();
+            hasAll = copse_restore_group(reader, entry.name, empty);
+            copse_group_free(empty);
+        }
+    }
+    return hasAll;
+}
+
 bool hasGroup(lua_State* lua) {
     bool found = false;
     for (lua_pushnil(lua); lua_next(lua, 2) != 0; lua_pop(lua, 1)) {
@@ -100,8 +113,8 @@ int restoreAll(lua_State* lua, const copse_save_reader* reader) {
     lua_pushliteral(lua, "");
     const int warnings = lua_gettop(lua);
     // Groups before agents, since the halt hooks of what was saved may use their keys.
-    if ((hasGroup(lua) && !haltEach(lua)) || !restoreEach(lua, reader, false, warnings) ||
-        !restoreEach(lua, reader, true, warnings)) {
+    if (!hasEveryGroup(lua, reader) || (hasGroup(lua) && !haltEach(lua)) ||
+        !restoreEach(lua, reader, false, warnings) || !restoreEach(lua, reader, true, warnings)) {
         return pushFailure(lua);
     }
     if (*lua_tostring(lua, warnings) != '\0') {

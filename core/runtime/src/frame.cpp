@@ -5,9 +5,7 @@
 #include <copse/runtime/report_line.h>
 #include <copse/runtime/vain_tries.h>
 
-namespace copse {
-
-namespace detail {
+namespace copse::detail {
 
 void Frame::report(Report::Kind kind, NodeIndex node, std::string_view message) const noexcept {
     const NodeInfo& info = code->nodes[node];
@@ -88,5 +86,4 @@ void Step::haltChildren() const {
     }
 }
 
-} // namespace detail
-} // namespace copse
+} // namespace copse::detail

@@ -7,6 +7,8 @@
 #include <copse/runtime/carry_value.h>
 #include <copse/runtime/group_access.h>
 
+#include <algorithm>
+
 namespace copse {
 namespace {
 
@@ -17,6 +19,19 @@ Byte* addressOf(const Code& code, const Slot& slot, Byte* agent, GroupOrConst* g
     const bool shared = group != nullptr && slot.groupKey != Slot::kNotShared;
     const std::uint32_t* offsets = shared ? GroupAccess::offsets(*group, code) : nullptr;
     return offsets != nullptr ? GroupAccess::bytes(*group).data() + offsets[slot.groupKey] : agent + slot.offset;
+}
+
+/// The key that has this among its earlier names.
+std::optional<KeyPosition> findRenamed(const Code& code, std::string_view name) {
+    const auto found = std::ranges::find_if(
+        code.keys, [name](const KeyInfo& key) { return key.caller == kNoNode && isAmong(name, key.formerly); });
+    return found != code.keys.end() ? std::optional(static_cast<KeyPosition>(found - code.keys.begin())) : std::nullopt;
+}
+
+/// For a key of another tree. If it has been renamed since, a new key may have its old name.
+std::optional<KeyPosition> findAgain(const Code& code, std::string_view path, bool wasReused) {
+    const std::optional<KeyPosition> renamed = wasReused ? std::nullopt : findRenamed(code, path);
+    return renamed ? renamed : code.findKey(path);
 }
 
 [[gnu::cold]] void logRefusal(const Code& code, std::string_view key, const Type* type) {
@@ -65,6 +80,7 @@ std::optional<KeyIndex> Program::findKey(std::string_view path) const {
     key.kind_ = code_->keys[*position].type.kind();
     key.tree_ = code_->serial;
     key.path_ = Name(path);
+    key.isReused_ = findRenamed(*code_, path).value_or(*position) != *position;
     return key;
 }
 
@@ -80,7 +96,7 @@ Value Program::get(const std::byte* agent, const KeyIndex& key, const Group* gro
     if (key.tree_ == code_->serial || key.tree_ == 0) {
         return get(agent, key.position_, group);
     }
-    const std::optional<KeyPosition> position = code_->findKey(key.path_.text());
+    const std::optional<KeyPosition> position = findAgain(*code_, key.path_.text(), key.isReused_);
     if (!position) {
         return zeroValue(key.kind_);
     }
@@ -107,8 +123,14 @@ bool Program::set(std::byte* agent, KeyPosition key, const Value& value, Group* 
 }
 
 bool Program::set(std::byte* agent, const KeyIndex& key, const Value& value, Group* group) const {
-    const bool isPosition = key.tree_ == code_->serial || key.tree_ == 0;
-    return isPosition ? set(agent, key.position_, value, group) : set(agent, key.path_.text(), value, group);
+    if (key.tree_ == code_->serial || key.tree_ == 0) {
+        return set(agent, key.position_, value, group);
+    }
+    const std::optional<KeyPosition> position = findAgain(*code_, key.path_.text(), key.isReused_);
+    if (!position) {
+        logRefusal(*code_, key.path_.text(), nullptr);
+    }
+    return position && set(agent, *position, value, group);
 }
 
 bool Program::set(std::byte* agent, std::string_view key, const Value& value, Group* group) const {

@@ -37,7 +37,7 @@ public:
 private:
     void readKeys(const Json& saved, ReadAgent& agent, ProblemSink& sink) const;
     void readRunning(const Json& paths, std::byte* agent, ProblemSink& sink) const;
-    void readStates(const Json& states, ReadAgent& agent, ProblemSink& sink) const;
+    void readStates(const Json& states, ReadAgent& read, ProblemSink& sink) const;
     void readFields(const Json& state, const Op& op, ReadAgent& agent, ProblemSink& sink) const;
     void readVainTries(const Json& paths, std::byte* agent) const;
 

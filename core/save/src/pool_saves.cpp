@@ -2,6 +2,7 @@
 
 #include <copse/json/exact_value.h>
 #include <copse/json/object_reader.h>
+#include <copse/runtime/code.h>
 #include <copse/runtime/pool_state.h>
 #include <copse/save.h>
 
@@ -95,7 +96,7 @@ Problems PoolBase::restore(AgentId id, const SaveReader& saved, const std::strin
     }
     if (inPool && !hasErrors(problems)) {
         restored.status = inPool->status;
-        state_->spawns = inPool->spawns;
+        state_->restoreSpawns(inPool->spawns);
         state_->setPlace(id.slot, inPool->place <= kLastPlace ? inPool->place : restored.place);
     }
     state_->applyWaiting();

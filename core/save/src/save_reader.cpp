@@ -1,3 +1,4 @@
+#include <copse/base/text.h>
 #include <copse/base/values.h>
 #include <copse/runtime/carry_value.h>
 #include <copse/save.h>
@@ -61,6 +62,17 @@ bool readGroupKey(const JsonMember& saved, const Type& type, std::byte* address,
         copyValue(address, cellOf(*carried).bytes.data(), sizeOf(type));
     }
     return carried.has_value();
+}
+
+/// A key that has been renamed since the save takes its value even from a new key that has its old name.
+const auto* findSavedKey(const Group& group, const std::string& name, const Json& savedKeys) {
+    const auto& keys = GroupAccess::keys(group);
+    auto found = std::ranges::find_if(
+        keys, [&](const auto& key) { return isAmong(name, key.formerly) && savedKeys.find(key.name) == nullptr; });
+    if (found == keys.end()) {
+        found = std::ranges::find_if(keys, [&name](const auto& key) { return key.name == name; });
+    }
+    return found != keys.end() ? &*found : nullptr;
 }
 
 } // namespace
@@ -160,8 +172,9 @@ Problems SaveReader::restoreErased(const std::string& name, AgentBase& agent, vo
 
     const Program& former = migration->reader.program();
     std::byte* const block = read->bytes.data();
-    Group* group = agent.group() != nullptr && agent.group()->add(former).empty() ? agent.group() : nullptr;
+    Group* const group = agent.group();
     if (group != nullptr) {
+        GroupAccess::addSaved(*group, former, agent.program());
         resumeHearing(ProgramAccess::code(former), block, *group, (*saved)["heardGroup"].flag());
     }
     if (former == agent.program() && read->unfit.empty()) {
@@ -175,7 +188,7 @@ Problems SaveReader::restoreErased(const std::string& name, AgentBase& agent, vo
     if (former != agent.program()) {
         findUnfitNodes(former, agent.program(), *read, saved->place(), sink);
     }
-    for (Problem& lost : migration->reload.applyErased(block, agent.block(), context, {group}, read->unfit)) {
+    for (Problem& lost : migration->reload.applyErased(block, agent.block(), context, {group}, &read->unfit)) {
         sink.warning(saved->place(), std::move(lost.message));
     }
     return problems;
@@ -189,7 +202,7 @@ Problems SaveReader::restore(const std::string& name, Group& group) const {
         return problems;
     }
     for (const JsonMember& entry : saved->members()) {
-        const auto* key = GroupAccess::findKey(group, entry.key);
+        const auto* key = findSavedKey(group, entry.key, *saved);
         if (key == nullptr) {
             sink.warning(entry.place,
                          "the group key " + quote(entry.key) + " is left out: no member of the group has it");

@@ -228,7 +228,7 @@ void readDeclarations(const Json& types, const Json& nodes, Declarations& into, 
                       const Table<Type>& gameEnums) {
     for (const JsonMember& member : types.members()) {
         std::optional<Type> type = readTypeDeclaration(member, sink);
-        if (const Type* real = type ? findGameEnum(*type, gameEnums) : nullptr) {
+        if (const Type* real = type ? findGameEnum(*type, gameEnums) : nullptr; type && real != nullptr) {
             into.firstValues.emplace(member.key, real->findEnumValue(type->enumValues().front()));
             type = *real;
         }

@@ -84,14 +84,16 @@ public:
     void halt(Context& context, Tracer* tracer = nullptr) { tree_.halt(block(), context, {group(), tracer}); }
 
     /// Moves to another version of its tree, between ticks, and warns of what is lost. It fails, changing nothing, if
-    /// its group has one of the new tree's keys with another type. A `change` that starts from some other tree is a
-    /// misuse: std::invalid_argument.
+    /// another tree of its group has one of its keys with another type. A `change` that starts from some other tree is
+    /// a misuse: std::invalid_argument.
     Problems reload(const Reload<Context>& change, Context& context, Tracer* tracer = nullptr) {
         checkRuns(change.from());
-        Problems problems = group() != nullptr ? group()->add(change.to()) : Problems();
-        if (problems.empty()) {
+        Problems problems = group() != nullptr ? group()->replace(change.from(), change.to()) : Problems();
+        if (!hasErrors(problems)) {
             detail::Block later(change.to().agentSize(), block_.memory());
-            problems = change.apply(block(), later.data(), context, {group(), tracer});
+            for (Problem& lost : change.apply(block(), later.data(), context, {group(), tracer})) {
+                problems.push_back(std::move(lost));
+            }
             block_ = std::move(later);
             tree_ = change.to();
         }

@@ -15,6 +15,9 @@ class Group {
 public:
     /// Makes room for a program's group keys. Fails, changing nothing, if one has another type here already.
     [[nodiscard]] Problems add(const Program& program);
+    /// The same for a hot reload: keys follow their new names and types, with a warning for each value that is lost.
+    /// A key cannot change its type while another of the group's trees has it.
+    [[nodiscard]] Problems replace(const Program& from, const Program& to);
 
     [[nodiscard]] std::optional<Value> get(std::string_view key) const;
     /// For an unknown key or a value that does not fit, it changes nothing, gives false, and says so in the log once.
@@ -38,6 +41,7 @@ private:
         const detail::Code* code = nullptr;
         std::weak_ptr<const detail::Code> life; ///< Weak, or two groups would each keep a reloaded tree for the other.
         std::vector<std::uint32_t> offsets;     ///< Where each of the program's group keys lies in `block_`.
+        bool isReplaced = false;                ///< By a later version, so it has no say in the types of keys.
     };
 
     /// An earlier name finds it too.
@@ -45,6 +49,13 @@ private:
     /// The key that a program's is: that of its name, or else one that it has been renamed from or to.
     [[nodiscard]] const Key* findFor(const KeyInfo& key, const detail::Code& code) const;
     std::uint32_t addKey(const KeyInfo& key, const detail::Code& code);
+    /// Room for a value, which no name leads to yet. It holds the key's default.
+    Key reserve(const KeyInfo& key);
+    /// `replace`, but it may have changed something when it fails.
+    Problems tryReplace(const Program& from, const Program& to);
+    /// For a tree from a save, whose halt hooks are to run. It shares the keys that `present` has kept, and adds none.
+    void addSaved(const Program& saved, const Program& present);
+    [[nodiscard]] bool isUsedByCurrentTree(const Key& key) const;
     void write(const Key& key, const Value& value);
     [[nodiscard]] const std::uint32_t* offsetsFor(const detail::Code& code) const;
 

@@ -54,6 +54,7 @@ private:
 
     KeyPosition position_;
     TypeKind kind_ = TypeKind::Bool;
+    bool isReused_ = false;  ///< Its name was another key's before.
     std::uint64_t tree_ = 0; ///< The serial number of the program that gave it.
     Name path_;
 };

@@ -17,9 +17,9 @@ class ReloadBase {
 protected:
     ReloadBase(const Program& from, const Program& to);
 
-    /// `mustHalt` lists running nodes of the former tree that cannot go on for other reasons.
+    /// A restore gives `unfit`, the running nodes of the former tree that cannot go on for other reasons.
     Problems applyErased(std::byte* from, std::byte* to, void* context, TickOptions options,
-                         std::span<const NodeIndex> mustHalt = {}) const;
+                         const std::vector<NodeIndex>* unfit = nullptr) const;
 
 private:
     std::shared_ptr<const detail::Correspondence> correspondence_;
@@ -36,7 +36,7 @@ public:
     [[nodiscard]] const Tree<Context>& to() const { return to_; }
 
     /// Call between ticks. It halts what cannot go on in `fromAgent`, whose bytes are then spent, and fills `toAgent`.
-    /// A tracer hears those halts with the former tree's node indices. A group must have added the former tree.
+    /// A tracer hears those halts with the former tree's node indices. Call Group::replace first for a group.
     /// Gives a warning for each value that is lost.
     Problems apply(std::byte* fromAgent, std::byte* toAgent, Context& context, TickOptions options = {}) const {
         return applyErased(fromAgent, toAgent, &context, options);

@@ -22,8 +22,10 @@ double drawExponential(Random& random) {
         const double fraction = random.unit();
         bool hasOddRun = true;
         double last = fraction;
-        for (double next = random.unit(); next < last; next = random.unit()) {
+        double next = random.unit();
+        while (next < last) {
             last = next;
+            next = random.unit();
             hasOddRun = !hasOddRun;
         }
         if (hasOddRun) {

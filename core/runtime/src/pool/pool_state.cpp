@@ -98,6 +98,15 @@ void PoolState::setPlace(std::uint32_t slot, std::uint32_t place) {
     slots[slot].place = place;
 }
 
+void PoolState::restoreSpawns(const SpawnCounts& saved) {
+    const std::pair restoring(tickCount, saved.all);
+    restoredCount_ = restoring == restoring_ ? restoredCount_ + 1 : 1;
+    restoring_ = restoring;
+    if (restoredCount_ >= slots.size() - freeSlots.size() || saved.all > spawns.all) {
+        spawns = saved;
+    }
+}
+
 bool PoolState::tick(Duration dt, AgentId alone) {
     const Busy busy(*this);
     if (observer != nullptr && !observer->beginTick(dt, alone)) {

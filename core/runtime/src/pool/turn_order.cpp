@@ -30,9 +30,9 @@ void TurnOrder::remove(std::uint32_t place) {
     slots_[place] = kFree;
 }
 
-void TurnOrder::exchange(std::uint32_t place, std::uint32_t other) {
+void TurnOrder::exchange(std::uint32_t first, std::uint32_t second) {
     // Room for every place to be freed, so that a lack of memory changes nothing and a removal allocates nothing.
-    const std::size_t count = std::max<std::size_t>(slots_.size(), other + std::size_t{1});
+    const std::size_t count = std::max<std::size_t>(slots_.size(), second + std::size_t{1});
     if (freePlaces_.capacity() <= freePlaces_.size() + count) {
         reserve(2 * (freePlaces_.size() + count));
     }
@@ -40,9 +40,9 @@ void TurnOrder::exchange(std::uint32_t place, std::uint32_t other) {
         slots_.push_back(kFree);
         remove(static_cast<std::uint32_t>(slots_.size() - 1));
     }
-    std::swap(slots_[place], slots_[other]);
-    if (slots_[place] == kFree) {
-        remove(place);
+    std::swap(slots_[first], slots_[second]);
+    if (slots_[first] == kFree) {
+        remove(first);
     }
 }
 

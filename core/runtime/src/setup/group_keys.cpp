@@ -21,8 +21,10 @@ Problems Group::add(const Program& program) {
     for (const KeyPosition index : code.groupKeys) {
         const KeyInfo& key = code.keys[index];
         if (const Key* existing = findFor(key, code); existing != nullptr && existing->type != key.type) {
+            const char* difference = existing->type.name() == key.type.name() ? " with other values" : "";
             sink.error({}, "the group key " + quote(key.name) + " is " + withArticle(key.type) +
-                               " here, but another member of the group has it as " + withArticle(existing->type));
+                               " here, but another member of the group has it as " + withArticle(existing->type) +
+                               difference);
         }
     }
     if (!problems.empty()) {
@@ -61,13 +63,17 @@ std::uint32_t Group::addKey(const KeyInfo& key, const Code& code) {
         }
         return shared.offset;
     }
+    return keys_.emplace_back(reserve(key)).offset;
+}
+
+Group::Key Group::reserve(const KeyInfo& key) {
     BlockLayout layout(block_.size());
     const bool isTrigger = key.type.kind() == TypeKind::Trigger;
     const std::uint32_t offset = isTrigger ? layout.reserve(sizeof(GroupTrigger)) : layout.reserve(key.type);
     block_.resize(layout.size());
-    keys_.push_back({key.name, key.type, offset, key.formerly});
-    write(keys_.back(), key.defaultValue);
-    return offset;
+    Key reserved{key.name, key.type, offset, key.formerly};
+    write(reserved, key.defaultValue);
+    return reserved;
 }
 
 } // namespace copse

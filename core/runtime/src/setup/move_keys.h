@@ -9,4 +9,8 @@ namespace copse::detail {
 /// Gives a fresh agent of the later tree the keys of an agent of the former, and warns of each value that is lost.
 void moveKeys(const Correspondence& same, const Memory& from, std::byte* to, Group* group, ProblemSink& sink);
 
+/// Names the keys that were at their default, and lose that value. Whoever reloads a tree has just asked for that, but
+/// in a save the value may have been earned.
+void warnOfLostDefaults(const Correspondence& same, const Memory& from, ProblemSink& sink);
+
 } // namespace copse::detail

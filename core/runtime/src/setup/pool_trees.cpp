@@ -3,6 +3,8 @@
 #include <copse/runtime/pool_state.h>
 #include <copse/runtime/program_access.h>
 
+#include <set>
+
 namespace copse::detail {
 namespace {
 
@@ -11,14 +13,16 @@ constexpr std::size_t kMostWarnings = 1000;
 } // namespace
 
 Problems PoolState::move(std::uint32_t slot, BlockArena& arena, const ErasedReload* reload) {
-    if (Group* group = slots[slot].group) { // It may have joined, or the tree been reloaded, since this was checked.
-        static_cast<void>(group->add(arena.program()));
-    }
     Problems warnings;
+    if (Group* group = slots[slot].group) {
+        warnings = reload != nullptr ? group->replace(slots[slot].arena->program(), arena.program())
+                                     : group->add(arena.program());
+    }
     std::byte* const block = arena.take();
     if (reload != nullptr) {
         runHooks(slot, false, [&](const AgentSlot& agent, TickOptions options) {
-            warnings = reload->applyErased(agent.block, block, agent.context, options);
+            std::ranges::move(reload->applyErased(agent.block, block, agent.context, options),
+                              std::back_inserter(warnings));
         });
     } else {
         halt(slot);
@@ -74,11 +78,14 @@ Problems PoolState::replaceTree(const Program& from, const Program& to, bool res
         if (!versions.includes(from)) {
             continue;
         }
+        std::set<const Group*> tried;
         for (const AgentSlot& agent : slots) {
-            if (agent.arena != versions.arena.get() || agent.group == nullptr) {
+            if (agent.arena != versions.arena.get() || agent.group == nullptr || !tried.insert(agent.group).second) {
                 continue;
             }
-            if (Problems problems = agent.group->add(to); !problems.empty()) {
+            Group trial = *agent.group; // The change itself may have to wait for the end of a tick.
+            if (Problems problems = restarts ? trial.add(to) : trial.replace(agent.arena->program(), to);
+                hasErrors(problems)) {
                 return problems;
             }
         }

@@ -208,18 +208,22 @@ ReloadBase::ReloadBase(const Program& from, const Program& to)
                                                                      detail::ProgramAccess::code(to))) {}
 
 Problems ReloadBase::applyErased(std::byte* from, std::byte* to, void* context, TickOptions options,
-                                 std::span<const NodeIndex> mustHalt) const {
+                                 const std::vector<NodeIndex>* unfit) const {
     Problems warnings;
     ProblemSink sink(warnings, correspondence_->to->files.front().path);
     detail::Frame former(*correspondence_->from, from, context, options.tracer);
     detail::Frame later(*correspondence_->to, to);
     // Running actions are owed their halt even if the group cannot be used.
     Group* group = options.group != nullptr && attachGroup(former, *options.group) ? options.group : nullptr;
-    const detail::Mover mover(*correspondence_, former, later, mustHalt, sink);
+    const detail::Mover mover(*correspondence_, former, later, unfit != nullptr ? *unfit : std::span<const NodeIndex>(),
+                              sink);
     mover.prune();
     closeTriggers(*correspondence_->from, from, group, detail::TriggerUse::Unseen);
     mover.moveNodes();
     moveKeys(*correspondence_, former.memory, to, group, sink);
+    if (unfit != nullptr) {
+        warnOfLostDefaults(*correspondence_, former.memory, sink);
+    }
     return warnings;
 }
 

@@ -12,8 +12,10 @@ struct GroupAccess {
     static std::vector<std::byte>& bytes(Group& group) { return group.block_; }
     static const std::vector<std::byte>& bytes(const Group& group) { return group.block_; }
     static const auto& keys(const Group& group) { return group.keys_; }
+
     /// Null if there is none of that name, now or earlier.
     static const auto* findKey(const Group& group, std::string_view name) { return group.find(name); }
+    static void addSaved(Group& group, const Program& saved, const Program& present) { group.addSaved(saved, present); }
 
     static TriggerSerial lastSerial(const Group& group) { return group.lastSerial_; }
     static GroupTrigger& triggerAt(Group& group, std::uint32_t offset) {

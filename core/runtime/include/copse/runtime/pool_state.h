@@ -105,6 +105,9 @@ public:
     void setEvery(AgentSlot& agent, std::uint16_t every);
     /// Whoever is there gets its present place.
     void setPlace(std::uint32_t slot, std::uint32_t place);
+    /// Call for each restored agent. The counts go back only once all are restored, or later spawns would repeat the
+    /// seeds of agents that are still here.
+    void restoreSpawns(const SpawnCounts& saved);
     bool tick(Duration dt, AgentId alone);
     /// `to` must have been compiled against the registry of `from`. If it `restarts`, agents move as in a swap.
     Problems replaceTree(const Program& from, const Program& to, bool restarts);
@@ -158,6 +161,8 @@ private:
     std::size_t nextWaiting_ = 0; ///< A change that throws is not tried again.
     Problems reloadWarnings_;     ///< Of the changes that are being made, each once.
     std::uint32_t lastTreeId_ = 0;
+    std::pair<std::int64_t, std::uint32_t> restoring_{-1, 0}; ///< The tick and the saved count of the latest restore.
+    std::size_t restoredCount_ = 0;                           ///< With those.
     bool isBusy_ = false;
 };
 

@@ -24,7 +24,7 @@ public:
     std::uint32_t add(std::uint32_t slot);
     void remove(std::uint32_t place);
     /// Exchanges an agent's place with any other, which may be free or past the end.
-    void exchange(std::uint32_t place, std::uint32_t other);
+    void exchange(std::uint32_t first, std::uint32_t second);
 
 private:
     std::pmr::vector<std::uint32_t> slots_;
