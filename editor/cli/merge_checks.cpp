@@ -5,9 +5,11 @@
 #include <copse/json/encoding.h>
 #include <copse/load/expression_text.h>
 #include <copse/merge/merge.h>
+#include <copse/runtime/program_parts.h>
 #include <copse/tools/analysis.h>
 #include <copse/write/write_document.h>
 
+#include <cctype>
 #include <map>
 #include <set>
 
@@ -52,6 +54,56 @@ std::set<KeyUse> keyUsesIn(const Document& tree) {
     return uses;
 }
 
+bool hasEnumValue(const Json& type, const Json& value) {
+    const auto isFormerName = [&value](const JsonMember& names) {
+        return std::ranges::count(names.value.items(), value) > 0;
+    };
+    return std::ranges::count(type["enum"].items(), value) > 0 ||
+           std::ranges::any_of(type["formerly"].members(), isFormerName);
+}
+
+/// The words that the merged tree may no longer know, because of the other side: the values that an enum has lost, and
+/// the game's node types if a node file has gone.
+std::set<std::string> wordsLostFrom(const Document& side, const Document& merged) {
+    std::set<std::string> lost;
+    for (const JsonMember& type : side.types.members()) {
+        for (const Json& value : type.value["enum"].items()) {
+            if (!hasEnumValue(merged.types[type.key], value)) {
+                lost.insert(value.text());
+            }
+        }
+    }
+    const auto isGone = [&merged](const Json& file) { return std::ranges::count(merged.uses.items(), file) == 0; };
+    if (side.root && std::ranges::any_of(side.uses.items(), isGone)) {
+        forEachNode(*side.root, [&](const Node& node) {
+            if (std::ranges::count(builtinNodeTypes(), node.type, &NodeType::name) == 0 &&
+                merged.nodes.find(node.type) == nullptr) {
+                lost.insert(node.type);
+            }
+        });
+    }
+    return lost;
+}
+
+/// Each node's id, with those of some words that are its type or are in its values.
+std::set<std::pair<std::string, std::string>> usesOf(const std::set<std::string>& words, const Document& tree) {
+    std::set<std::pair<std::string, std::string>> uses;
+    const auto note = [&](const Node& node) {
+        std::string text = ' ' + node.type + ' ' + node.params.dump() + node.args.dump();
+        std::ranges::replace_if(
+            text, [](unsigned char letter) { return std::ispunct(letter) != 0 && letter != '_'; }, ' ');
+        for (const std::string& word : words) {
+            if (!node.disabled && text.find(' ' + word + ' ') != std::string::npos) {
+                uses.emplace(node.id, word);
+            }
+        }
+    };
+    if (tree.root && !words.empty()) {
+        forEachNode(*tree.root, note);
+    }
+    return uses;
+}
+
 std::vector<std::string> commentsIn(std::string_view bytes) {
     std::string storage;
     const std::string_view text = detail::toUtf8(bytes, storage);
@@ -91,6 +143,16 @@ void checkForNewErrors(Document& merged, const Document& ours, const Document& t
         if (const auto& [node, key, type] = use; !knownUses.contains(use)) {
             faults.try_emplace(node, "one side uses the key " + quote(key) + " here, and the other has " +
                                          (type.empty() ? "renamed or deleted it" : "given it the type " + quote(type)));
+        }
+    }
+    for (const auto& [side, other] : {std::pair(&ours, &theirs), {&theirs, &ours}}) {
+        const std::set<std::string> lost = wordsLostFrom(*side, merged);
+        const auto usedByOther = usesOf(lost, *other);
+        for (const auto& use : usesOf(lost, merged)) {
+            if (!usedByOther.contains(use)) {
+                faults.try_emplace(use.first, "one side uses " + quote(use.second) +
+                                                  " here, and the other may have taken away its declaration");
+            }
         }
     }
     for (const auto& [node, fault] : faults) {

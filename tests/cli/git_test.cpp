@@ -123,6 +123,21 @@ private slots:
         COPSE_VERIFY_CONTAINS(merge.err, R"(uses the key "gold")");
     }
 
+    void aDeclarationThatOneSideDropsAndTheOtherUsesIsAConflict() {
+        const std::string a = waitNode("a", 1);
+        const std::string sulk = R"(, {"id": "s", "type": "Sulk", "params": {"long": {"expr": "mood == 'sad'"}}})";
+        const std::string file = R"("uses": ["game.nodes.json"], )";
+        const std::string key = R"("blackboard": {"mood": {"type": "Mood"}}, )";
+        const std::string moods = key + R"("types": {"Mood": {"enum": ["glad", "sad"]}}, )";
+        const std::string fewerMoods = key + R"("types": {"Mood": {"enum": ["glad"]}}, )";
+        for (const std::string& ours : {moods, file + fewerMoods}) {
+            const Finished merge = Repository().mergeTexts(sequenceOf(a, file + moods), sequenceOf(a, ours),
+                                                           sequenceOf(a + sulk, file + moods));
+            QCOMPARE(merge.exitCode, 1);
+            COPSE_VERIFY_CONTAINS(merge.err, R"(conflict on "s")");
+        }
+    }
+
     void aSideThatCannotBeReadLeavesBothWhole() {
         Repository repository;
         const std::string ours = sequenceOf(waitNode("a", 2));
