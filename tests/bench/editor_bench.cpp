@@ -1,9 +1,10 @@
-// Times the real editor, offscreen: on a tree of 10,000 nodes that a world is running, and playing the horde. Prints
-// JSON for copse-bench.
+// Times the real editor, offscreen: on a tree of 10,000 nodes that a world is running, playing the horde, and renaming
+// in a large project. Prints JSON for copse-bench.
 
 #include "catalog/worlds.h"
 #include "document/saving.h"
 #include "edits/clip.h"
+#include "edits/keys.h"
 #include "edits/structure.h"
 #include "report.h"
 #include "shell/main_window.h"
@@ -11,6 +12,7 @@
 #include "workbench/file_commands.h"
 #include "workbench/run_commands.h"
 
+#include <copse/files/disk.h>
 #include <copse/write/write_document.h>
 
 #include <QApplication>
@@ -20,6 +22,7 @@
 #include <QWheelEvent>
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <stdexcept>
 
@@ -214,6 +217,45 @@ void timeHorde(Json& results) {
     }
 }
 
+/// Renames a key that all the trees of a project share, and saves them. A fifth of them are subtrees of the others.
+Json timeRename(int trees) {
+    const QTemporaryDir folder;
+    const auto nameOf = [](int index) { return std::to_string(index) + ".bt.json"; };
+    const auto pathOf = [&](int index) { return folder.path().toStdString() + '/' + nameOf(index); };
+    const int shared = trees / 5;
+    for (int index = 0; index < trees; ++index) {
+        Json children = Json::array();
+        for (int level = 0; level < 18; ++level) {
+            const Json params = Json::object({{"when", "alert > " + std::to_string(level)}});
+            children.push(Json::object({{"type", "Check"}, {"params", params}}));
+        }
+        for (const int callee :
+             index < shared ? std::vector<int>() : std::vector{0, index % shared, index * 7 % shared}) {
+            children.push(Json::object({{"type", "Subtree"}, {"params", Json::object({{"tree", nameOf(callee)}})}}));
+        }
+        const Json keys = Json::object({{"alert", Json::object({{"type", "float"}, {"external", true}})}});
+        const Json root = Json::object({{"type", "Selector"}, {"children", children}});
+        if (!editor::saveFile(pathOf(index), Json::object({{"copse", 1}, {"blackboard", keys}, {"root", root}}).dump())
+                 .empty()) {
+            throw std::runtime_error("the project could not be written");
+        }
+    }
+    editor::Workspace workspace;
+    editor::LiveRun run(workspace);
+    editor::MainWindow window(workspace, run, samples::worlds());
+    window.show();
+    window.files().open(folder.path().toStdString());
+    run.setPlaying(false);
+    QApplication::processEvents();
+    TreeDocument& front = *window.tabs().document();
+    const double rename = timed([&] { editor::renameKey(workspace, front, "alert", "alarm"); });
+    const double save = timed([&] { window.files().save(front); });
+    if (readFile(pathOf(trees - 1)).value.value_or("").find("alarm > 0") == std::string::npos) {
+        throw std::runtime_error("the key was not renamed in every tree");
+    }
+    return Json::object({{"rename_ms", std::round(rename)}, {"save_ms", std::round(save)}});
+}
+
 } // namespace
 } // namespace copse::bench
 
@@ -225,6 +267,9 @@ int main(int argc, char** argv) {
         const QApplication application(argc, argv);
         copse::Json results = copse::bench::Bench().measure();
         copse::bench::timeHorde(results);
+        for (const int trees : {50, 500}) {
+            results.set("project_of_" + std::to_string(trees), copse::bench::timeRename(trees));
+        }
         std::cout << results.dump() << '\n';
         return 0;
     } catch (const std::exception& error) {

@@ -44,6 +44,18 @@ private slots:
         QCOMPARE(project.run({"export", "ai/patrol.bt.json", "-o", "guard.json", "--force"}).exitCode, 0);
     }
 
+    void norDoesATreeOfTheSameNameInAnotherFolder() {
+        Project project;
+        for (const std::string name : {"orc", "elf"}) {
+            const Json child = Json::object({{"id", name + "Rest"}, {"type", "Running"}});
+            const Json root = Json::object({{"id", name}, {"type", "Do"}, {"children", Json::array({child})}});
+            project.write(name + "/main.bt.json", treeText(root.dump()));
+        }
+        QCOMPARE(project.run({"export", "orc/main.bt.json", "-o", "orc.json"}).exitCode, 0);
+        COPSE_VERIFY_CONTAINS(project.run({"export", "elf/main.bt.json", "-o", "orc.json"}).err,
+                              "another main.bt.json");
+    }
+
     void aListCannotReplaceATree() {
         Project project;
         const std::string before = contentsOf(project.path("ai/patrol.bt.json"));

@@ -7,6 +7,7 @@
 
 #include <QAbstractButton>
 #include <QDirIterator>
+#include <QTextEdit>
 
 #include <filesystem>
 
@@ -123,14 +124,48 @@ private slots:
         COPSE_VERIFY_CONTAINS(contentsOf(rig.files.path("many/17.bt.json")), "count + step");
     }
 
-    void aRenameNeverSplitsInSilence() {
+    void discardingOneTreeOfARenameDiscardsThemAll() {
         Rig rig(nullptr);
         renameAcrossTrees(rig);
-        QVERIFY(answering({QMessageBox::Discard}, [&] {
-                    rig.press("Ctrl+Tab Ctrl+W");
-                }).contains("also made in caller.bt.json"));
-        rig.press("Ctrl+Z");
-        QVERIFY(rig.notice().contains("also changed add.bt.json, which has been closed"));
+        QVERIFY(
+            answering({QMessageBox::Discard}, [&] { rig.press("Ctrl+W"); }).contains("caller.bt.json and add.bt.json"));
+        QVERIFY(rig.workspace.documents().empty());
+    }
+
+    void anUndoneRenameIsSavedWholeAfterAnotherEdit() {
+        Rig rig(nullptr);
+        renameAcrossTrees(rig);
+        rig.press("Ctrl+S Ctrl+Z");
+        rig.click(rig.onNode("say"));
+        rig.press("Ctrl+E Ctrl+S");
+        COPSE_VERIFY_CONTAINS(contentsOf(rig.files.path("sub/add.bt.json")), "n + step");
+    }
+
+    void onlyAKeyThatWasNeverSavedForgetsItsFirstName() {
+        Rig rig(nullptr);
+        rig.openText("a.bt.json", treeText(R"({"type": "Running"})", R"("newKeys": {"type": "int"})"));
+        rig.document().setSelection({{}, "newKeys"});
+        rig.search("F2", "picks");
+        rig.search("Ctrl+B", "anger");
+        rig.search("Ctrl+B", "fear");
+        QCOMPARE(rig.document().content().file.blackboard, jsonOf(R"({"picks": {"type": "int", "formerly": ["newKeys"]},
+            "anger": {"type": "float"}, "fear": {"type": "float"}})"));
+    }
+
+    void aReplacedEnumValueIsARenameUnlessDeclined() {
+        for (const bool isRename : {true, false}) {
+            Rig rig(nullptr);
+            rig.openText("a.bt.json", R"({"copse": 1, "types": {"Mood": {"enum": ["calm", "angry"]}},
+                "root": {"type": "Running"}})");
+            answering({[&](QDialog& dialog) {
+                          rig.find<QTextEdit>("values", &dialog).setPlainText("calm\ncross");
+                          rig.find<QAbstractButton>("isRename", &dialog).setChecked(isRename);
+                          dialog.accept();
+                      }},
+                      [&] { rig.click(rig.button("Mood")); });
+            QCOMPARE(rig.document().content().file.types["Mood"]["formerly"].dump(),
+                     isRename ? R"({"cross": ["angry"]})" : "null");
+        }
     }
 
     void aRecoveredRenameIsStillSavedWhole() {

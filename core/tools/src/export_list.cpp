@@ -37,6 +37,21 @@ Problems refresh(const ListedExport& entry, const Sources& sources, ExportMode m
     return problems;
 }
 
+/// Not those that look derived, such as "wait-1", since any tree may have them.
+std::set<std::string> chosenIdsIn(const Json& node) {
+    std::set<std::string> ids;
+    if (const std::string& id = node["id"].text(); !id.empty()) {
+        const std::size_t beforeDigits = id.find_last_not_of("0123456789");
+        if (beforeDigits == std::string::npos || id[beforeDigits] != '-') {
+            ids.insert(id);
+        }
+    }
+    for (const Json& child : node["children"].items()) {
+        ids.merge(chosenIdsIn(child));
+    }
+    return ids;
+}
+
 } // namespace
 
 std::string exportListBeside(const std::string& tree) {
@@ -74,34 +89,46 @@ Result<std::vector<ListedExport>> readExportList(const std::string& path) {
     return list;
 }
 
-Problems rememberExport(const std::string& tree, const std::string& file) {
-    const std::string path = exportListBeside(tree);
-    Result<std::vector<ListedExport>> list = readExportList(path);
+Problems rememberExport(const std::string& tree, const std::string& target) {
+    const std::string listFile = exportListBeside(tree);
+    Result<std::vector<ListedExport>> list = readExportList(listFile);
     if (!list) {
         return std::move(list.problems);
     }
     std::map<std::string, std::string> treeByFile;
     for (const ListedExport& entry : *list) {
-        treeByFile[pathFrom(path, entry.file)] = pathFrom(path, entry.tree);
+        treeByFile[pathFrom(listFile, entry.file)] = pathFrom(listFile, entry.tree);
     }
-    std::string& listed = treeByFile[pathFrom(path, file)];
-    if (listed == pathFrom(path, tree)) {
+    std::string& listed = treeByFile[pathFrom(listFile, target)];
+    if (listed == pathFrom(listFile, tree)) {
         return {};
     }
-    listed = pathFrom(path, tree);
+    listed = pathFrom(listFile, tree);
     Json exports = Json::array();
-    for (const auto& [target, source] : treeByFile) {
-        exports.push(Json::object({{"tree", source}, {"file", target}}));
+    for (const auto& [file, source] : treeByFile) {
+        exports.push(Json::object({{"tree", source}, {"file", file}}));
     }
     detail::JsonWriter out;
     out.value(Json::object({{"copse", kFormatVersion}, {"exports", exports}}), 2);
-    return writeFile(path, out.finish());
+    return writeFile(listFile, out.finish());
 }
 
-std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& tree) {
-    const std::string bytes = isRegularFile(file) ? readFile(file).value.value_or("") : "";
-    std::string main = parseQuietly(bytes).value_or(Json())["main"].text();
-    return main.empty() || main == lastPartOf(tree) ? std::nullopt : std::optional(std::move(main));
+std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& text) {
+    const Json former = parseQuietly(isRegularFile(file) ? readFile(file).value.value_or("") : "").value_or(Json());
+    const Json later = parseQuietly(text).value_or(Json());
+    const std::string& main = former["main"].text();
+    if (main.empty()) {
+        return std::nullopt;
+    }
+    if (main != later["main"].text()) {
+        return main;
+    }
+    // Trees in two folders can have one name. An edit leaves some node of a tree with its id.
+    const std::set<std::string> formerIds = chosenIdsIn(former["trees"][main]["root"]);
+    const std::set<std::string> laterIds = chosenIdsIn(later["trees"][main]["root"]);
+    const bool sharesNone =
+        std::ranges::none_of(formerIds, [&](const std::string& id) { return laterIds.contains(id); });
+    return formerIds.size() > 1 && laterIds.size() > 1 && sharesNone ? std::optional("another " + main) : std::nullopt;
 }
 
 bool holdsText(const std::string& file, std::string_view text) {

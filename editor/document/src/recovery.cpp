@@ -123,10 +123,10 @@ Result<std::string> Recovery::restore(const Copy& copy) {
         return {std::nullopt, std::move(file.problems)};
     }
     Content content = unpack(std::move(*file));
-    const TreeDocument* edited = workspace_->find(copy.path);
+    const TreeDocument* edited = workspace_->peek(copy.path).value.value_or(nullptr);
     const bool isTaken = edited != nullptr && edited->isModified() && textOf(edited->content()) != textOf(content);
     const std::string path = isTaken ? freePathBeside(copy.path) : copy.path;
-    const Result<TreeDocument*> opened = workspace_->open(path);
+    const Result<TreeDocument*> opened = workspace_->peek(path); // The edit opens it.
     TreeDocument& document = opened ? **opened : workspace_->createAt(path);
     document.edit(
         tr("Recover Unsaved Work"), [&content](Draft& draft) { static_cast<Content&>(draft) = std::move(content); },
@@ -141,6 +141,16 @@ Result<std::string> Recovery::restore(const Copy& copy) {
         discard(copy);
     }
     return {path, {}};
+}
+
+std::vector<Result<std::string>> Recovery::restoreAll(const std::vector<Copy>& copies) {
+    std::vector<Result<std::string>> paths;
+    workspace_->changeSeveral([&] {
+        for (const Copy& copy : copies) {
+            paths.push_back(restore(copy));
+        }
+    });
+    return paths;
 }
 
 std::string Recovery::freePathBeside(const std::string& tree) const {

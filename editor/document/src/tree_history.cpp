@@ -45,7 +45,7 @@ public:
           undoGroup_(std::move(undoGroup)) {}
 
     [[nodiscard]] const Way& way(bool forward) const { return forward ? forward_ : back_; }
-    [[nodiscard]] UndoGroup* undoGroup() const { return undoGroup_.get(); }
+    [[nodiscard]] const std::shared_ptr<UndoGroup>& undoGroup() const { return undoGroup_; }
 
     void rewritePaths(const PathMap& map) const {
         for (Way* each : {&forward_, &back_}) {
@@ -82,6 +82,9 @@ bool TreeDocument::edit(const QString& label, const Change& change, const std::s
     }
     Ids changed = forward.ids();
     Delta back = forward.inverse(*content_, index_, index);
+    for (int undone = history_->index(); undone < history_->cleanIndex(); ++undone) {
+        droppedGroups_.push_back(stepAt(undone)->undoGroup());
+    }
     history_->push(new Step(label, {std::move(forward), draft->selection}, {std::move(back), selection_}, undoGroup));
     become(draft, std::move(index), draft->selection, std::move(changed));
     return true;
@@ -95,12 +98,12 @@ void TreeDocument::travel(bool forward) {
     if (step == nullptr) {
         return;
     }
-    UndoGroup* undoGroup = step->undoGroup();
+    UndoGroup* undoGroup = step->undoGroup().get();
     std::vector<QPointer<TreeDocument>> documents =
         undoGroup != nullptr ? undoGroup->documents : std::vector{QPointer(this)};
     std::erase(documents, nullptr);
     for (const TreeDocument* document : documents) {
-        if (const Step* next = nextOf(*document); next == nullptr || next->undoGroup() != undoGroup) {
+        if (const Step* next = nextOf(*document); next == nullptr || next->undoGroup().get() != undoGroup) {
             refuse((forward ? tr("“%1” cannot be redone, because it also changed %2, which has been edited since.")
                             : tr("“%1” also changed %2. Undo the later edits there first."))
                        .arg(step->text(), fileNameOf(document->path())));
@@ -164,10 +167,12 @@ std::vector<const TreeDocument::Step*> TreeDocument::unsavedSteps() const {
 std::vector<const UndoGroup*> TreeDocument::unsavedGroups() const {
     std::vector<const UndoGroup*> groups;
     for (const Step* step : unsavedSteps()) {
-        if (step->undoGroup() != nullptr && step->undoGroup()->documents.size() > 1) {
-            groups.push_back(step->undoGroup());
-        }
+        groups.push_back(step->undoGroup().get());
     }
+    for (const std::shared_ptr<UndoGroup>& group : droppedGroups_) {
+        groups.push_back(group.get());
+    }
+    std::erase_if(groups, [](const UndoGroup* group) { return group == nullptr || group->documents.size() < 2; });
     return groups;
 }
 
@@ -217,6 +222,7 @@ Problems TreeDocument::saveTogether(const std::vector<TreeDocument*>& documents)
 void TreeDocument::noteSaved(std::string path, const PathMap& map, std::string text) {
     firstComment_.reset();
     history_->setClean();
+    droppedGroups_.clear();
     follow(std::move(path), map, std::move(text));
 }
 
@@ -235,6 +241,7 @@ void TreeDocument::reloadAs(Document file) {
     firstComment_ = file.firstComment;
     edit(tr("Reload"), [&file](Draft& draft) { static_cast<Content&>(draft) = unpack(std::move(file)); });
     history_->setClean();
+    droppedGroups_.clear();
     emit diskStateChanged();
 }
 

@@ -7,6 +7,7 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QScopeGuard>
 
 #include <algorithm>
 #include <span>
@@ -286,6 +287,12 @@ TreeDocument& Workspace::show(std::unique_ptr<TreeDocument> document, bool isOne
     TreeDocument& shown = *documents_.emplace_back(std::move(document));
     emit opened(&shown, isOneOfMany);
     return shown;
+}
+
+void Workspace::changeSeveral(const std::function<void()>& change) {
+    changing_.emplace();
+    const auto finish = qScopeGuard([this] { finishSeveral(); });
+    change();
 }
 
 void Workspace::finishSeveral() {

@@ -168,7 +168,9 @@ bool renameKey(Workspace& workspace, TreeDocument& document, const std::string& 
     }
     workspace.relist();
     Workspace::Neighbourhood around = workspace.treesAround(document);
-    const bool isBeingNamed = from.starts_with(kNewKey); // Nothing knows it by that name yet.
+    // No save or game can know a key by the name that it was only just given.
+    const bool isBeingNamed =
+        from.starts_with(kNewKey) && document.bytesOnDisk().value_or("").find('"' + from + '"') == std::string::npos;
     if (!isBeingNamed) {
         around.caveat = (around.caveat + ' ' + limitsOfRename(workspace, document, from)).trimmed();
     }

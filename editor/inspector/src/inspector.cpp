@@ -100,6 +100,7 @@ void Inspector::focusField(const QString& row) {
     });
     if (!fields_.empty()) {
         ValueField* focused = field != fields_.end() ? *field : fields_.front();
+        focused->clearFocus(); // A field selects its text only when the focus comes to it.
         focused->setFocus(Qt::TabFocusReason);
         column_->activate();
         scroll_->ensureWidgetVisible(focused);

@@ -34,7 +34,8 @@ public:
           document_(&document),
           former_(document.content().file.types[name]),
           values_(new QTextEdit),
-          isHandle_(new QCheckBox(tr("No values: it is a &handle to something in the game"))) {
+          isHandle_(new QCheckBox(tr("No values: it is a &handle to something in the game"))),
+          isRename_(new QCheckBox) {
         QStringList lines;
         for (const Json& value : former_["enum"].items()) {
             lines << toQt(value.text());
@@ -45,6 +46,11 @@ public:
         values_->setPlaceholderText(tr("One to a line"));
         values_->setPlainText(lines.join('\n'));
         form().addRow(tr("&Values"), values_);
+        form().addRow(QString(), isRename_);
+        isRename_->setObjectName("isRename");
+        isRename_->setChecked(true);
+        isRename_->hide();
+        connect(values_, &QTextEdit::textChanged, this, &ValueTypeDialog::offerRenames);
         form().addRow(QString(), isHandle_);
         connect(isHandle_, &QCheckBox::toggled, values_, &QWidget::setDisabled);
         isHandle_->setChecked(former_["handle"].flag());
@@ -56,19 +62,14 @@ public:
 
     [[nodiscard]] Declaration declaration() const override {
         Declaration declared = named();
-        Json values = Json::array();
-        for (const QString& line : values_->toPlainText().split('\n')) {
-            if (!line.trimmed().isEmpty()) {
-                values.push(line.trimmed().toStdString());
-            }
-        }
+
         declared.json = former_;
         declared.json.erase(isHandle_->isChecked() ? "enum" : "handle");
         if (isHandle_->isChecked()) {
             declared.json.set("handle", true);
         } else {
-            declared.json.set("enum", values);
-            declared.renamedParts = renamesBetween(former_["enum"].items(), values.items());
+            declared.json.set("enum", typedValues());
+            declared.renamedParts = isRename_->isChecked() ? likelyRenames() : KeyRenames();
         }
         return declared;
     }
@@ -79,10 +80,33 @@ protected:
     }
 
 private:
+    [[nodiscard]] Json::Array typedValues() const {
+        Json::Array values;
+        for (const QString& line : values_->toPlainText().split('\n')) {
+            if (!line.trimmed().isEmpty()) {
+                values.emplace_back(line.trimmed().toStdString());
+            }
+        }
+        return values;
+    }
+
+    [[nodiscard]] KeyRenames likelyRenames() const { return renamesBetween(former_["enum"].items(), typedValues()); }
+
+    /// Only the user knows whether a value has a new name, or has made way for another.
+    void offerRenames() {
+        QStringList renames;
+        for (const auto& [from, to] : likelyRenames()) {
+            renames << tr("%1 to %2").arg(toQt(from), toQt(to)).replace('&', "&&");
+        }
+        isRename_->setText(tr("Rename %1, in trees and saves").arg(listOfNames(renames)));
+        isRename_->setVisible(!renames.isEmpty());
+    }
+
     const TreeDocument* document_;
     Json former_;
     QTextEdit* values_;
     QCheckBox* isHandle_;
+    QCheckBox* isRename_;
 };
 
 } // namespace

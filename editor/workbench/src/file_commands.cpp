@@ -290,16 +290,22 @@ bool FileCommands::saveAll() {
 bool FileCommands::close(TreeDocument& document) {
     commitTyping();
     const std::vector<TreeDocument*> trees = savedTogether(document);
-    QString question = tr("Save the changes to %1?").arg(fileNameOf(document.path()));
+    QString question = tr("Save the changes to %1?").arg(namesOf(trees));
     if (trees.size() > 1) {
-        question += "\n\n" + tr("One of them, such as a key's new name, was also made in %1. Save saves them all. If "
-                                "you discard only this tree's, they will no longer match.")
-                                 .arg(namesOf(std::span(trees).subspan(1)));
+        question +=
+            "\n\n" + tr("They share an edit, such as a key's new name, so they are saved or discarded together.");
     }
+    const QList<QPointer<TreeDocument>> tied(trees.begin() + 1, trees.end());
     if (!mayDiscard(document, question)) {
         return false;
     }
+    const bool isDiscarded = tabs_->holdsUnsavedWork(document);
     workspace_->close(document);
+    for (TreeDocument* other : tied) {
+        if (isDiscarded && other != nullptr) {
+            workspace_->close(*other);
+        }
+    }
     tabs_->focusFront();
     return true;
 }

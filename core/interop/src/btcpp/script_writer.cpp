@@ -109,7 +109,7 @@ private:
             if (symbol == "%") {
                 code = remainder(bracketed(code), right);
             } else if (index > 1 && isComparison(syntax)) { // There, a == b == c would compare b twice.
-                code = bracketed(code) + ' ' + symbol + ' ' + right;
+                code = bracketed(code).append(" ").append(symbol).append(" ").append(right);
             } else {
                 code.append(" ").append(symbol).append(" ").append(right);
             }
@@ -132,6 +132,7 @@ private:
     std::string call(const Syntax& syntax) {
         const std::string_view function = syntax.token.text;
         std::vector<std::string> all;
+        all.reserve(syntax.operands.size());
         for (const Syntax& argument : syntax.operands) {
             all.push_back(operand(argument));
         }
@@ -143,7 +144,8 @@ private:
         if (function == "min" || function == "max") {
             std::string best = all[0];
             for (std::size_t index = 1; index < all.size() && best.size() <= kLongestCode; ++index) {
-                best = choice(best + (function == "min" ? " < " : " > ") + all[index], best, all[index]);
+                const std::string isBetter = best + (function == "min" ? " < " : " > ") + all[index];
+                best = choice(isBetter, best, all[index]);
             }
             return best;
         }

@@ -35,6 +35,8 @@ public:
     /// Opens the tree with the copy's content, as an unsaved edit that can be undone. If the tree has other unsaved
     /// work, such as another copy, this one becomes a new tree beside it. Gives the path of the tree.
     Result<std::string> restore(const Copy& copy);
+    /// The same for each, but the trees are checked only once.
+    std::vector<Result<std::string>> restoreAll(const std::vector<Copy>& copies);
     static void discard(const Copy& copy);
 
 signals:

@@ -173,6 +173,8 @@ private:
     Selection selection_;
     Refusal lock_;
     QUndoStack* history_;
+    /// Of steps that were saved, undone, and then dropped from the history by a new edit. Their undoing is unsaved.
+    std::vector<std::shared_ptr<UndoGroup>> droppedGroups_;
 };
 
 } // namespace copse::editor

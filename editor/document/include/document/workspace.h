@@ -50,6 +50,8 @@ public:
     /// These trees run in a game, so they are checked against its nodes. All others are taken at their word.
     void setGame(std::shared_ptr<const RegistryBase> registry, Paths trees);
 
+    /// Runs something that edits several trees, so that they are all checked once, at the end.
+    void changeSeveral(const std::function<void()>& change);
     /// The trees around one that run it, and that no other runs.
     std::vector<std::string> rootsAbove(TreeDocument& document);
 

@@ -51,8 +51,8 @@ std::string chooseTreeToExport(const Workbench& bench, TreeDocument& document) {
     return isAccepted ? trees.at(static_cast<std::size_t>(names.indexOf(chosen))) : std::string();
 }
 
-bool mayReplace(const Workbench& bench, const std::string& file, const std::string& tree) {
-    const std::optional<std::string> other = file != listedExportOf(tree) ? otherMainTreeIn(file, tree) : std::nullopt;
+bool mayReplace(const Workbench& bench, const std::string& file, const std::string& tree, const std::string& text) {
+    const std::optional<std::string> other = file != listedExportOf(tree) ? otherMainTreeIn(file, text) : std::nullopt;
     return !other ||
            confirmSave(bench.tabs, QObject::tr("%1 is the export of %2. A game that loads it would run %3 instead.")
                                        .arg(fileNameOf(file), toQt(*other), fileNameOf(tree)));
@@ -82,7 +82,7 @@ void exportForGame(const Workbench& bench, TreeDocument& document) {
     const std::string path = chooseNewFile(bench.tabs, QObject::tr("Export for a Game"),
                                            listed.empty() ? pathBeside(tree, ".export.json") : listed,
                                            QObject::tr("Exports"), ".export.json");
-    if (path.empty() || !mayReplace(bench, path, tree)) {
+    if (path.empty() || !mayReplace(bench, path, tree, *text)) {
         return;
     }
     const Problems failures = saveCopseFile(path, *text);
@@ -90,6 +90,8 @@ void exportForGame(const Workbench& bench, TreeDocument& document) {
         if (const Problems unlisted = rememberExport(tree, path); !unlisted.empty()) {
             remark += ' ' + QObject::tr("Export All will not know of it: %1").arg(toQt(unlisted.front().text()));
         }
+    } else if (!isRegularFile(tree)) {
+        remark += ' ' + QObject::tr("Export All will know of it once you save the tree and export it again.");
     }
     bench.tellOfWriting(path, failures, remark.trimmed());
 }

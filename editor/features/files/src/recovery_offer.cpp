@@ -6,6 +6,7 @@
 
 #include <QDir>
 
+#include <set>
 #include <span>
 
 namespace copse::editor {
@@ -23,25 +24,31 @@ void offerRecovery(Recovery& recovery, FileCommands& files, QWidget* parent) {
     if (copies.size() > kMostListed) {
         lines << QObject::tr("… and %1 more.").arg(copies.size() - kMostListed);
     }
-    lines << QObject::tr("Restoring changes no file until you save. Of two copies of one tree, the earlier opens as a "
-                         "new tree beside it.");
+    lines << QObject::tr("Restoring changes no file until you save.");
+    std::set<std::string> trees;
+    std::ranges::transform(copies, std::inserter(trees, trees.end()), &Recovery::Copy::path);
+    if (trees.size() < copies.size()) {
+        lines << QObject::tr("Of two copies of one tree, the earlier opens as a new tree beside it.");
+    }
     const auto answer = ask(parent, lines.join("\n\n"), QMessageBox::Open | QMessageBox::Discard | QMessageBox::Cancel,
                             QMessageBox::Open,
                             {{QMessageBox::Open, QObject::tr("Restore")},
                              {QMessageBox::Discard, QObject::tr("Discard")},
                              {QMessageBox::Cancel, QObject::tr("Later")}});
+    if (answer == QMessageBox::Discard) {
+        std::ranges::for_each(copies, Recovery::discard);
+    }
+    if (answer != QMessageBox::Open) {
+        return;
+    }
     std::string latest;
-    for (const Recovery::Copy& copy : copies) {
-        if (answer == QMessageBox::Discard) {
-            Recovery::discard(copy);
-        } else if (answer != QMessageBox::Open) {
-            return;
-        } else if (const Result<std::string> restored = recovery.restore(copy)) {
-            latest = latest.empty() ? *restored : latest;
-        } else {
-            showProblems(parent, QObject::tr("%1 could not be restored.").arg(fileNameOf(copy.path)),
-                         restored.problems);
-        }
+    Problems problems;
+    for (Result<std::string>& restored : recovery.restoreAll(copies)) {
+        latest = latest.empty() ? restored.value.value_or("") : latest;
+        std::ranges::move(restored.problems, std::back_inserter(problems));
+    }
+    if (!problems.empty()) {
+        showProblems(parent, QObject::tr("Some of the work could not be restored."), problems);
     }
     files.open(latest);
 }

@@ -20,10 +20,10 @@ struct ListedExport {
 [[nodiscard]] Result<std::vector<ListedExport>> readExportList(const std::string& path);
 
 /// Notes in the list beside the tree that it is exported to `file`, and that no other tree there is.
-[[nodiscard]] Problems rememberExport(const std::string& tree, const std::string& file);
+[[nodiscard]] Problems rememberExport(const std::string& tree, const std::string& target);
 
-/// The name of the main tree in the export at `file`, if that is not this tree's.
-[[nodiscard]] std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& tree);
+/// The name of the main tree in the export at `file`, if the export `text` is of another.
+[[nodiscard]] std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& text);
 
 /// Whether a file holds this text, with the line endings of any system.
 [[nodiscard]] bool holdsText(const std::string& file, std::string_view text);
