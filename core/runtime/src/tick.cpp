@@ -53,7 +53,7 @@ void haltOp(Frame& frame, OpIndex index, NodeIndex end, NodeIndex haltedBy) {
 }
 
 /// Under `haltFirst`, halts what this op displaces, if it is a game action.
-void haltDisplaced(Frame& frame, const Op& starting) {
+[[gnu::always_inline]] inline void haltDisplaced(Frame& frame, const Op& starting) {
     const Interrupter* child = starting.isGameAction ? noteTry(*frame.code, frame.memory, starting) : nullptr;
     if (child == nullptr || frame.displaced == kIdle) {
         return;
@@ -284,7 +284,9 @@ Status Program::tickErased(std::byte* agent, void* context, Duration dt, TickOpt
     const Status status = options.tracer == nullptr
                               ? tick<kPlain>(frame, code.ops.data(), code.root, own.at<OpIndex>(kRootCursor))
                               : tickTraced(frame, code.root);
-    settleTries(code, own);
+    if (mayHaveTries(code, own)) {
+        settleTries(code, frame.memory);
+    }
     if (!code.triggers.empty()) {
         closeTriggers(code, agent, options.group, TriggerUse::Seen);
     }
