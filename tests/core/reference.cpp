@@ -156,7 +156,7 @@ void Reference::shuffle(Nodes& children) {
     for (const Node* child : children) {
         waits[child] = exponential() / weights[child];
     }
-    std::ranges::stable_sort(children, {}, [&waits](const Node* child) { return waits[child]; });
+    std::ranges::sort(children, {}, [&waits](const Node* child) { return std::pair(waits[child], child); });
 }
 
 /// Von Neumann's method: the first falling run of odd length counts.
@@ -256,7 +256,8 @@ Status Reference::utility(const Node& node, Run& run) {
         scores[child] = weightOf(*child) + (running_.contains(child) ? stickiness : 0);
     }
     Nodes order = run.children;
-    std::ranges::stable_sort(order, std::greater(), [&scores](const Node* child) { return scores[child]; });
+    // Siblings lie in one array, so of two equals the earlier has the lower address.
+    std::ranges::sort(order, {}, [&scores](const Node* child) { return std::pair(-scores[child], child); });
     std::erase_if(order,
                   [&scores, best = order.front()](const Node* child) { return child != best && scores[child] <= 0; });
     return firstToTakeOver(node, run, order, Status::Failure, true);

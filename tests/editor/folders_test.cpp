@@ -94,6 +94,22 @@ private slots:
         QCOMPARE(names, (std::set<std::string>{"First", "Second"}));
     }
 
+    void manyCrashCopiesAreOfferedBrieflyAndOpenNoTabs() {
+        Rig rig(nullptr);
+        const std::string copies = rig.files.path(".copies");
+        for (int index = 0; index < 30; ++index) {
+            const std::string name = std::to_string(index);
+            const Json header = Json::object({{"path", rig.files.write(name + ".bt.json", leaf("Success"))}});
+            rig.files.write(".copies/left/" + name + ".unsaved", header.dump() + '\n' + leaf("Failure"));
+        }
+        editor::Recovery recovery(rig.workspace, QString::fromStdString(copies));
+        const QString offer =
+            answering({QMessageBox::Open}, [&] { editor::offerRecovery(recovery, rig.window.files(), &rig.window); });
+        QVERIFY2(offer.contains("and 24 more."), qPrintable(offer));
+        QCOMPARE(rig.workspace.documents().size(), 30U);
+        QCOMPARE(rig.window.findChildren<editor::TreeCanvas*>().size(), 1);
+    }
+
     void aPastedTreeKeepsItsLooseBranches() {
         Rig rig(nullptr);
         rig.openText("a.bt.json", leaf("Success"));

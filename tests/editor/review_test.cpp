@@ -1,5 +1,6 @@
 // Tests, warnings, changes, conflicts and imports, in the editor.
 
+#include "catalog/worlds.h"
 #include "editor/support/rig.h"
 #include "review/comparison_chart.h"
 #include "support/process.h"
@@ -25,6 +26,7 @@ class ReviewTest : public QObject {
 private slots:
     void testsRunOnUnsavedEditsAndLeadToTheFailure();
     void aRunOfTestsCanBeStopped();
+    void anExceptionInARunOfTestsOnlyEndsThatRun();
     void coverageIsPaintedOnTheTree();
     void aWarningCanBeSilencedOnItsNode();
     void changesSinceGitHeadArePainted();
@@ -89,6 +91,23 @@ void ReviewTest::aRunOfTestsCanBeStopped() {
     rig.press("Ctrl+Shift+T");
     rig.click(rig.button("Stop"));
     QCOMPARE(summary(rig), "Stopped.");
+}
+
+void ReviewTest::anExceptionInARunOfTestsOnlyEndsThatRun() {
+    sim::WorldTypes worlds = samples::worlds();
+    for (sim::WorldType& world : worlds) {
+        world.create = [create = world.create](const auto& scenario, const auto& programs, std::uint64_t seed,
+                                               auto& sink) {
+            return seed == 777 ? throw std::bad_alloc() : create(scenario, programs, seed, sink);
+        };
+    }
+    const Rig rig("interrupted-meal.scenario.json", "skeleton", worlds);
+    dropLongScenarios(rig);
+    Json scenario = jsonOf(contentsOf(rig.files.path("interrupted-meal.scenario.json")));
+    scenario.set("expect", jsonOf(R"([{"always": "true", "seeds": "775..779"}])"));
+    QCOMPARE(writeFile(rig.files.path("a.scenario.json"), scenario.dump()), Problems());
+    rig.press("Ctrl+Shift+T");
+    COPSE_VERIFY_CONTAINS(summaryOnceDone(rig).toStdString(), "could not");
 }
 
 void ReviewTest::coverageIsPaintedOnTheTree() {

@@ -41,6 +41,24 @@ private slots:
         QVERIFY(!tagsOf(rig, "top").dithers); // A branch that keeps failing leaves the running one alone.
     }
 
+    void aRunSaysWhenItDropsItsStart() {
+        Rig rig(nullptr);
+        const std::string leaves = repeated(R"({"type": "Failure"}, )", 10'000) + R"({"type": "Running"})";
+        const std::string tree =
+            rig.files.write("big.bt.json", treeText(R"({"type": "Selector", "children": [)" + leaves + "]}"));
+        QVERIFY(rig.window.files().tryOpen(QString::fromStdString(tree)).empty());
+        rig.run.setPlaying(false);
+        for (int edit = 0; edit < 60 && rig.run.target()->firstTick() == 0; ++edit) {
+            rig.run.playback()->runTicks(70);
+            rig.document().edit("Drop a leaf", [](editor::Draft& draft) {
+                draft.file.root->children.erase(draft.file.root->children.begin());
+            });
+            QApplication::processEvents();
+        }
+        QVERIFY(rig.run.target()->firstTick() > 0);
+        QVERIFY2(rig.notice().contains("its start has been dropped"), qPrintable(rig.notice()));
+    }
+
     void ditheringIsShownOnTheNodeThatDecides() {
         Rig rig(nullptr);
         const std::string tree = rig.files.write("hasty.bt.json", treeText(R"({"id": "top", "type": "Timeout",

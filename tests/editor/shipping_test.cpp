@@ -21,6 +21,7 @@ private slots:
     void aTreeWithErrorsIsNotExported();
     void anExportOpensAsCopiesWhateverItNamesThem();
     void editingAnInstalledSampleMakesACopy();
+    void aSecondCopyOfASampleIsSaidToBeNew();
 };
 
 void ShippingTest::theEditorExportsWhatTheCommandDoes() {
@@ -101,6 +102,19 @@ void ShippingTest::editingAnInstalledSampleMakesACopy() {
     QCOMPARE(runCopse({"validate", copy}).exitCode, 0);
     rig.press("Ctrl+Z");
     QCOMPARE(rig.text(), before);
+}
+
+void ShippingTest::aSecondCopyOfASampleIsSaidToBeNew() {
+    for (const bool isSecond : {false, true}) {
+        Rig rig(nullptr);
+        const std::string tree = rig.files.write("installed/hens/hen.bt.json", treeText(R"({"type": "Running"})"));
+        rig.window.files().ownCopies().protect(rig.files.path("installed"));
+        rig.window.files().open(tree);
+        rig.search("Home F2", "Brood");
+        QApplication::processEvents();
+        QVERIFY2(rig.notice().contains("your own copy"), qPrintable(rig.notice()));
+        QCOMPARE(rig.notice().contains("It is a new copy"), isSecond);
+    }
 }
 
 COPSE_SUITE(ShippingTest);
