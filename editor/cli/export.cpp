@@ -38,7 +38,8 @@ Problems write(const ExportOptions& options, const std::string& text) {
     if (holdsOtherKind(options.output, FileKind::Export)) {
         return refusal("this file is not an export, so it is not replaced");
     }
-    if (const std::optional<std::string> other = options.force ? std::nullopt : otherMainTreeIn(options.output, text)) {
+    if (const std::optional<std::string> other =
+            options.force ? std::nullopt : otherMainTreeIn(options.output, options.tree, text)) {
         return refusal("this is the export of " + *other +
                        ", which a game may load; export that tree, or pass --force to replace it");
     }

@@ -49,11 +49,28 @@ private slots:
         for (const std::string name : {"orc", "elf"}) {
             const Json child = Json::object({{"id", name + "Rest"}, {"type", "Running"}});
             const Json root = Json::object({{"id", name}, {"type", "Do"}, {"children", Json::array({child})}});
-            project.write(name + "/main.bt.json", treeText(root.dump()));
+            project.write(name + "/ai/main.bt.json", treeText(root.dump()));
         }
-        QCOMPARE(project.run({"export", "orc/main.bt.json", "-o", "orc.json"}).exitCode, 0);
-        COPSE_VERIFY_CONTAINS(project.run({"export", "elf/main.bt.json", "-o", "orc.json"}).err,
+        QCOMPARE(project.run({"export", "orc/ai/main.bt.json", "-o", "orc.json"}).exitCode, 0);
+        COPSE_VERIFY_CONTAINS(project.run({"export", "elf/ai/main.bt.json", "-o", "orc.json"}).err,
                               "another main.bt.json");
+    }
+
+    void norDoesANeighbourWhoseIdsAreAllDerived() {
+        Project project;
+        project.write("orc/main.bt.json", treeText(R"({"type": "Running"})"));
+        project.write("elf/main.bt.json", treeText(R"({"type": "Failure"})"));
+        const auto exportOf = [&project](const std::string& name) {
+            return project.run({"export", name + "/main.bt.json", "-o", "orc.json"});
+        };
+        QCOMPARE(exportOf("orc").exitCode, 0);
+        COPSE_VERIFY_CONTAINS(exportOf("elf").err, "the export of ../orc/main.bt.json");
+
+        project.write("orc/main.bt.json", treeText(R"({"type": "Success"})"));
+        QCOMPARE(project.run({"export", "orc/main.bt.json", "-o", "orc.json", "--remember"}).exitCode, 0);
+        project.write("orc/main.bt.json", treeText(R"({"type": "Running"})"));
+        COPSE_VERIFY_CONTAINS(exportOf("elf").err, "the export of ../orc/main.bt.json");
+        QCOMPARE(exportOf("orc").exitCode, 0);
     }
 
     void aListCannotReplaceATree() {

@@ -10,6 +10,7 @@
 #include <copse/write/export.h>
 
 #include <algorithm>
+#include <copse/files/native_path.h>
 #include <map>
 #include <set>
 
@@ -50,6 +51,41 @@ std::set<std::string> chosenIdsIn(const Json& node) {
         ids.merge(chosenIdsIn(child));
     }
     return ids;
+}
+
+bool isSameFile(const std::string& one, const std::string& other) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(toNativePath(one), toNativePath(other), ignored);
+}
+
+bool isListed(const std::string& tree, const std::string& file) {
+    const std::vector<ListedExport> list =
+        readExportList(exportListBeside(tree)).value.value_or(std::vector<ListedExport>());
+    return std::ranges::any_of(
+        list, [&](const ListedExport& entry) { return isSameFile(entry.tree, tree) && isSameFile(entry.file, file); });
+}
+
+/// The other trees of this one's file name in the folder above it, and in the folders beside and below it.
+std::vector<std::string> namesakesOf(const std::string& tree) {
+    namespace fs = std::filesystem;
+    std::error_code ignored;
+    const fs::path name = toNativePath(tree).filename();
+    const fs::path own = fs::absolute(toNativePath(tree), ignored).lexically_normal().parent_path();
+    std::set<fs::path> folders{own.parent_path()};
+    for (const fs::path& outer : {own, own.parent_path()}) {
+        for (fs::directory_iterator entry(outer, ignored); entry != fs::directory_iterator();
+             entry.increment(ignored)) {
+            folders.insert(entry->path());
+        }
+    }
+    std::vector<std::string> namesakes;
+    for (const fs::path& folder : folders) {
+        const std::string path = fromNativePath(folder / name);
+        if (isRegularFile(path) && !isSameFile(path, tree) && !isBuildFolder(fromNativePath(folder))) {
+            namesakes.push_back(path);
+        }
+    }
+    return namesakes;
 }
 
 } // namespace
@@ -113,17 +149,29 @@ Problems rememberExport(const std::string& tree, const std::string& target) {
     return writeFile(listFile, out.finish());
 }
 
-std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& text) {
+std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& tree, const std::string& text) {
     const Json former = parseQuietly(isRegularFile(file) ? readFile(file).value.value_or("") : "").value_or(Json());
     const Json later = parseQuietly(text).value_or(Json());
     const std::string& main = former["main"].text();
     if (main.empty()) {
         return std::nullopt;
     }
+    // An export names its main tree without the folder, so that it is the same wherever it is made.
+    const std::vector<std::string> namesakes =
+        main == later["main"].text() ? namesakesOf(tree) : std::vector<std::string>();
+    const bool isOwn = isListed(tree, file);
+    for (const std::string& namesake : namesakes) {
+        if (isListed(namesake, file) || (!isOwn && holdsText(file, exportTree(namesake).value.value_or("")))) {
+            return pathFrom(tree, namesake);
+        }
+    }
+    if (isOwn) {
+        return std::nullopt;
+    }
     if (main != later["main"].text()) {
         return main;
     }
-    // Trees in two folders can have one name. An edit leaves some node of a tree with its id.
+    // For a tree that is further away: an edit leaves some node of a tree with its id.
     const std::set<std::string> formerIds = chosenIdsIn(former["trees"][main]["root"]);
     const std::set<std::string> laterIds = chosenIdsIn(later["trees"][main]["root"]);
     const bool sharesNone =

@@ -52,7 +52,7 @@ std::string chooseTreeToExport(const Workbench& bench, TreeDocument& document) {
 }
 
 bool mayReplace(const Workbench& bench, const std::string& file, const std::string& tree, const std::string& text) {
-    const std::optional<std::string> other = file != listedExportOf(tree) ? otherMainTreeIn(file, text) : std::nullopt;
+    const std::optional<std::string> other = holdsText(file, text) ? std::nullopt : otherMainTreeIn(file, tree, text);
     return !other ||
            confirmSave(bench.tabs, QObject::tr("%1 is the export of %2. A game that loads it would run %3 instead.")
                                        .arg(fileNameOf(file), toQt(*other), fileNameOf(tree)));

@@ -22,8 +22,9 @@ struct ListedExport {
 /// Notes in the list beside the tree that it is exported to `file`, and that no other tree there is.
 [[nodiscard]] Problems rememberExport(const std::string& tree, const std::string& target);
 
-/// The name of the main tree in the export at `file`, if the export `text` is of another.
-[[nodiscard]] std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& text);
+/// The tree whose export is at `file`, if that is not `tree`, whose export is `text`.
+[[nodiscard]] std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& tree,
+                                                         const std::string& text);
 
 /// Whether a file holds this text, with the line endings of any system.
 [[nodiscard]] bool holdsText(const std::string& file, std::string_view text);
