@@ -41,6 +41,31 @@ private slots:
         QVERIFY(!tagsOf(rig, "top").dithers); // A branch that keeps failing leaves the running one alone.
     }
 
+    void aRunSaysWhichValueAnEditHasLost() {
+        for (const bool isInThePast : {false, true}) {
+            Rig rig(nullptr);
+            const std::string tree =
+                rig.files.write("miser.bt.json", treeText(R"({"type": "Set", "params": {"key": "gold", "value": 500}})",
+                                                          R"("gold": {"type": "int"})"));
+            QVERIFY(rig.window.files().tryOpen(QString::fromStdString(tree)).empty());
+            rig.run.setPlaying(false);
+            rig.run.playback()->runTicks(10);
+            if (isInThePast) {
+                rig.run.seek(5);
+            }
+            rig.document().edit("Drop the key", [](editor::Draft& draft) {
+                draft.file.blackboard.erase("gold");
+                draft.file.root->type = "Running";
+                draft.file.root->params = Json::object();
+            });
+            QApplication::processEvents();
+            if (isInThePast) {
+                rig.press("F10");
+            }
+            QVERIFY2(rig.notice().contains("In this run") && rig.notice().contains("gold"), qPrintable(rig.notice()));
+        }
+    }
+
     void aRunSaysWhenItDropsItsStart() {
         Rig rig(nullptr);
         const std::string leaves = repeated(R"({"type": "Failure"}, )", 10'000) + R"({"type": "Running"})";

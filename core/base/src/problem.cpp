@@ -104,6 +104,12 @@ std::string firstErrorMessage(const Problems& problems) {
     return error != nullptr ? error->message : std::string();
 }
 
+std::string summaryOf(const Problems& problems) {
+    const std::string& first = problems.front().message;
+    return problems.size() > 1 ? formatted("{} (and {} more like it)", first, std::to_string(problems.size() - 1))
+                               : first;
+}
+
 std::string locationText(std::string_view file, Place place) {
     return formatted("{}:{}:{}", file, std::to_string(std::max(place.line, 1U)),
                      std::to_string(std::max(place.column, 1U)));

@@ -249,9 +249,7 @@ void Attachment::reload(const Json& request) {
         return;
     }
     if (!problems.empty()) {
-        const std::string others =
-            problems.size() > 1 ? " (and " + std::to_string(problems.size() - 1) + " more like it)" : "";
-        editor_->send(message("error", {{"message", "in the game, " + problems.front().message + others}}));
+        editor_->send(message("error", {{"message", "in the game, " + summaryOf(problems)}}));
     }
     hasEdits_ = true;
     noteChange();

@@ -315,7 +315,7 @@ void Session::give(UserInput input) {
     for (auto& [id, seen] : seen_) { // The input may remove it, and a seek to this tick would not bring it back.
         seen.presentAt = seen.presentAt == tick() ? tick() - 1 : seen.presentAt;
     }
-    timeline_.give(now_, std::move(input), probe_.observers());
+    std::ranges::move(timeline_.give(now_, std::move(input), probe_.observers()), std::back_inserter(reloadWarnings_));
     history_.keep(firstTick() + 1, tick());
     if (filler_.reached && (filler_.gap >= tick() || filler_.reached->state.tick <= firstTick())) {
         filler_.reached.reset();

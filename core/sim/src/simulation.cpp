@@ -60,9 +60,10 @@ void Simulation::restore(const Snapshot& snapshot) {
     host_->restore(snapshot.game);
 }
 
-void Simulation::apply(const UserInput& input, const debug::ObserverFilter& observers) {
+Problems Simulation::apply(const UserInput& input, const debug::ObserverFilter& observers) {
     const TracingScope tracing(*this, observers);
     std::visit([this](const auto& held) { take(held); }, input);
+    return std::exchange(warnings_, {});
 }
 
 void Simulation::step(const debug::ObserverFilter& observers) {
@@ -85,7 +86,7 @@ void Simulation::take(const Keys& keys) {
 }
 
 void Simulation::take(const TreeChange& change) {
-    host_->changeTree(std::exchange(state_.programs.at(change.role), change.program), change);
+    warnings_ = host_->changeTree(std::exchange(state_.programs.at(change.role), change.program), change);
 }
 
 void Simulation::take(const Poke& poke) {

@@ -48,15 +48,16 @@ void Timeline::catchUp(Simulation& simulation, const debug::ObserverFilter& obse
     }
 }
 
-void Timeline::give(Simulation& simulation, UserInput input, const debug::ObserverFilter& observers) {
+Problems Timeline::give(Simulation& simulation, UserInput input, const debug::ObserverFilter& observers) {
     const Tick next = simulation.tick() + 1;
     releaseOneProgram();
     cutAfter(simulation.tick());
-    simulation.apply(input, observers);
+    Problems warnings = simulation.apply(input, observers);
     inputBytes_ += bytesOf(input);
     inputs_.insert(std::ranges::upper_bound(inputs_, next, {}, &TimedInput::tick), {next, std::move(input)});
     forgetStart(simulation);
     thin(simulation.tick());
+    return warnings;
 }
 
 template <class Test>

@@ -90,20 +90,25 @@ public:
         isListed_ = false;
     }
 
-    void changeTree(const Program& former, const TreeChange& change) override {
+    Problems changeTree(const Program& former, const TreeChange& change) override {
         PoolBase& pool = world_->poolOf(change.role);
         if (change.restarts) {
             pool.clear();
         }
-        const auto reload = [&] {
-            return !hasErrors(detail::PoolState::of(pool).replaceTree(former, change.program, false));
-        };
-        if (!reload()) { // An edit of a group key's type reaches the roles one at a time, and no group can hold both.
+        const auto reload = [&] { return detail::PoolState::of(pool).replaceTree(former, change.program, false); };
+        Problems warnings = reload();
+        // An edit of a group key's type reaches the roles one at a time, and no group can hold both.
+        if (hasErrors(warnings)) {
+            for (Problem& refusal : warnings) {
+                refusal.severity = Severity::Warning;
+                refusal.message = "agents have lost the values of their group, since " + refusal.message;
+            }
             std::ranges::for_each(pool.ids(), [&pool](AgentId id) { pool.leave(id); });
-            reload();
+            std::ranges::move(reload(), std::back_inserter(warnings));
         }
         world_->onTreeChanged(change.role, change.program, change.restarts);
         isListed_ = false;
+        return warnings;
     }
 
     void poke(std::string_view id, KeyPosition key, const Value& value) override {

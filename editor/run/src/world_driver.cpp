@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <copse/base/messages.h>
 
 namespace copse::editor {
 
@@ -68,6 +69,13 @@ void WorldDriver::setTree(const std::string& role, const Program& program, bool 
     const bool hadStart = session_->firstTick() == 0;
     session_->setTree(role, program, restarts);
     tellIfStartIsGone(hadStart);
+    tellOfLostValues();
+}
+
+void WorldDriver::tellOfLostValues() {
+    if (const Problems warnings = session_->takeReloadWarnings(); !warnings.empty()) {
+        emit run_->told(asSentence("in this run, " + summaryOf(warnings)));
+    }
 }
 
 void WorldDriver::tellIfStartIsGone(bool hadStart) const {
@@ -144,6 +152,7 @@ void WorldDriver::runTicks(Tick count) {
 }
 
 void WorldDriver::onTick() {
+    tellOfLostValues(); // An edit that was made in the past may have joined the run.
     // A key that was down when the known run ended has nobody's finger on it now.
     if (session_->tick() == session_->lastTick() && session_->simulation().keys() != keys_ && !hasLater()) {
         session_->setKeys(keys_);

@@ -53,6 +53,7 @@ protected:
 
 private:
     void tellIfStartIsGone(bool hadStart) const;
+    void tellOfLostValues();
     void startTimer();
     void playFrame();
     void changeKeys(const sim::HeldKeys& keys);

@@ -47,6 +47,8 @@ void sortProblems(Problems& problems);
 [[nodiscard]] const Problem* firstError(const Problems& problems);
 /// Empty if there is none.
 [[nodiscard]] std::string firstErrorMessage(const Problems& problems);
+/// The first one's message, and the count of the others. There must be one.
+[[nodiscard]] std::string summaryOf(const Problems& problems);
 
 /// `file:line:column`. Tools that parse this form need both numbers, so an unknown place is the file's start.
 [[nodiscard]] std::string locationText(std::string_view file, Place place);

@@ -34,7 +34,8 @@ public:
     virtual Json::Array step() = 0;
     /// Obeys a command, such as `{"do": "remove", "entity": "c1"}`. One that no longer makes sense does nothing.
     virtual void apply(const Json& command) = 0;
-    virtual void changeTree(const Program& former, const TreeChange& change) = 0;
+    /// Gives a warning for each value that is lost.
+    virtual Problems changeTree(const Program& former, const TreeChange& change) = 0;
     /// The agent must be there.
     virtual void poke(std::string_view id, KeyPosition key, const Value& value) = 0;
 

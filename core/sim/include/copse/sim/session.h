@@ -64,6 +64,8 @@ public:
     [[nodiscard]] bool hasWaitingEdit() const { return latest_ != atLastTick_; }
     /// Lets steps replay the past, even though an edit is waiting.
     void keepEarlierTrees() { hasUnusedEdit_ = false; }
+    /// What the edits that have joined the run since the last call could not keep. A replay adds nothing.
+    [[nodiscard]] Problems takeReloadWarnings() { return std::exchange(reloadWarnings_, {}); }
 
     /// Of a recording: the first tick that has run differently here.
     [[nodiscard]] std::optional<Tick> divergence() const { return divergence_; }
@@ -106,6 +108,7 @@ private:
     Programs atLastTick_;
     std::set<std::string> rolesToRestart_;
     bool hasUnusedEdit_ = false;
+    Problems reloadWarnings_;
     std::vector<std::uint32_t> expectedHashes_;
     Tick verified_ = -1;
     std::optional<Tick> divergence_;

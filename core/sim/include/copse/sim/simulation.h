@@ -42,8 +42,8 @@ public:
     void restore(const Snapshot& snapshot);
 
     /// Input from outside. It applies at once, so that it shows while the world is paused. One that no longer makes
-    /// sense does nothing.
-    void apply(const UserInput& input, const debug::ObserverFilter& observers = {});
+    /// sense does nothing. A change of tree gives a warning for each value that it loses.
+    Problems apply(const UserInput& input, const debug::ObserverFilter& observers = {});
     void send(Json command) { apply(Command{std::move(command)}); }
     void step(const debug::ObserverFilter& observers = {});
     void setTree(std::string role, const Program& program) { apply(TreeChange{std::move(role), program, true}); }
@@ -75,6 +75,7 @@ private:
 
     State state_;
     std::unique_ptr<Host> host_;
+    Problems warnings_; ///< Of the input that is being applied.
 };
 
 } // namespace copse::sim

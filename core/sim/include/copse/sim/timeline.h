@@ -38,8 +38,8 @@ public:
     /// Applies the inputs that came before the next tick.
     void catchUp(Simulation& simulation, const debug::ObserverFilter& observers = {}) const;
 
-    /// Applies an input, and notes it. The simulation's tick becomes the last.
-    void give(Simulation& simulation, UserInput input, const debug::ObserverFilter& observers = {});
+    /// Applies an input, notes it, and gives its warnings. The simulation's tick becomes the last.
+    Problems give(Simulation& simulation, UserInput input, const debug::ObserverFilter& observers = {});
     void dropInputsAfter(Tick tick);
     /// Takes a run that is known only by its inputs.
     void foretell(const std::vector<TimedInput>& inputs, Tick last);
