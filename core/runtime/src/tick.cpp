@@ -253,11 +253,37 @@ template <Lane L>
     return log == frame.tracer ? log->tick(frame, branch) : tickTraced(frame, branch);
 }
 
+/// `tickRoot` ticks the tree itself.
+template <class TickRoot>
+[[gnu::always_inline]] inline Status tickAgent(Frame& frame, const Code& code, Memory own, Group* group,
+                                               const TickRoot& tickRoot) {
+    std::int64_t& clock = own.header().clock;
+    clock += std::min(own.dt.units(), kLastClock - clock);
+    if (code.hasSignals) {
+        openTick(code, frame.memory, group);
+    }
+    const Status status = tickRoot(own.at<OpIndex>(kRootCursor));
+    if (mayHaveTries(code, own)) {
+        settleTries(code, frame.memory);
+    }
+    if (code.hasSignals) {
+        closeTick(code, frame.memory, group);
+    }
+    return status;
+}
+
 } // namespace
 
 Status tickLogged(Frame& frame, const Branch& branch) {
     frame.stop = frame.code->ops.data(); // No op will start another.
     return tick<kLogged>(frame, frame.code->ops.data(), branch, frame.memory.at<OpIndex>(branch.cursor));
+}
+
+Status tickLogged(const Code& code, std::byte* agent, void* context, Duration dt, TickLog& log) {
+    Frame frame(code, agent, context, &log, dt);
+    frame.stop = code.ops.data();
+    return tickAgent(frame, code, {.agent = agent, .dt = dt}, nullptr,
+                     [&](OpIndex& cursor) { return tick<kLogged>(frame, code.ops.data(), code.root, cursor); });
 }
 
 void prepare(Chain& chain, const OpHead& op) {
@@ -302,22 +328,10 @@ Status Program::tickErased(std::byte* agent, void* context, Duration dt, TickOpt
     if (options.group != nullptr && !attachGroup(frame, *options.group)) {
         return Status::Failure;
     }
-    const Memory own{agent};
-    std::int64_t& clock = own.header().clock;
-    clock += std::min(dt.units(), kLastClock - clock);
-    if (code.hasSignals) {
-        openTick(code, frame.memory, options.group);
-    }
-    const Status status = options.tracer == nullptr
-                              ? tick<kPlain>(frame, code.ops.data(), code.root, own.at<OpIndex>(kRootCursor))
-                              : tickWithTracer(frame, code.root);
-    if (mayHaveTries(code, own)) {
-        settleTries(code, frame.memory);
-    }
-    if (code.hasSignals) {
-        closeTick(code, frame.memory, options.group);
-    }
-    return status;
+    return tickAgent(frame, code, {.agent = agent, .dt = dt}, options.group, [&](OpIndex& cursor) {
+        return options.tracer == nullptr ? tick<kPlain>(frame, code.ops.data(), code.root, cursor)
+                                         : tickWithTracer(frame, code.root);
+    });
 }
 
 void Program::haltErased(std::byte* agent, void* context, TickOptions options) const {

@@ -70,7 +70,7 @@ void RecordedPool::updateFilter() {
     watched = listens ? listener_->watched : AgentId();
 }
 
-RecordedPool::Member& RecordedPool::addMember(AgentId id) {
+[[gnu::noinline]] RecordedPool::Member& RecordedPool::addMember(AgentId id) {
     members_.resize(std::max<std::size_t>(members_.size(), id.slot + 1));
     const std::string given = detail::repairUtf8(pool_->nameOf(id));
     const std::string wanted =
@@ -109,28 +109,37 @@ void RecordedPool::endTick() {
     }
 }
 
-Tracer* RecordedPool::beginHooks(AgentId id, const detail::AgentSlot& agent, detail::Occasion occasion) {
-    const bool mayBeUsual = onlyRecords_ && occasion.kind == detail::Occasion::Kind::Turn && id.slot != watched.slot &&
-                            id.slot < members_.size();
+Status RecordedPool::runTurn(AgentId id, const detail::AgentSlot& agent, Duration dt) {
+    const bool mayBeUsual = onlyRecords_ && id.slot != watched.slot && id.slot < members_.size();
     Member* member = mayBeUsual ? members_[id.slot].get() : nullptr;
-    if (member == nullptr || !member->log.isUsualTurn(agent, occasion.dt, game_->tick() + 1)) [[unlikely]] {
-        return beginUnusualHooks(id, agent, occasion);
-    }
-    return beginUsualTurn(*member, agent);
+    return member != nullptr && member->log.isUsualTurn(agent, dt, game_->tick() + 1) ? runUsualTurn(*member, agent, dt)
+                                                                                      : runAnyTurn(id, agent, dt);
 }
 
-/// Apart, so that little has to be kept across the comparison.
-[[gnu::noinline]] Tracer* RecordedPool::beginUsualTurn(Member& member, const detail::AgentSlot& agent) {
-    if (!member.log.beginUsualTurn(agent)) {
-        return beginUnusualHooks(member.id, state_->agents[member.id.slot],
-                                 {detail::Occasion::Kind::Turn, member.log.dt()});
+// Each is kept apart, so that neither pays for the registers that the other saves.
+[[gnu::noinline]] Status RecordedPool::runUsualTurn(Member& member, const detail::AgentSlot& agent, Duration dt) {
+    AgentLog& log = member.log;
+    if (!log.beginUsualTurn(agent)) [[unlikely]] {
+        return runAnyTurn(member.id, agent, dt);
     }
-    state_->activeLog = &member.log;
-    return &member.log;
+    state_->activeLog = &log;
+    const Status status =
+        detail::tickLogged(detail::ProgramAccess::code(agent.arena->program()), agent.block, agent.context, dt, log);
+    state_->activeLog = nullptr;
+    log.end();
+    return status;
 }
 
-[[gnu::noinline]] Tracer* RecordedPool::beginUnusualHooks(AgentId id, const detail::AgentSlot& agent,
-                                                          detail::Occasion occasion) {
+[[gnu::noinline, gnu::flatten]] Status RecordedPool::runAnyTurn(AgentId id, const detail::AgentSlot& agent,
+                                                                Duration dt) {
+    Tracer* tracer = beginHooks(id, agent, {detail::Occasion::Kind::Turn, dt});
+    const Status status =
+        detail::ProgramAccess::tick(agent.arena->program(), agent.block, agent.context, dt, {agent.group, tracer});
+    endHooks();
+    return status;
+}
+
+Tracer* RecordedPool::beginHooks(AgentId id, const detail::AgentSlot& agent, detail::Occasion occasion) {
     const bool isTurn = occasion.kind == detail::Occasion::Kind::Turn;
     Member& member = memberOf(id);
     Tracer* tracer = nullptr;
@@ -160,7 +169,8 @@ Tracer* RecordedPool::beginHooks(AgentId id, const detail::AgentSlot& agent, det
     return tracer;
 }
 
-void RecordedPool::startChunk(Member& member, const detail::AgentSlot& agent, detail::Occasion occasion) {
+[[gnu::noinline]] void RecordedPool::startChunk(Member& member, const detail::AgentSlot& agent,
+                                                detail::Occasion occasion) {
     if (member.log.isOpen()) {
         game_->store(member.log.close());
     }

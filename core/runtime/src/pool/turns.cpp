@@ -43,21 +43,14 @@ PoolState::Busy::~Busy() {
     state_->current = {};
 }
 
-/// It does what `runHooks` does, without a copy of the slot.
 [[gnu::always_inline]] inline void PoolState::giveTurn(std::uint32_t slot, Duration dt) {
     const AgentSlot& agent = agents[slot];
-    const auto run = [&](Tracer* tracer) {
-        const Status status =
-            ProgramAccess::tick(agent.arena->program(), agent.block, agent.context, dt, {agent.group, tracer});
-        agents[slot].status = status; // A hook that spawns can move the slots.
-    };
     current = {slot, agent.serial};
-    if (observer != nullptr && observer->hears(current)) [[unlikely]] {
-        run(observer->beginHooks(current, agent, {Occasion::Kind::Turn, dt}));
-        observer->endHooks();
-    } else {
-        run(nullptr);
-    }
+    const Status status =
+        observer != nullptr && observer->hears(current)
+            ? observer->runTurn(current, agent, dt)
+            : ProgramAccess::tick(agent.arena->program(), agent.block, agent.context, dt, {agent.group});
+    agents[slot].status = status; // A hook that spawns can move the slots.
     if (!waiting.empty()) [[unlikely]] {
         applyWaiting();
     }

@@ -43,7 +43,7 @@ public:
         ++chunk_.last;
         return true;
     }
-    [[nodiscard]] Duration dt() const { return dt_; }
+
     /// Gives false, having written nothing, if the agent has changed in a way that needs a new chunk.
     bool begin(const detail::AgentSlot& agent, detail::Occasion occasion, Tick tick);
     void noteForced(std::span<const ForcedResult> results);

@@ -71,6 +71,7 @@ private:
 
     bool beginTick(Duration dt, AgentId alone) override;
     void endTick() override;
+    Status runTurn(AgentId id, const detail::AgentSlot& agent, Duration dt) override;
     Tracer* beginHooks(AgentId id, const detail::AgentSlot& agent, detail::Occasion occasion) override;
     void endHooks() override;
     void onRemoved(AgentId id) override;
@@ -82,8 +83,8 @@ private:
         return isKnown ? *members_[id.slot] : addMember(id);
     }
     Member& addMember(AgentId id);
-    Tracer* beginUsualTurn(Member& member, const detail::AgentSlot& agent);
-    Tracer* beginUnusualHooks(AgentId id, const detail::AgentSlot& agent, detail::Occasion occasion);
+    Status runUsualTurn(Member& member, const detail::AgentSlot& agent, Duration dt);
+    Status runAnyTurn(AgentId id, const detail::AgentSlot& agent, Duration dt);
     /// What an agent has become, if it has had no hooks since a reload.
     [[nodiscard]] std::optional<Chunk> chunkAfterReload(const Member& member);
     void startChunk(Member& member, const detail::AgentSlot& agent, detail::Occasion occasion);

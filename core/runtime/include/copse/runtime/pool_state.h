@@ -40,7 +40,9 @@ public:
     /// `alone` is none for a tick of the whole pool. False holds the pool still.
     virtual bool beginTick(Duration dt, AgentId alone) = 0;
     virtual void endTick() = 0;
-    /// Gives what to run them with, if anything.
+    /// Ticks an agent, in the pool's place.
+    virtual Status runTurn(AgentId id, const AgentSlot& agent, Duration dt) = 0;
+    /// Around a halt or a reload. It gives what to run them with, if anything.
     virtual Tracer* beginHooks(AgentId id, const AgentSlot& agent, Occasion occasion) = 0;
     virtual void endHooks() = 0;
     virtual void onRemoved(AgentId id) = 0;

@@ -42,6 +42,8 @@ protected:
 };
 
 Status tickLogged(Frame& frame, const Branch& branch);
+/// The whole tick of an agent in no group, with only its log for a tracer.
+Status tickLogged(const Code& code, std::byte* agent, void* context, Duration dt, TickLog& log);
 
 /// Null unless the tick is recorded.
 inline TickLog* logOf(const Frame& frame) {
