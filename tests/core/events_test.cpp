@@ -22,6 +22,7 @@ private slots:
     void allMembersHearOnTheNextFrameInAnyOrder();
     void aSlowMemberMissesNothing();
     void aJoinerHearsOnlyWhatIsNew();
+    void aLeaverTakesAlongWhatItHasNotHeard();
     void aGroupAllocatesNothing();
     void aSaveKeepsWhatIsWaitingAndItsAge();
     void aRestoredGroupGoesOnAsTheSavedOne();
@@ -252,6 +253,21 @@ void EventsTest::aJoinerHearsOnlyWhatIsNew() {
     COPSE_VERIFY_EMPTY(textOf(second.join(group)));
     group.send("hit", 6);
     QCOMPARE(logOf(second, 3), "6");
+}
+
+void EventsTest::aLeaverTakesAlongWhatItHasNotHeard() {
+    const Tree<Diary> tree = diaryTree(kListens, hitKey(8, "group"));
+    Group group;
+    Agent first(tree);
+    Agent second(tree);
+    COPSE_VERIFY_EMPTY(textOf(first.join(group)) + textOf(second.join(group)));
+    group.send("hit", 1);
+    QCOMPARE(logOf(first), "1");
+    group.send("hit", 2);
+    second.leave();
+    COPSE_VERIFY_EMPTY(textOf(second.join(group)));
+    QCOMPARE(logOf(second, 4), "1 2");
+    QCOMPARE(logOf(first, 4), "2");
 }
 
 void EventsTest::aGroupAllocatesNothing() {

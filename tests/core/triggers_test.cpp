@@ -64,6 +64,49 @@ private slots:
         }
     }
 
+    void leavingAndJoiningAgainChangesNothing() {
+        // Before the member's tick or after it, on the frame of the raising or on a later one.
+        for (int turn = 0; turn < 2; ++turn) {
+            for (int moment = 0; moment < 4; ++moment) {
+                Ear ear;
+                Agent agent(treeOf(earNodes(), kListen, kGroupAlarm));
+                Group squad;
+                COPSE_VERIFY_EMPTY(textOf(agent.join(squad)));
+                const auto rejoinAt = [&](int now) {
+                    if (now == moment) {
+                        agent.leave();
+                        COPSE_VERIFY_EMPTY(textOf(agent.join(squad)));
+                    }
+                };
+                squad.set("alarm", true);
+                for (int frame = 0; frame < 3; ++frame) {
+                    rejoinAt(2 * frame);
+                    if (frame >= turn) {
+                        agent.tick(ear, 1);
+                    }
+                    rejoinAt((2 * frame) + 1);
+                    squad.clearTriggers();
+                }
+                QCOMPARE(ear.heard, 1);
+            }
+        }
+    }
+
+    void aMemberThatMovesHearsEachGroupOnce() {
+        Ear ear;
+        Agent agent(treeOf(earNodes(), kListen, kGroupAlarm));
+        std::array<Group, 2> squads;
+        for (Group& squad : squads) {
+            agent.leave();
+            COPSE_VERIFY_EMPTY(textOf(squad.add(agent.program())));
+            squad.set("alarm", true);
+            COPSE_VERIFY_EMPTY(textOf(agent.join(squad)));
+            agent.tick(ear, 1);
+            agent.tick(ear, 1);
+        }
+        QCOMPARE(ear.heard, 2);
+    }
+
     void everyMemberHearsItOnceWhateverTheOrder() {
         COPSE_VERIFY_EMPTY(findCounterexample(300, [] {
             Pool<Ear> pool;

@@ -37,7 +37,7 @@ Problems AgentBase::join(Group& group) {
 
 void AgentBase::leave() {
     if (group_ != nullptr) {
-        releaseCooldowns(ProgramAccess::code(program()), memoryOf(ProgramAccess::code(program()), block(), group_));
+        leaveGroup(ProgramAccess::code(program()), block(), *group_);
     }
     group_ = nullptr;
 }

@@ -61,6 +61,15 @@ void meetGroup(const Code& code, std::byte* agent, const Group& group) {
     }
 }
 
+void leaveGroup(const Code& code, std::byte* agent, Group& group) {
+    leaveTriggers(code, agent, group);
+    const Memory memory = memoryOf(code, agent, &group);
+    for (const Slot& slot : code.events) {
+        hearEventsAsMember(code, memory, slot);
+    }
+    releaseCooldowns(code, memory);
+}
+
 void carryMembership(const Code& former, const std::byte* from, const Code& later, std::byte* to, const Group& group) {
     meetGroup(later, to, group);
     if (former.lastHeard != 0 && later.lastHeard != 0) {

@@ -60,8 +60,21 @@ void hearGroup(const Code& code, std::byte* agent, const Group& group) {
     Memory{agent}.at<TriggerSerial>(code.lastHeard) = GroupAccess::lastSerial(group);
 }
 
-void meetTriggers(const Code& code, std::byte* agent, const Group& group) {
+void leaveTriggers(const Code& code, std::byte* agent, Group& group) {
     if (code.lastHeard == 0) {
+        return;
+    }
+    // The end of its own tick would clear what it heard now.
+    if ((valueAt<Trigger>(agent + code.triggers.front().offset).flags & Trigger::kInTick) == 0) {
+        hearGroup(code, agent, group);
+    }
+    if (group.hasTrigger()) {
+        GroupAccess::noteLeaver(group, agent, valueAt<TriggerSerial>(agent + code.lastHeard));
+    }
+}
+
+void meetTriggers(const Code& code, std::byte* agent, const Group& group) {
+    if (code.lastHeard == 0 || GroupAccess::isLeaver(group, agent, valueAt<TriggerSerial>(agent + code.lastHeard))) {
         return;
     }
     // One that is set in this frame is left for the next tick to find, so that it can still be cleared.

@@ -27,6 +27,8 @@ void closeTick(const Code& code, const Memory& memory, Group* group);
 
 /// For an agent that has just joined: it is to hear only what no member has heard yet.
 void meetGroup(const Code& code, std::byte* agent, const Group& group);
+/// For an agent that leaves: it takes along the triggers and events that it has yet to hear.
+void leaveGroup(const Code& code, std::byte* agent, Group& group);
 /// For an agent that leaves: the others need not wait for the children of its Cooldowns.
 void releaseCooldowns(const Code& code, const Memory& memory);
 /// For an agent that moves to another tree. Call it before its events are carried over.
