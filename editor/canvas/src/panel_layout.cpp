@@ -47,6 +47,7 @@ public:
         widestInFan_ =
             shareOf(style_.width) > kNarrowestPanel ? shareOf(std::min(style_.width, kFanWidth)) : shareOf(kFanWidth);
         widestInFan_ = std::clamp(widestInFan_, kNarrowestPanel, kWidestPanel);
+        panels_.reserve(static_cast<std::size_t>(card(top).end - top) / 2);
         addPanel(top, -1);
         fitAll();
         if (hasFan_) {
@@ -103,6 +104,7 @@ private:
     void addPanel(int first, int parent) {
         const auto index = static_cast<int>(panels_.size());
         Panel panel{first, headOf(first), parent};
+        panel.lines.reserve(1 + card(panel.head).node->children.size());
         addStack(panel, first, Form::Head);
         std::vector<int> below;
         for (int child = panel.head + 1; child < card(panel.head).end; child = card(child).end) {
@@ -138,7 +140,7 @@ private:
             if (index > top) {
                 each.link.reset();
             }
-            if (each.form != Form::Row || !each.hasRowLabel) {
+            if (each.form != each.labelledAs) {
                 setLabel(each, bottom);
             }
             panel.lines.push_back({index, false, leftOf(each, bottom), rightOf(each)});

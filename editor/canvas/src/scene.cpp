@@ -162,7 +162,9 @@ struct Scene::Builder {
             card.title = std::move(before->title);
             card.summary = std::move(before->summary);
             card.caption = std::move(before->caption);
-            card.hasRowLabel = before->form == Card::Form::Row;
+            if (before->form != Card::Form::Strip && before->node->children.empty() == node.children.empty()) {
+                card.labelledAs = before->form;
+            }
             return;
         }
         card.title =

@@ -43,7 +43,7 @@ struct Card {
     Form form = Form::Box;
     bool dimmed = false; ///< It is disabled, or an ancestor is.
     bool loose = false;
-    bool hasRowLabel = false; ///< Its label is still right for a row.
+    std::optional<Form> labelledAs; ///< The form that its label is still right for.
 
     // What it shows just now.
     bool selected = false;

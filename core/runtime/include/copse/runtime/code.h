@@ -163,7 +163,7 @@ struct FileUse {
 
 /// What the runtime needs to know of a node as its file wrote it.
 struct NodeSource {
-    std::string_view id;
+    std::string id; ///< A copy, so that matching two versions of a large tree need not visit their documents.
     std::string_view name;
     Place place;
     std::uint64_t valuesHash = 0; ///< Of its parameters and arguments.
