@@ -68,6 +68,7 @@ double timed(const std::function<void()>& work) {
     return timedAlone([&work] {
         work();
         QApplication::processEvents();
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete); // As an event loop would.
     });
 }
 

@@ -5,6 +5,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 
+#include "run/debugger.h"
 #include <algorithm>
 #include <utility>
 
@@ -25,7 +26,7 @@ Minimap::Minimap(const Scene& scene, Framing& framing, QWidget* canvas)
     setCursor(Qt::PointingHandCursor);
     setAccessibleName(tr("Minimap"));
     marking_.setSingleShot(true);
-    marking_.setInterval(250); // The pace of the panels. Marking reads every card.
+    marking_.setInterval(kSlowRefreshMilliseconds); // Marking reads every card.
     connect(&marking_, &QTimer::timeout, this, [this] {
         marked_ = {};
         update();

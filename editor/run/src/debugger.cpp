@@ -9,6 +9,7 @@
 #include <QElapsedTimer>
 
 #include <algorithm>
+#include <copse/runtime/program_access.h>
 #include <utility>
 
 namespace copse::editor {
@@ -223,7 +224,7 @@ std::optional<std::pair<std::size_t, std::size_t>> Debugger::nodeStep() const {
 
 bool Debugger::seekRunOf(const std::string& file, const std::string& id, bool forwards) {
     setPlaying(false);
-    const auto uses = [&](const Program& program) { return debug::usesOf(program, pathIn(program, file), id); };
+    const auto uses = [&](const Program& program) { return usesOf(program, file, id); };
     const std::optional<Tick> found =
         target_ != nullptr ? findTick(*target_, forwards, debug::whenAny(uses, TraceEvent::Kind::Start)) : std::nullopt;
     if (found) {
@@ -261,17 +262,26 @@ std::optional<NodeIndex> Debugger::tracedNode(const std::string& file, const std
         return std::nullopt;
     }
     const Program& program = *pattern.program;
-    if (Subject subject(program, pathIn(program, file), id); subject != lookedUp_) {
-        usesLookedUp_ = debug::usesOf(program, std::get<1>(subject), id);
-        lookedUp_ = std::move(subject);
-    }
-    const std::vector<NodeIndex>& uses = usesLookedUp_;
+    const std::vector<NodeIndex>& uses = usesOf(program, file, id);
     const auto best = std::ranges::min_element(uses, {}, [&](NodeIndex use) {
         const NodeIndex caller = program.nodes()[use].caller;
         return std::tuple(program.nodePath(use) != pointedPath_, pattern.nodes[use].isEmpty(),
                           caller != kNoNode && pattern.nodes[caller].isEmpty());
     });
     return best != uses.end() ? std::optional(*best) : std::nullopt;
+}
+
+const std::vector<NodeIndex>& Debugger::usesOf(const Program& program, const std::string& file,
+                                               const std::string& id) const {
+    const std::string path = pathIn(program, file);
+    std::erase_if(usesFound_, [&id](const Uses& uses) { return uses.id != id || uses.program.expired(); });
+    for (const Uses& uses : usesFound_) {
+        if (uses.program.lock().get() == &detail::ProgramAccess::code(program) && uses.file == path) {
+            return uses.nodes;
+        }
+    }
+    usesFound_.push_back({detail::ProgramAccess::weak(program), path, id, debug::usesOf(program, path, id)});
+    return usesFound_.back().nodes;
 }
 
 debug::Crowd::Report Debugger::tracedReport() const {
@@ -333,7 +343,7 @@ bool Debugger::force(const std::string& file, const std::string& id, std::option
     std::size_t done = 0;
     // Looked up anew each time: a change in the past brings in the latest tree.
     for (auto now = target_ != nullptr ? target_->state() : std::nullopt; now; now = target_->state()) {
-        const std::vector<NodeIndex> uses = debug::usesOf(now->program, pathIn(now->program, file), id);
+        const std::vector<NodeIndex> uses = usesOf(now->program, file, id);
         if (done >= uses.size()) {
             break;
         }

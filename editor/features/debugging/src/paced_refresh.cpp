@@ -14,9 +14,8 @@ PacedRefresh::PacedRefresh(Debugger& debugger, std::function<void()> refresh, de
 }
 
 void PacedRefresh::request() {
-    constexpr int kMillisecondsWhilePlaying = 250;
     if (isShowing_ && (!timer_.isActive() || !debugger_->isPlaying())) {
-        timer_.start(debugger_->isPlaying() ? kMillisecondsWhilePlaying : 0);
+        timer_.start(debugger_->isPlaying() ? kSlowRefreshMilliseconds : 0);
     }
 }
 

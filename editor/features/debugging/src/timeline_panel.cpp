@@ -43,7 +43,6 @@ TimelinePanel::TimelinePanel(LiveRun& run, QWidget* parent)
         shownTick_ = -1;
         bars_.clear();
         events_.clear();
-        selectedUses_.clear();
     });
     connect(run_, &LiveRun::happened, this, [this](const std::vector<TimedEvent>& events) {
         constexpr std::size_t kMostEvents = 5000;
@@ -115,7 +114,7 @@ const TimedEvent* TimelinePanel::eventAt(QPoint pixel) const {
                : nullptr;
 }
 
-debug::NodeEvents TimelinePanel::doingsOfSelected(Tick first, Tick last) {
+debug::NodeEvents TimelinePanel::doingsOfSelected(Tick first, Tick last) const {
     debug::NodeEvents doings;
     const debug::Pattern* seen = nullptr;
     for (Tick tick = first; tick <= last; ++tick) {
@@ -123,24 +122,11 @@ debug::NodeEvents TimelinePanel::doingsOfSelected(Tick first, Tick last) {
         if (std::exchange(seen, pattern) == pattern || pattern == nullptr || !pattern->program) {
             continue;
         }
-        const Program& program = *pattern->program;
-        auto uses =
-            std::ranges::find_if(selectedUses_, [&program](const auto& known) { return known.first == program; });
-        if (uses == selectedUses_.end()) {
-            uses = selectedUses_.emplace(
-                uses, program,
-                debug::usesOf(program, run_->pathIn(program, document()->nodesPath()), document()->current()));
-        }
-        for (const NodeIndex node : uses->second) {
+        for (const NodeIndex node : run_->usesOf(*pattern->program, document()->nodesPath(), document()->current())) {
             doings.add(pattern->nodes[node]);
         }
     }
     return doings;
-}
-
-void TimelinePanel::onSelectionChanged() {
-    selectedUses_.clear();
-    update();
 }
 
 void TimelinePanel::onAdvanced() {

@@ -8,6 +8,9 @@
 
 namespace copse::editor {
 
+/// How often a view that is costly to fill follows a run that is playing.
+inline constexpr int kSlowRefreshMilliseconds = 250;
+
 /// What the views show of a debug target, and what they do to it. It knows nothing of the kind of target.
 class Debugger : public QObject {
     Q_OBJECT
@@ -48,6 +51,9 @@ public:
     [[nodiscard]] debug::Crowd::Report tracedReport() const;
     /// The node of the traced program that best says what the agent is doing.
     [[nodiscard]] std::optional<NodeIndex> busyNode() const;
+    /// The nodes of a program that a card stands for. Good until the next call.
+    [[nodiscard]] const std::vector<NodeIndex>& usesOf(const Program& program, const std::string& file,
+                                                       const std::string& id) const;
     /// The path by which a program knows a file, which may have been renamed since.
     [[nodiscard]] std::string pathIn(const Program& program, const std::string& file) const;
     /// The other way round.
@@ -121,10 +127,14 @@ private:
     std::optional<std::size_t> stop_;     ///< Among the trace's stops.
     std::optional<Tick> awaitsStopAfter_; ///< A real game has been asked for a tick, to be shown node by node.
     std::string pointedPath_;
-    // Why asks for the same node again and again, and finding it reads the whole tree.
-    using Subject = std::tuple<std::optional<Program>, std::string, std::string>;
-    mutable Subject lookedUp_;
-    mutable std::vector<NodeIndex> usesLookedUp_;
+    // Why and the timeline ask for the same node again and again, and finding it reads the whole tree.
+    struct Uses {
+        std::weak_ptr<const detail::Code> program;
+        std::string file;
+        std::string id;
+        std::vector<NodeIndex> nodes;
+    };
+    mutable std::vector<Uses> usesFound_;                    ///< Of one id, in each version of the tree.
     std::vector<std::pair<std::string, std::string>> moves_; ///< Of files, from and to, since the target was attached.
     std::size_t futureCount_ = 0;
 

@@ -35,7 +35,6 @@ public:
 
     // Each returns false if it failed or the user called it off.
     /// Also saves the trees that one of its edits, such as a key's new name, reached into: all, or none.
-
     bool save(TreeDocument& document);
     bool saveAs(TreeDocument& document);
     bool save(ScenarioDocument& scenario);
@@ -49,6 +48,8 @@ signals:
     void scenarioRequested();
 
 private:
+    /// A copy, since trees can open and close while a dialog waits.
+    [[nodiscard]] QList<QPointer<TreeDocument>> openTrees() const;
     void openFolder(const std::string& folder);
     Problems openFile(const std::string& file);
     Problems openScenario(const std::string& path);

@@ -33,8 +33,8 @@ signals:
     void menuRequested(QPoint globalPosition, const copse::Json::Array& expectations);
 
 protected:
-    void refresh() override { onSelectionChanged(); }
-    void onSelectionChanged() override;
+    void refresh() override { update(); }
+    void onSelectionChanged() override { update(); }
 
     bool event(QEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -64,7 +64,7 @@ private:
     [[nodiscard]] const ActivityBar* barAt(QPoint pixel) const;
     [[nodiscard]] const TimedEvent* eventAt(QPoint pixel) const;
     /// All that the selected node did over some ticks, both ends included.
-    [[nodiscard]] debug::NodeEvents doingsOfSelected(Tick first, Tick last);
+    [[nodiscard]] debug::NodeEvents doingsOfSelected(Tick first, Tick last) const;
     /// A cell is a tick or, where ticks are narrower than that, a pixel.
     [[nodiscard]] Tick ticksInCell() const { return std::max<Tick>(1, span_ / track().width()); }
     [[nodiscard]] Tick tickAt(double x) const;
@@ -84,8 +84,6 @@ private:
     LiveRun* run_;
     std::vector<ActivityBar> bars_;
     std::deque<TimedEvent> events_;
-    /// The nodes that stand for the selected one, in each version of the tree that has been looked at.
-    std::vector<std::pair<Program, std::vector<NodeIndex>>> selectedUses_;
     QScrollBar* across_;
     QScrollBar* down_;
     mutable ShapedTexts texts_;
