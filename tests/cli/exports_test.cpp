@@ -5,6 +5,8 @@
 #include "support/suite.h"
 #include "support/text.h"
 
+#include <filesystem>
+
 namespace copse::test {
 namespace {
 
@@ -63,14 +65,30 @@ private slots:
         const auto exportOf = [&project](const std::string& name) {
             return project.run({"export", name + "/main.bt.json", "-o", "orc.json"});
         };
-        QCOMPARE(exportOf("orc").exitCode, 0);
-        COPSE_VERIFY_CONTAINS(exportOf("elf").err, "the export of ../orc/main.bt.json");
-
-        project.write("orc/main.bt.json", treeText(R"({"type": "Success"})"));
         QCOMPARE(project.run({"export", "orc/main.bt.json", "-o", "orc.json", "--remember"}).exitCode, 0);
-        project.write("orc/main.bt.json", treeText(R"({"type": "Running"})"));
+        project.write("orc/main.bt.json", treeText(R"({"type": "Success"})"));
         COPSE_VERIFY_CONTAINS(exportOf("elf").err, "the export of ../orc/main.bt.json");
         QCOMPARE(exportOf("orc").exitCode, 0);
+
+        project.write("bat/ai/main.bt.json", treeText(R"({"type": "Running"})"));
+        project.write("rat/ai/main.bt.json", treeText(R"({"type": "Failure"})"));
+        QCOMPARE(project.run({"export", "bat/ai/main.bt.json", "-o", "bat.json", "--remember"}).exitCode, 0);
+        COPSE_VERIFY_CONTAINS(project.run({"export", "rat/ai/main.bt.json", "-o", "bat.json"}).err,
+                              "../../bat/ai/main.bt.json");
+    }
+
+    void aCopyOfAFolderDoesNotStopItsExport() {
+        for (const bool remembers : {false, true}) {
+            Project project;
+            std::vector<std::string> words{"export", "ai/patrol.bt.json", "-o", "patrol.json"};
+            if (remembers) {
+                words.emplace_back("--remember");
+            }
+            QCOMPARE(project.run(words).exitCode, 0);
+            std::filesystem::copy(project.path("ai"), project.path("backup"));
+            project.write("ai/patrol.bt.json", treeText(R"({"type": "Success"})"));
+            QCOMPARE(project.run(words).exitCode, 0);
+        }
     }
 
     void aListCannotReplaceATree() {

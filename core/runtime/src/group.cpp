@@ -100,7 +100,6 @@ void Group::write(const Key& key, const Value& value) {
 
 void Group::clearTriggers() {
     watch_.noteGameWrite();
-    leavers_.clear();
     for (const Key& key : keys_) {
         if (key.type.kind() == TypeKind::Trigger) {
             GroupTrigger& trigger = GroupAccess::triggerAt(*this, key.offset);

@@ -65,27 +65,25 @@ bool isListed(const std::string& tree, const std::string& file) {
         list, [&](const ListedExport& entry) { return isSameFile(entry.tree, tree) && isSameFile(entry.file, file); });
 }
 
-/// The other trees of this one's file name in the folder above it, and in the folders beside and below it.
-std::vector<std::string> namesakesOf(const std::string& tree) {
+/// A tree of the same file name whose list has the file. Trees such as `orc/main` and `orc/ai/main` are found from the
+/// folder above theirs, from one below, and from `elf/main` and `elf/ai/main`.
+std::optional<std::string> namesakeListedFor(const std::string& file, const std::string& tree) {
     namespace fs = std::filesystem;
     std::error_code ignored;
     const fs::path name = toNativePath(tree).filename();
     const fs::path own = fs::absolute(toNativePath(tree), ignored).lexically_normal().parent_path();
-    std::set<fs::path> folders{own.parent_path()};
-    for (const fs::path& outer : {own, own.parent_path()}) {
+    const fs::path above = own.parent_path();
+    std::set<fs::path> paths{above / name};
+    for (const auto& [outer, rest] :
+         {std::pair(own, name), std::pair(above, name), std::pair(above.parent_path(), own.filename() / name)}) {
         for (fs::directory_iterator entry(outer, ignored); entry != fs::directory_iterator();
              entry.increment(ignored)) {
-            folders.insert(entry->path());
+            paths.insert(entry->path() / rest);
         }
     }
-    std::vector<std::string> namesakes;
-    for (const fs::path& folder : folders) {
-        const std::string path = fromNativePath(folder / name);
-        if (isRegularFile(path) && !isSameFile(path, tree) && !isBuildFolder(fromNativePath(folder))) {
-            namesakes.push_back(path);
-        }
-    }
-    return namesakes;
+    const auto found =
+        std::ranges::find_if(paths, [&file](const fs::path& path) { return isListed(fromNativePath(path), file); });
+    return found != paths.end() ? std::optional(fromNativePath(found->lexically_relative(own))) : std::nullopt;
 }
 
 } // namespace
@@ -156,22 +154,17 @@ std::optional<std::string> otherMainTreeIn(const std::string& file, const std::s
     if (main.empty()) {
         return std::nullopt;
     }
-    // An export names its main tree without the folder, so that it is the same wherever it is made.
-    const std::vector<std::string> namesakes =
-        main == later["main"].text() ? namesakesOf(tree) : std::vector<std::string>();
-    const bool isOwn = isListed(tree, file);
-    for (const std::string& namesake : namesakes) {
-        if (isListed(namesake, file) || (!isOwn && holdsText(file, exportTree(namesake).value.value_or("")))) {
-            return pathFrom(tree, namesake);
-        }
-    }
-    if (isOwn) {
-        return std::nullopt;
-    }
     if (main != later["main"].text()) {
         return main;
     }
-    // For a tree that is further away: an edit leaves some node of a tree with its id.
+    // An export names its main tree without the folder, so that it is the same wherever it is made.
+    if (isListed(tree, file)) {
+        return std::nullopt;
+    }
+    if (std::optional<std::string> namesake = namesakeListedFor(file, tree)) {
+        return namesake;
+    }
+    // With no list to go by: an edit leaves some node of a tree with its id.
     const std::set<std::string> formerIds = chosenIdsIn(former["trees"][main]["root"]);
     const std::set<std::string> laterIds = chosenIdsIn(later["trees"][main]["root"]);
     const bool sharesNone =

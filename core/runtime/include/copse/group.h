@@ -83,13 +83,6 @@ private:
         bool isReplaced = false;                ///< By a later version, so it has no say in the types of keys.
     };
 
-    /// An agent that has heard a trigger that is still set, and has left.
-    struct Leaver {
-        const std::byte* agent = nullptr;
-        std::uint64_t lastHeard = 0;
-        friend bool operator==(const Leaver&, const Leaver&) = default;
-    };
-
     /// An earlier name finds it too.
     [[nodiscard]] const Key* find(std::string_view name) const;
     /// The key that a program's is: that of its name, or else one that it has been renamed from or to.
@@ -112,7 +105,6 @@ private:
 
     std::vector<Key> keys_;
     std::vector<Member> members_;
-    std::vector<Leaver> leavers_; ///< Since the last `clearTriggers`.
     std::vector<std::byte> block_;
     std::uint64_t lastSerial_ = 1; ///< Of a trigger's raising.
     detail::RefusedWrites refusedWrites_;

@@ -45,19 +45,14 @@ void hearEvents(const Code& code, const Memory& memory, const Slot& slot) {
     counts.heard = come;
 }
 
-void hearEventsAsMember(const Code& code, const Memory& memory, const Slot& slot) {
-    if (memory.isInGroup(slot)) {
-        hearEvents(code, memory, slot);
-        groupEvents(code, memory, slot).counts().heard = ownEvents(code, memory, slot).counts().heard;
-    }
-}
-
 void openEvents(const Code& code, const Memory& memory) {
     for (const Slot& slot : code.events) {
-        hearEventsAsMember(code, memory, slot);
+        hearEvents(code, memory, slot);
         const EventQueue own = ownEvents(code, memory, slot);
         EventQueue::Counts& counts = own.counts();
-
+        if (memory.isInGroup(slot)) {
+            groupEvents(code, memory, slot).counts().heard = counts.heard;
+        }
         for (counts.come = std::max(counts.come, counts.first); counts.come < counts.sent; ++counts.come) {
             own.momentOf(counts.come) = memory.header().clock;
         }

@@ -67,8 +67,6 @@ inline EventQueue groupEvents(const Code& code, const Memory& memory, const Slot
 
 /// Copies the group's events that have come into the agent's own ring. It does nothing for a key that is not in one.
 void hearEvents(const Code& code, const Memory& memory, const Slot& slot);
-/// Also notes in the group that they have been heard, so that they are not new to an agent that joins.
-void hearEventsAsMember(const Code& code, const Memory& memory, const Slot& slot);
 /// Call before a tick, once the clock has advanced.
 void openEvents(const Code& code, const Memory& memory);
 

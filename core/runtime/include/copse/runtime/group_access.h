@@ -2,7 +2,6 @@
 
 #include <copse/runtime/triggers.h>
 
-#include <algorithm>
 #include <copse/agent.h>
 
 namespace copse::detail {
@@ -25,14 +24,6 @@ struct GroupAccess {
 
     static TriggerSerial lastSerial(const Group& group) { return group.lastSerial_; }
     static std::byte* bytesOfLastSerial(Group& group) { return reinterpret_cast<std::byte*>(&group.lastSerial_); }
-    static void noteLeaver(Group& group, const std::byte* agent, TriggerSerial lastHeard) {
-        std::erase_if(group.leavers_, [agent](const Group::Leaver& each) { return each.agent == agent; });
-        group.leavers_.push_back({agent, lastHeard});
-    }
-    /// The serial tells the agent from a later one at its address.
-    static bool isLeaver(const Group& group, const std::byte* agent, TriggerSerial lastHeard) {
-        return std::ranges::count(group.leavers_, Group::Leaver{agent, lastHeard}) > 0;
-    }
     static GroupWatch& watch(Group& group) { return group.watch_; }
     static GroupTrigger& triggerAt(Group& group, std::uint32_t offset) {
         return Memory{group.block_.data()}.at<GroupTrigger>(offset);
