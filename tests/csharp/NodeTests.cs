@@ -51,6 +51,17 @@ internal static class NodeTests
         Expect.Same(stage.Heard(), "start 2/6");
     }
 
+    public static void NoRunFindsTheListOfAnEarlierOne()
+    {
+        using Stage stage = new();
+        stage.Nodes.Add(() => new Gather());
+        Tree<Stage> tree = stage.Start("{'type': 'Gather'}");
+        stage.Pool.Spawn(tree, stage);
+        stage.Tick();
+        stage.Tick();
+        Expect.Same(stage.Heard(), "1 1 1 1");
+    }
+
     public static void AnExceptionFailsItsNodeWithItsTrace()
     {
         using Stage stage = new();
@@ -208,6 +219,18 @@ internal static class NodeTests
         {
             Context.Notes.Add($"{++saved}/{++unsaved}");
             return Status.Running;
+        }
+    }
+
+    private sealed class Gather : ActionNode<Stage>
+    {
+        private readonly List<int> found = [];
+
+        protected override Status OnTick()
+        {
+            found.Add(1);
+            Context.Notes.Add($"{found.Count}");
+            return Status.Success;
         }
     }
 

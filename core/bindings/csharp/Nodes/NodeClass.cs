@@ -13,6 +13,9 @@ internal sealed class NodeClass
     // If so, an agent has its object from the node's start to its end, and otherwise only for each hook.
     private readonly bool lastsWhileRunning;
 
+    // The fields that trees do not know and that refer to objects, with what another node of the class has in them.
+    private readonly (FieldInfo Field, object? InAnother)[] references;
+
     private NodeClass(NodeType type, Node fresh, Func<Node> make)
     {
         List<NodeField> known = [];
@@ -33,6 +36,8 @@ internal sealed class NodeClass
         bool canRun = fresh.Kind != NodeKind.Condition;
         StartsOnFirstTick = canRun && (Unsaved.Length > 0 || fresh.HasUnsavedState);
         lastsWhileRunning = canRun && (others.Count > 0 || fresh.Has(When.Halt) || fresh.Has(When.End));
+        IEnumerable<FieldInfo> ofObjects = others.Where(field => !field.FieldType.IsValueType);
+        references = [.. ofObjects.Select(field => (field, field.GetValue(fresh)))];
         spares = new(() => new NodeInstance(Take(make), this));
     }
 
@@ -53,6 +58,10 @@ internal sealed class NodeClass
         Declare(trial, fresh, make);
         Declare(registry, fresh, make);
     }
+
+    /// <summary>Whether a new node has an object of its own, such as a list, which no reset could empty.</summary>
+    public bool OwnsObject(Node node) => references.Any(each =>
+        each.Field.GetValue(node) is { } value and not (string or Delegate) && !ReferenceEquals(value, each.InAnother));
 
     private static Node Take(Func<Node> make)
     {
@@ -115,7 +124,10 @@ internal sealed class NodeClass
             if (!lastsWhileRunning || when == When.End)
             {
                 instance.Reset();
-                spares.Return(instance);
+                if (instance.IsReusable)
+                {
+                    spares.Return(instance);
+                }
             }
         }
     }

@@ -21,6 +21,8 @@ internal sealed unsafe class NodeInstance(Node node, NodeClass type) : Kept
         Started,
     }
 
+    public bool IsReusable { get; } = !type.OwnsObject(node);
+
     public Status Run(When when, Agent agent)
     {
         Call call = agent.Call;
