@@ -3,7 +3,10 @@
 #include "editor/support/rig.h"
 #include "support/process.h"
 #include "support/text.h"
+#include "widgets/dock.h"
 #include "workbench/file_commands.h"
+
+#include <QListWidget>
 
 namespace copse::test {
 namespace {
@@ -63,6 +66,8 @@ private slots:
                 rig.press("F10");
             }
             QVERIFY2(rig.notice().contains("In this run") && rig.notice().contains("gold"), qPrintable(rig.notice()));
+            const auto* log = rig.window.findChild<editor::Dock*>("log")->findChild<QListWidget*>();
+            QCOMPARE(log->findItems("gold", Qt::MatchContains).size(), 1);
         }
     }
 

@@ -68,14 +68,22 @@ void WorldDriver::setTree(const std::string& role, const Program& program, bool 
     wasEdited_ = true;
     const bool hadStart = session_->firstTick() == 0;
     session_->setTree(role, program, restarts);
-    tellIfStartIsGone(hadStart);
     tellOfLostValues();
+    tellIfStartIsGone(hadStart);
 }
 
 void WorldDriver::tellOfLostValues() {
-    if (const Problems warnings = session_->takeReloadWarnings(); !warnings.empty()) {
-        emit run_->told(asSentence("in this run, " + summaryOf(warnings)));
+    const Problems warnings = session_->takeReloadWarnings();
+    if (warnings.empty()) {
+        return;
     }
+    std::vector<TimedEvent> lines;
+    for (const Problem& warning : warnings) {
+        lines.push_back(
+            {session_->tick(), Json::object({{"type", "log"}, {"message", "After an edit, " + warning.message}})});
+    }
+    emit run_->happened(lines);
+    emit run_->told(asSentence("in this run, " + summaryOf(warnings)));
 }
 
 void WorldDriver::tellIfStartIsGone(bool hadStart) const {
