@@ -120,6 +120,8 @@ void LargeTreeTest::theRunningPathAndTheOutlineFitASmallScreen() {
 void LargeTreeTest::theSamplesOpenWholeAndLegible() {
     for (const char* world : {"duel", "kitten", "skeleton"}) {
         const Rig rig((world + std::string(".scenario.json")).c_str(), world);
+        rig.window.findChild<QWidget*>("welcome")->show(); // As on a first run.
+        QApplication::processEvents();
         QCOMPARE(rig.window.size(), QSize(1500, 900));
         QVERIFY2(textSize(rig) >= 11, world);
         for (const Card& card : rig.canvas().scene().cards()) {

@@ -6,8 +6,11 @@
 #include "widgets/preferences.h"
 #include "widgets/widgets.h"
 
+#include "widgets/dock.h"
+#include "workbench/docks.h"
 #include <QApplication>
 #include <QDir>
+#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QMenu>
@@ -36,21 +39,22 @@ private:
 QWidget* newWelcome(Preferences& preferences, const std::function<void()>& showTutorial) {
     auto* welcome = new QFrame;
     welcome->setObjectName("welcome");
-    auto* legend = new QHBoxLayout;
+    auto* legend = new QGridLayout;
     legend->setSpacing(5);
+    int count = 0;
     for (const auto& [mark, meaning] :
          {std::pair(Mark::Running, QObject::tr("running")), std::pair(Mark::Success, QObject::tr("succeeded")),
           std::pair(Mark::Failure, QObject::tr("failed")), std::pair(Mark::Halted, QObject::tr("halted"))}) {
-        legend->addWidget(new MarkSample(mark));
-        legend->addWidget(plainLabel(meaning));
-        legend->addSpacing(8);
+        legend->addWidget(new MarkSample(mark), count / 4, count % 4);
+        legend->addWidget(plainLabel(meaning), count / 4, (count % 4) + 1);
+        count += 2;
     }
-    legend->addStretch();
     auto* tutorial = new QPushButton(QObject::tr("Tutorial"));
     auto* done = new QPushButton(QObject::tr("Got It"));
     done->setProperty("role", "primary");
-    legend->addWidget(tutorial);
-    legend->addWidget(done);
+    auto* buttons = new QHBoxLayout;
+    buttons->addWidget(tutorial);
+    buttons->addWidget(done);
     auto* column = new QVBoxLayout(welcome);
     column->setContentsMargins(12, 8, 10, 8);
     column->addWidget(wrappingLabel(
@@ -58,6 +62,7 @@ QWidget* newWelcome(Preferences& preferences, const std::function<void()>& showT
                         "at the top, and tries its branches in order. Amber is what it is doing now. Click a node to "
                         "edit it, and to read why it ran. Drag the timeline to rewind.")));
     column->addLayout(legend);
+    column->addLayout(buttons);
     QObject::connect(tutorial, &QPushButton::clicked, welcome, showTutorial);
     QObject::connect(done, &QPushButton::clicked, welcome, [welcome, &preferences] {
         preferences.setValue("wasWelcomed", true);
@@ -72,7 +77,7 @@ QWidget* newWelcome(Preferences& preferences, const std::function<void()>& showT
 
 } // namespace
 
-QWidget* fillHelpMenu(QMenu& menu, const Workbench& bench) {
+void fillHelpMenu(QMenu& menu, const Workbench& bench) {
     // It lies beside the samples, both in the source and in an installation.
     const QString manual =
         bench.worlds->empty() ? QString() : QDir::cleanPath(toQt(bench.worlds->front().folder) + "/../../docs");
@@ -80,9 +85,15 @@ QWidget* fillHelpMenu(QMenu& menu, const Workbench& bench) {
         return [bench, manual, page] { showManual(bench.tabs->window(), manual, page); };
     };
     QWidget* welcome = newWelcome(*bench.preferences, showPage("tutorial.md"));
+    // The canvas needs all its room for a sample to open whole.
+    Dock* outline = bench.docks->get(dock::kOutline);
+    outline->addBelowContent(welcome);
     bench.commands->add(menu, {"manual", QObject::tr("Manual"), {Qt::SHIFT | Qt::Key_F1}}, showPage("editor.md"));
     bench.commands->add(menu, {"tutorial", QObject::tr("Tutorial")}, showPage("tutorial.md"));
-    bench.commands->add(menu, {"showWelcome", QObject::tr("What Am I Looking At?")}, [welcome] { welcome->show(); });
+    bench.commands->add(menu, {"showWelcome", QObject::tr("What Am I Looking At?")}, [outline, welcome] {
+        outline->bringUp();
+        welcome->show();
+    });
     menu.addSeparator();
     menu.addAction(QObject::tr("About Copse"), &menu, [bench] {
         QMessageBox::about(
@@ -90,7 +101,6 @@ QWidget* fillHelpMenu(QMenu& menu, const Workbench& bench) {
             QObject::tr("Copse %1\nA behavior tree editor and runtime for games.\n\nMIT licence. Built with Qt %2.")
                 .arg(QApplication::applicationVersion(), qVersion()));
     });
-    return welcome;
 }
 
 } // namespace copse::editor

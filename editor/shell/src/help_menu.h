@@ -4,7 +4,7 @@
 
 namespace copse::editor {
 
-/// Gives the strip that says what one is looking at, for below the trees. It shows on a first run.
-QWidget* fillHelpMenu(QMenu& menu, const Workbench& bench);
+/// Also adds the note that says what one is looking at. It shows on a first run.
+void fillHelpMenu(QMenu& menu, const Workbench& bench);
 
 } // namespace copse::editor

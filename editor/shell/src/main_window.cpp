@@ -42,11 +42,7 @@ MainWindow::MainWindow(Workspace& workspace, LiveRun& run, const sim::WorldTypes
     bench_.runs = new RunCommands(workspace, run, tabs(), *bench_.preferences, worlds);
     bench_.files = new FileCommands(workspace, run, tabs(), runs(), *bench_.preferences, worlds);
     bench_.inspector = new Inspector(workspace);
-    setCentralWidget(new QWidget);
-    auto* middle = new QVBoxLayout(centralWidget());
-    middle->setContentsMargins(0, 0, 0, 0);
-    middle->setSpacing(0);
-    middle->addWidget(bench_.tabs, 1);
+    setCentralWidget(bench_.tabs);
     bench_.docks = new Docks(*this, tabs());
     bench_.scenarios = new ScenarioCommands(bench_);
     layout_ = std::make_unique<DockLayout>(*this, *bench_.docks, tabs());
@@ -80,7 +76,7 @@ void MainWindow::installFeatures() {
     installDebugging(bench_, *bar.addMenu(tr("&Debug")));
     installReview(bench_, *bar.addMenu(tr("Revie&w")));
     fillViewMenu(*view, bench_, *layout_, *running.worldMenu);
-    centralWidget()->layout()->addWidget(fillHelpMenu(*bar.addMenu(tr("&Help")), bench_));
+    fillHelpMenu(*bar.addMenu(tr("&Help")), bench_);
     world_ = running.world;
     connect(running.scenario, &ScenarioWatcher::problemsChanged, &problems, &ProblemsPanel::setScenarioProblems);
 }

@@ -55,6 +55,19 @@ void Dock::addButton(QAction* command, const char* icon) {
     addToTitleBar(quietButton(command));
 }
 
+void Dock::addBelowContent(QWidget* addition) {
+    QWidget* content = widget();
+    auto* both = new QWidget;
+    auto* column = new QVBoxLayout(both);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(content, 1);
+    column->addWidget(addition);
+    both->setFocusProxy(content);
+    setWidget(both);
+    content->show();
+}
+
 void Dock::bringUp() {
     show();
     raise();

@@ -15,6 +15,7 @@
 #include <QVBoxLayout>
 #include <QWheelEvent>
 
+#include <QStyleOptionComboBox>
 #include <algorithm>
 #include <utility>
 
@@ -155,6 +156,13 @@ QAbstractItemDelegate* rowDelegate(QObject* parent) {
 DropDown::DropDown() {
     setFocusPolicy(Qt::StrongFocus);
     setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+}
+
+void DropDown::initStyleOption(QStyleOptionComboBox* option) const {
+    QComboBox::initStyleOption(option);
+    const int iconWidth = option->currentIcon.isNull() ? 0 : option->iconSize.width() + 4;
+    const int room = style()->subControlRect(QStyle::CC_ComboBox, option, QStyle::SC_ComboBoxEditField, this).width();
+    option->currentText = fontMetrics().elidedText(option->currentText, Qt::ElideRight, room - iconWidth);
 }
 
 void DropDown::wheelEvent(QWheelEvent* event) {

@@ -18,6 +18,7 @@ public:
     /// Puts a widget at the far end of the title bar.
     void addToTitleBar(QWidget* widget);
     void addButton(QAction* command, const char* icon);
+    void addBelowContent(QWidget* addition);
     /// Shows it, in front of any that share its place.
     void bringUp();
 

@@ -53,6 +53,8 @@ public:
 
 protected:
     void wheelEvent(QWheelEvent* event) override;
+    /// Ends a text that is too long in an ellipsis, where Qt would cut it through a letter.
+    void initStyleOption(QStyleOptionComboBox* option) const override;
 };
 
 /// A list that says why it is empty.
