@@ -7,6 +7,7 @@
 #include "support/text.h"
 
 #include <copse/agent.h>
+#include <copse/pool.h>
 
 #include <QRegularExpression>
 
@@ -21,6 +22,7 @@ private slots:
     void whatRunsGoesOnOrIsHaltedOnce();
     void valuesSurviveByName();
     void aGroupIsKeptOrTheReloadRefused();
+    void aGroupKeyAtItsDefaultTakesTheNewOne();
     void reloadingTheSameTreeChangesNothing();
     void everyStartHasOneEndThroughRandomEdits();
     void everyStartHasOneEndThroughEditsAndForcing();
@@ -216,6 +218,22 @@ void ReloadTest::valuesSurviveByName() {
     QVERIFY(agent.get("retyped") == Value(5.0));
     QVERIFY(agent.get("tuned") == Value(2));
     QVERIFY(agent.get("mood") == Value(0));
+}
+
+void ReloadTest::aGroupKeyAtItsDefaultTakesTheNewOne() {
+    const Registry<int> registry;
+    const auto withDefault = [&registry](int number) {
+        const Json key = Json::object({{"type", "int"}, {"scope", "group"}, {"default", number}});
+        return treeOf(registry, R"({"type": "Running"})", "\"tuned\": " + key.dump() + ", \"written\": " + key.dump());
+    };
+    const Tree<int> before = withDefault(1);
+    Group group;
+    Pool<int> pool;
+    COPSE_VERIFY_EMPTY(textOf(pool.join(pool.spawn(before, 0), group)));
+    QVERIFY(group.set("written", 5));
+    COPSE_VERIFY_EMPTY(textOf(pool.reload(before, withDefault(2))));
+    QVERIFY(group.get("tuned") == Value(2));
+    QVERIFY(group.get("written") == Value(5));
 }
 
 void ReloadTest::aGroupIsKeptOrTheReloadRefused() {
