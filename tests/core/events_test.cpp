@@ -268,6 +268,12 @@ void EventsTest::aLeaverTakesAlongWhatItHasNotHeard() {
     COPSE_VERIFY_EMPTY(textOf(second.join(group)));
     QCOMPARE(logOf(second, 4), "1 2");
     QCOMPARE(logOf(first, 4), "2");
+
+    group.send("hit", 3);
+    first.leave();
+    Agent relief(tree);
+    COPSE_VERIFY_EMPTY(textOf(relief.join(group)));
+    QCOMPARE(logOf(relief, 2), "3");
 }
 
 void EventsTest::aGroupAllocatesNothing() {

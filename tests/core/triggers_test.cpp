@@ -92,19 +92,52 @@ private slots:
         }
     }
 
-    void aMemberThatMovesHearsEachGroupOnce() {
-        Ear ear;
-        Agent agent(treeOf(earNodes(), kListen, kGroupAlarm));
-        std::array<Group, 2> squads;
-        for (Group& squad : squads) {
-            agent.leave();
-            COPSE_VERIFY_EMPTY(textOf(squad.add(agent.program())));
-            squad.set("alarm", true);
+    void norDoesItWithAnotherGroupACopyAReloadOrASaveBetween() {
+        const Registry<Ear> registry = earNodes();
+        const Tree<Ear> tree = treeOf(registry, kListen, kGroupAlarm);
+        for (int way = 0; way < 4; ++way) {
+            Ear ear;
+            Agent agent(tree);
+            Group squad;
+            Group other;
             COPSE_VERIFY_EMPTY(textOf(agent.join(squad)));
+            squad.set("alarm", true);
             agent.tick(ear, 1);
-            agent.tick(ear, 1);
+            agent.leave();
+            Agent later = way == 3 ? Agent(tree) : agent;
+            if (way == 1) {
+                COPSE_VERIFY_EMPTY(textOf(later.join(other)));
+                later.leave();
+            } else if (way == 2) {
+                COPSE_VERIFY_EMPTY(textOf(later.reload(Reload(tree, treeOf(registry, kListen, kGroupAlarm)), ear)));
+            } else if (way == 3) {
+                SaveWriter writer;
+                writer.add("ann", agent);
+                COPSE_VERIFY_EMPTY(textOf(SaveReader::read(writer.text())->restore("ann", later, ear)));
+            }
+            COPSE_VERIFY_EMPTY(textOf(later.join(squad)));
+            later.tick(ear, 1);
+            QCOMPARE(ear.heard, 1);
+            squad.set("alarm", true);
+            later.tick(ear, 1);
+            QCOMPARE(ear.heard, 2);
         }
-        QCOMPARE(ear.heard, 2);
+    }
+
+    void aHookThatRaisesOneAndLeavesHearsIt() {
+        Pool<Ear> pool;
+        Group squad;
+        const AgentId id = pool.spawn(inTurn(kListen, kAct, kGroupAlarm), {});
+        COPSE_VERIFY_EMPTY(textOf(pool.join(id, squad)));
+        pool.context(id).act = [&] {
+            squad.set("alarm", true);
+            pool.leave(id);
+        };
+        for (int frame = 0; frame < 4; ++frame) {
+            pool.tick(1);
+            squad.clearTriggers();
+        }
+        QCOMPARE(pool.context(id).heard, 1);
     }
 
     void everyMemberHearsItOnceWhateverTheOrder() {

@@ -5,9 +5,13 @@
 #include <copse/runtime/triggers.h>
 
 #include <algorithm>
+#include <limits>
 
 namespace copse::detail {
 namespace {
+
+/// In place of an agent's last trigger and last frame.
+constexpr std::uint64_t kHasLeft = std::numeric_limits<std::uint64_t>::max();
 
 bool keepsGroupTime(const Code& code, const Memory& memory) {
     return code.membership != 0 && memory.group != nullptr;
@@ -48,7 +52,8 @@ void closeTick(const Code& code, const Memory& memory, Group* group) {
 }
 
 void meetGroup(const Code& code, std::byte* agent, const Group& group) {
-    meetTriggers(code, agent, group);
+    const bool isFirstGroup = !hasLeftGroup(code, agent);
+    meetTriggers(code, agent, group, isFirstGroup);
     const Memory memory = memoryOf(code, agent, &group);
     if (!keepsGroupTime(code, memory)) {
         return;
@@ -56,22 +61,45 @@ void meetGroup(const Code& code, std::byte* agent, const Group& group) {
     memory.at<Membership>(code.membership) = {memory.groupHeader().clock, 0};
     for (const Slot& slot : code.events) {
         if (memory.isInGroup(slot)) {
-            ownEvents(code, memory, slot).counts().heard = groupEvents(code, memory, slot).counts().heard;
+            const EventQueue shared = groupEvents(code, memory, slot);
+            ownEvents(code, memory, slot).counts().heard =
+                isFirstGroup ? shared.counts().heard : shared.comeInGroup(memory.groupHeader());
         }
     }
 }
 
-void leaveGroup(const Code& code, std::byte* agent, Group& group) {
-    leaveTriggers(code, agent, group);
+void leaveGroup(const Code& code, std::byte* agent, const Group& group) {
+    takeTriggers(code, agent, group);
     const Memory memory = memoryOf(code, agent, &group);
     for (const Slot& slot : code.events) {
-        hearEventsAsMember(code, memory, slot);
+        hearEvents(code, memory, slot);
     }
     releaseCooldowns(code, memory);
+    markAsLeft(code, agent);
 }
 
-void carryMembership(const Code& former, const std::byte* from, const Code& later, std::byte* to, const Group& group) {
-    meetGroup(later, to, group);
+bool hasLeftGroup(const Code& code, const std::byte* agent) {
+    return (code.lastHeard != 0 && valueAt<TriggerSerial>(agent + code.lastHeard) == kHasLeft) ||
+           (code.membership != 0 && valueAt<Membership>(agent + code.membership).frame == kHasLeft);
+}
+
+void markAsLeft(const Code& code, std::byte* agent) {
+    if (code.lastHeard != 0) {
+        Memory{agent}.at<TriggerSerial>(code.lastHeard) = kHasLeft;
+    }
+    if (code.membership != 0) {
+        Memory{agent}.at<Membership>(code.membership).frame = kHasLeft;
+    }
+}
+
+void carryMembership(const Code& former, const std::byte* from, const Code& later, std::byte* to, const Group* group) {
+    if (group == nullptr) {
+        if (hasLeftGroup(former, from)) {
+            markAsLeft(later, to);
+        }
+        return;
+    }
+    meetGroup(later, to, *group);
     if (former.lastHeard != 0 && later.lastHeard != 0) {
         Memory{to}.at<TriggerSerial>(later.lastHeard) = valueAt<TriggerSerial>(from + former.lastHeard);
     }

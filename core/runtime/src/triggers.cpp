@@ -44,7 +44,8 @@ void closeTriggers(const Code& code, std::byte* agent, Group* group, TriggerUse 
         if (offset && isRaised) {
             GroupAccess::triggerAt(*group, *offset).frame.flags = Trigger::kRaised;
         }
-        own = {(isRaised && !offset) || (own.isSet && use == TriggerUse::Unseen)};
+        const bool isTaken = (own.flags & Trigger::kTaken) != 0;
+        own = {(isRaised && !offset) || isTaken || (own.isSet && use == TriggerUse::Unseen)};
     }
 }
 
@@ -60,21 +61,19 @@ void hearGroup(const Code& code, std::byte* agent, const Group& group) {
     Memory{agent}.at<TriggerSerial>(code.lastHeard) = GroupAccess::lastSerial(group);
 }
 
-void leaveTriggers(const Code& code, std::byte* agent, Group& group) {
-    if (code.lastHeard == 0) {
-        return;
-    }
-    // The end of its own tick would clear what it heard now.
-    if ((valueAt<Trigger>(agent + code.triggers.front().offset).flags & Trigger::kInTick) == 0) {
-        hearGroup(code, agent, group);
-    }
-    if (group.hasTrigger()) {
-        GroupAccess::noteLeaver(group, agent, valueAt<TriggerSerial>(agent + code.lastHeard));
+void takeTriggers(const Code& code, std::byte* agent, const Group& group) {
+    for (const Slot& slot : code.triggers) {
+        auto& own = Memory{agent}.at<Trigger>(slot.offset);
+        if (isUnheard(code, agent, slot, &group) && (own.flags & Trigger::kInTick) != 0) {
+            own.flags |= Trigger::kTaken;
+        } else if (isUnheard(code, agent, slot, &group)) {
+            own.isSet = true;
+        }
     }
 }
 
-void meetTriggers(const Code& code, std::byte* agent, const Group& group) {
-    if (code.lastHeard == 0 || GroupAccess::isLeaver(group, agent, valueAt<TriggerSerial>(agent + code.lastHeard))) {
+void meetTriggers(const Code& code, std::byte* agent, const Group& group, bool isFirstGroup) {
+    if (code.lastHeard == 0) {
         return;
     }
     // One that is set in this frame is left for the next tick to find, so that it can still be cleared.
@@ -82,7 +81,7 @@ void meetTriggers(const Code& code, std::byte* agent, const Group& group) {
     for (const Slot& slot : code.triggers) {
         if (const std::optional<std::uint32_t> offset = offsetInGroup(code, slot, &group)) {
             const auto trigger = valueAt<GroupTrigger>(&GroupAccess::bytes(group)[*offset]);
-            heard = trigger.frame.isSet ? std::min(heard, trigger.serial - 1) : heard;
+            heard = isFirstGroup && trigger.frame.isSet ? std::min(heard, trigger.serial - 1) : heard;
         }
     }
     Memory{agent}.at<TriggerSerial>(code.lastHeard) = heard;

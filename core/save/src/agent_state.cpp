@@ -180,6 +180,9 @@ Json writeAgent(const Program& program, std::span<const std::byte> bytes, const 
     if (hearsGroup) {
         saved.set("heardGroup", true);
     }
+    if (hasLeftGroup(code, agent)) {
+        saved.set("leftGroup", true);
+    }
     if (code.membership != 0 && memory.group != nullptr) {
         saved.set("behindGroup",
                   std::to_string(memory.groupHeader().clock - memory.at<Membership>(code.membership).clock));

@@ -16,6 +16,7 @@
 #include <copse/write/export.h>
 
 #include <algorithm>
+#include <copse/runtime/membership.h>
 #include <list>
 
 namespace copse {
@@ -203,6 +204,9 @@ Problems SaveReader::restoreErased(const std::string& name, AgentBase& agent, vo
 
     const Program& former = migration->reader.program();
     std::byte* const block = read->bytes.data();
+    if ((*saved)["leftGroup"].flag()) {
+        markAsLeft(ProgramAccess::code(former), block);
+    }
     if (group != nullptr) {
         GroupAccess::addSaved(*group, former, agent.program());
         rejoinGroup(ProgramAccess::code(former), block, *group, *saved);

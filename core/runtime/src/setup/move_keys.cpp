@@ -78,9 +78,7 @@ void moveKey(const Correspondence& same, const Correspondence::KeyPair& pair, Me
 } // namespace
 
 void moveKeys(const Correspondence& same, const Memory& from, std::byte* to, Group* group, ProblemSink& sink) {
-    if (group != nullptr) {
-        carryMembership(*same.from, from.agent, *same.to, to, *group);
-    }
+    carryMembership(*same.from, from.agent, *same.to, to, group);
     for (const Listener& listener : same.to->listeners) { // It may have another key than the node that it was.
         Memory{to}.at<EventSerial>(listener.state) = 0;
     }

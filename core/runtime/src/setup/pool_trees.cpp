@@ -19,9 +19,7 @@ void carryOver(const Program& from, std::byte* fromAgent, const Program& to, std
     const Code& later = ProgramAccess::code(to);
     to.initAgent(toAgent, 0);
     std::copy_n(fromAgent, sizeof(AgentHeader), toAgent);
-    if (group != nullptr) {
-        carryMembership(former, fromAgent, later, toAgent, *group);
-    }
+    carryMembership(former, fromAgent, later, toAgent, group);
     Problems none; // Nothing is lost between equal types.
     ProblemSink sink(none, {});
     for (const Slot& slot : later.keySlots) {

@@ -25,13 +25,16 @@ Memory memoryOf(const Code& code, const std::byte* agent, const Group* group);
 void openTick(const Code& code, const Memory& memory, const Group* group);
 void closeTick(const Code& code, const Memory& memory, Group* group);
 
-/// For an agent that has just joined: it is to hear only what no member has heard yet.
+/// For an agent that has just joined. In its first group it is to hear what no member has heard yet. After that it
+/// hears only what comes later, since it may have been in this one a moment ago.
 void meetGroup(const Code& code, std::byte* agent, const Group& group);
 /// For an agent that leaves: it takes along the triggers and events that it has yet to hear.
-void leaveGroup(const Code& code, std::byte* agent, Group& group);
+void leaveGroup(const Code& code, std::byte* agent, const Group& group);
+[[nodiscard]] bool hasLeftGroup(const Code& code, const std::byte* agent);
+void markAsLeft(const Code& code, std::byte* agent);
 /// For an agent that leaves: the others need not wait for the children of its Cooldowns.
 void releaseCooldowns(const Code& code, const Memory& memory);
 /// For an agent that moves to another tree. Call it before its events are carried over.
-void carryMembership(const Code& former, const std::byte* from, const Code& later, std::byte* to, const Group& group);
+void carryMembership(const Code& former, const std::byte* from, const Code& later, std::byte* to, const Group* group);
 
 } // namespace copse::detail

@@ -60,6 +60,7 @@ struct Trigger {
     static constexpr std::uint8_t kRaised = 1;  ///< For the next tick.
     static constexpr std::uint8_t kCleared = 2; ///< By the tree, on this tick.
     static constexpr std::uint8_t kInTick = 4;
+    static constexpr std::uint8_t kTaken = 8; ///< For the next tick, from a group that it has left on this one.
 
     bool isSet = false; ///< What this tick sees; between ticks, what the next will.
     std::uint8_t flags = 0;

@@ -32,9 +32,9 @@ void closeTriggers(const Code& code, std::byte* agent, Group* group, TriggerUse 
 /// Sets the agent's copies of the group's triggers that it has not heard.
 void hearGroup(const Code& code, std::byte* agent, const Group& group);
 /// For an agent that leaves: it takes along what was raised while it was a member.
-void leaveTriggers(const Code& code, std::byte* agent, Group& group);
-/// For an agent that has just joined: it is to hear only what is set now, unless it heard that before it left.
-void meetTriggers(const Code& code, std::byte* agent, const Group& group);
+void takeTriggers(const Code& code, std::byte* agent, const Group& group);
+/// For an agent that has just joined. Only in its first group does it hear what is set now.
+void meetTriggers(const Code& code, std::byte* agent, const Group& group, bool isFirstGroup);
 [[nodiscard]] bool hasUnheardTrigger(const Code& code, const std::byte* agent, const Group& group);
 
 // The game's reads and writes.
