@@ -1,3 +1,4 @@
+#include "core/short_game.h"
 #include "support/property.h"
 #include "support/suite.h"
 #include "support/text.h"
@@ -18,6 +19,7 @@ private slots:
     void fails();
     void intArithmeticAgreesWithCpp();
     void deepestExpressionEvaluates();
+    void oneTextServesSeveralTypes();
 };
 
 namespace {
@@ -195,6 +197,14 @@ void ExpressionsTest::intArithmeticAgreesWithCpp() {
 void ExpressionsTest::deepestExpressionEvaluates() {
     const std::string deepest = repeated("true == 0 < 0 + 1 * vec3(0, 0, ", 64) + "true" + repeated(" ? 1 : 0).z", 64);
     QCOMPARE(outcomeOf("bool", deepest), std::string("true"));
+}
+
+void ExpressionsTest::oneTextServesSeveralTypes() {
+    Agent agent(diaryTree(
+        "Sequence(Set1{key=n; value=$n + 2} Set2{key=part; value=$n + 2} Set3{key=n; value=$n + 2} Log{message=$n})",
+        R"("part": {"type": "float"})"));
+    QCOMPARE(logOf(agent), "4");
+    QVERIFY(agent.get("part") == Value(4.0));
 }
 
 COPSE_SUITE(ExpressionsTest);

@@ -48,12 +48,6 @@ public:
             sink_->error({}, "the tree has no \"root\" node");
             return;
         }
-        forEachNode(*root, [this](const Node& node) {
-            if (node.conflict) {
-                sink_->setNode(node.id);
-                sink_->error(node.conflict->place(), describeConflict(*node.conflict));
-            }
-        });
         file_->root = check(*root, nullptr, 1);
         if (!file_->root) {
             sink_->setNode(root->id);
@@ -72,8 +66,10 @@ private:
     /// Gives nothing for an absent node. What is absent is not checked: disabling is a way to set broken work aside.
     std::optional<CheckedNode> check(const Node& node, const CheckedNode* parent, std::size_t level) {
         if (node.disabled) {
+            forEachNode(node, [this](const Node& inside) { reportConflict(inside); });
             return std::nullopt;
         }
+        reportConflict(node);
         const ResolvedType& resolved = resolve(node.type);
         const NodeType* type = resolved.type;
         if (isAbsent(node)) {
@@ -100,6 +96,13 @@ private:
         }
         checkChildren(node, checked, level);
         return checked;
+    }
+
+    void reportConflict(const Node& node) {
+        if (node.conflict) {
+            sink_->setNode(node.id);
+            sink_->error(node.conflict->place(), describeConflict(*node.conflict));
+        }
     }
 
     void checkChildren(const Node& node, CheckedNode& checked, std::size_t level) {

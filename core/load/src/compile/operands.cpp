@@ -315,13 +315,19 @@ Operand OperandReader::expression(const ParamType& param, const Json& text) {
     if (key && isAssignable(readAs(typeOfKey(*key)), readAs(param.type))) {
         return keyOperand(*key);
     }
-    std::optional<TypedExpression> compiled = compileExpression(
-        text.text(), {param.type, param.form == ParamForm::Message},
-        {&file_->keys, &file_->declarations.types, itemKey_}, quote(param.name), text.place(), *sink_);
-    if (!compiled) {
-        return {};
+    const bool isMessage = param.form == ParamForm::Message;
+    Compiled& known = compiled_[text.text()];
+    if (known.operand.kind == Operand::Kind::Absent || known.type != param.type || known.isMessage != isMessage ||
+        known.itemKey != itemKey_) {
+        std::optional<TypedExpression> compiled = compileExpression(
+            text.text(), {param.type, isMessage}, {&file_->keys, &file_->declarations.types, itemKey_},
+            quote(param.name), text.place(), *sink_);
+        if (!compiled) {
+            return {};
+        }
+        known = {computedOperand(std::move(compiled->expression)), param.type, isMessage, itemKey_};
     }
-    Operand operand = computedOperand(std::move(compiled->expression));
+    Operand operand = known.operand;
     operand.constant = cellOf(param.defaultValue.value_or(zeroValue(param.type)));
     return operand;
 }

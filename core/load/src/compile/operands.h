@@ -17,6 +17,14 @@ public:
     Operand caseOf(const Node& node, const CheckedNode& parent);
 
 private:
+    /// An expression, with all that it was compiled for.
+    struct Compiled {
+        Operand operand;
+        Type type;
+        bool isMessage = false;
+        std::optional<std::uint32_t> itemKey;
+    };
+
     Operand param(const ParamType& param, const Json& json, const Node& node);
     Operand keyParam(const ParamType& param, const Json& name);
     Operand ofAnyType(const ParamType& param, const Json& json, const Node& node);
@@ -34,6 +42,7 @@ private:
 
     TreeFile* file_;
     ProblemSink* sink_;
+    NameMap<Compiled> compiled_; ///< By text. Nodes that have the same expression share it.
     // What the earlier parameters of a node have settled.
     std::optional<Type> givenType_;
     std::optional<std::uint32_t> itemKey_;

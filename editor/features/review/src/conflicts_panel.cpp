@@ -25,7 +25,9 @@ ConflictsPanel::ConflictsPanel(QWidget* parent)
 void ConflictsPanel::refresh() {
     const int former = list_->currentRow();
     const std::size_t formerCount = conflicts_.size();
-    conflicts_ = document() != nullptr ? interop::conflictsIn(*document()->snapshot()) : decltype(conflicts_)();
+    // Each conflict is an error, and looking for them reads the whole tree.
+    const bool mayHaveAny = document() != nullptr && hasErrors(document()->analysis().problems);
+    conflicts_ = mayHaveAny ? interop::conflictsIn(*document()->snapshot()) : decltype(conflicts_)();
     list_->clear();
     for (const interop::Conflict& conflict : conflicts_) {
         list_->addRow(themedIcon("error", &Theme::failure),
