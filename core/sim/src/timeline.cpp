@@ -6,6 +6,9 @@
 namespace copse::sim {
 namespace {
 
+/// So many programs may wait for their owner's idle time. Beyond that, each input frees one.
+constexpr std::size_t kMostDropped = 8;
+
 /// A generous guess. An edit keeps its whole program alive, with the documents behind it.
 std::size_t bytesOf(const UserInput& input) {
     constexpr std::size_t kSmall = 256;
@@ -50,7 +53,9 @@ void Timeline::catchUp(Simulation& simulation, const debug::ObserverFilter& obse
 
 Problems Timeline::give(Simulation& simulation, UserInput input, const debug::ObserverFilter& observers) {
     const Tick next = simulation.tick() + 1;
-    releaseOneProgram();
+    if (dropped_.size() > kMostDropped) {
+        releaseOneProgram();
+    }
     cutAfter(simulation.tick());
     Problems warnings = simulation.apply(input, observers);
     inputBytes_ += bytesOf(input);

@@ -70,6 +70,7 @@ void WorldDriver::setTree(const std::string& role, const Program& program, bool 
     session_->setTree(role, program, restarts);
     tellOfLostValues();
     tellIfStartIsGone(hadStart);
+    QTimer::singleShot(0, &timer_, [this] { session_->releaseOneProgram(); }); // Once the edit has been painted.
 }
 
 void WorldDriver::tellOfLostValues() {

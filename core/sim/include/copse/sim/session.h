@@ -64,6 +64,8 @@ public:
     [[nodiscard]] bool hasWaitingEdit() const { return latest_ != atLastTick_; }
     /// Lets steps replay the past, even though an edit is waiting.
     void keepEarlierTrees() { hasUnusedEdit_ = false; }
+    /// Call when idle after an edit.
+    void releaseOneProgram() { timeline_.releaseOneProgram(); }
     /// What the edits that have joined the run since the last call could not keep. A replay adds nothing.
     [[nodiscard]] Problems takeReloadWarnings() { return std::exchange(reloadWarnings_, {}); }
 

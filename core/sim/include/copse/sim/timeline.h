@@ -40,6 +40,8 @@ public:
 
     /// Applies an input, notes it, and gives its warnings. The simulation's tick becomes the last.
     Problems give(Simulation& simulation, UserInput input, const debug::ObserverFilter& observers = {});
+    /// Frees the program of one edit that has been dropped, if there is any. Each tick does so too.
+    void releaseOneProgram();
     void dropInputsAfter(Tick tick);
     /// Takes a run that is known only by its inputs.
     void foretell(const std::vector<TimedInput>& inputs, Tick last);
@@ -58,14 +60,13 @@ private:
     void drop(Snapshots::const_iterator snapshot);
     template <class Test>
     void dropInputs(const Test& test);
-    void releaseOneProgram();
     void thin(Tick present);
     void forgetStart(const Simulation& present);
 
     std::size_t limit_;
     Snapshots snapshots_;
     std::deque<TimedInput> inputs_;
-    /// Freeing several large programs at once would hold up an edit, so one goes with each tick or input.
+    /// Freeing large programs would hold up an edit, so they go one at a time, later.
     std::vector<Program> dropped_;
     Tick last_ = 0;
     bool isWhole_ = true;
