@@ -13,10 +13,6 @@ Node withoutChildren(const Node& node) {
     return {fieldsOf(node), {}, node.place, node.typePlace};
 }
 
-bool sameBranch(const Node& a, const Node& b) {
-    return fieldsOf(a) == fieldsOf(b) && std::ranges::equal(a.children, b.children, sameBranch);
-}
-
 } // namespace
 
 Delta::Delta(const Content& from, const IdIndex& index, const Content& to) {
@@ -122,13 +118,6 @@ Node Delta::build(const std::string& id, const IdIndex& index) const {
         node.children.push_back(build(child.id, index));
     }
     return node;
-}
-
-bool runAlike(const Content& a, const Content& b) {
-    const std::optional<Node>& first = a.file.root;
-    const std::optional<Node>& second = b.file.root;
-    return static_cast<const DocumentFields&>(a.file) == b.file &&
-           (first && second ? sameBranch(*first, *second) : !first && !second);
 }
 
 } // namespace copse::editor

@@ -52,7 +52,4 @@ private:
     std::unordered_map<std::string, Record> records_;
 };
 
-/// Whether two contents differ only in what never runs: loose branches and notes.
-bool runAlike(const Content& a, const Content& b);
-
 } // namespace copse::editor

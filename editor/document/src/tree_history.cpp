@@ -32,6 +32,21 @@ std::size_t declarationCountOf(const Document& file) {
     return file.blackboard.members().size() + file.nodes.members().size() + file.types.members().size();
 }
 
+/// Whether two contents differ only in what never runs: loose branches and notes. `index` is that of the later one, and
+/// `changed` are its nodes that are new or different.
+bool runAlike(const Document& former, const Document& later, const IdIndex& index, const Ids& changed) {
+    const auto rootIdOf = [](const Document& file) { return file.root ? file.root->id : std::string(); };
+    const auto isInTree = [&](const std::string& id) {
+        IdIndex::Entry top = index.find(id);
+        while (top.parent != nullptr) {
+            top = index.find(top.parent->id);
+        }
+        return later.root && top.node == &*later.root;
+    };
+    return static_cast<const DocumentFields&>(former) == later && rootIdOf(former) == rootIdOf(later) &&
+           std::ranges::none_of(changed, isInTree);
+}
+
 void takeNodesOf(const Content& from, Content& into) {
     into.file.root = from.file.root;
     into.loose = from.loose;
@@ -195,7 +210,7 @@ void TreeDocument::become(std::shared_ptr<const Content> content, IdIndex index,
     index_ = std::move(index);
     const std::shared_ptr<const Content> formerShown = showBase();
     const Selection formerSelection = std::exchange(selection_, existing(selection));
-    emit edited(!runAlike(*former, *content_));
+    emit edited(!changed_ || !runAlike(former->file, content_->file, index_, *changed_));
     if (selection_ != formerSelection) {
         emit selectionChanged();
     }
