@@ -63,10 +63,13 @@ void hearGroup(const Code& code, std::byte* agent, const Group& group) {
 
 void takeTriggers(const Code& code, std::byte* agent, const Group& group) {
     for (const Slot& slot : code.triggers) {
+        if (!isUnheard(code, agent, slot, &group)) {
+            continue;
+        }
         auto& own = Memory{agent}.at<Trigger>(slot.offset);
-        if (isUnheard(code, agent, slot, &group) && (own.flags & Trigger::kInTick) != 0) {
+        if ((own.flags & Trigger::kInTick) != 0) {
             own.flags |= Trigger::kTaken;
-        } else if (isUnheard(code, agent, slot, &group)) {
+        } else {
             own.isSet = true;
         }
     }

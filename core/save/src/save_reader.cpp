@@ -13,10 +13,10 @@
 #include <copse/runtime/group_access.h>
 #include <copse/runtime/program_access.h>
 
+#include <copse/runtime/membership.h>
 #include <copse/write/export.h>
 
 #include <algorithm>
-#include <copse/runtime/membership.h>
 #include <list>
 
 namespace copse {

@@ -4,13 +4,13 @@
 #include <copse/base/paths.h>
 #include <copse/base/text.h>
 #include <copse/files/disk.h>
+#include <copse/files/native_path.h>
 #include <copse/json/parse.h>
 #include <copse/json/writer.h>
 #include <copse/load/file_header.h>
 #include <copse/write/export.h>
 
 #include <algorithm>
-#include <copse/files/native_path.h>
 #include <map>
 #include <set>
 

@@ -1,11 +1,11 @@
 #include "canvas/minimap.h"
 
 #include "far_view.h"
+#include "run/debugger.h"
 
 #include <QMouseEvent>
 #include <QPainter>
 
-#include "run/debugger.h"
 #include <algorithm>
 #include <utility>
 
