@@ -48,6 +48,12 @@ QStringList luaJitSettings() {
     return settings;
 }
 
+/// It starts no `sleep` process, which could still hold the game's port after the game has been killed.
+constexpr std::string_view kLuaWait = R"(
+    local ffi = require "ffi"
+    ffi.cdef "int usleep(unsigned microseconds);"
+    local function wait() ffi.C.usleep(20000) end)";
+
 bool soon(const std::function<bool()>& holds) {
     return QTest::qWaitFor(holds, 60'000);
 }
@@ -176,7 +182,7 @@ void AttachingTest::aProjectThatDiffersIsSentOnlyWhenAsked() {
 void AttachingTest::editsReachATreeThatARestartedGameLoadsLate() {
     Rig rig(nullptr);
     // It has a menu first, and then a level. Its one agent prints a key, and sets one that the edit will take away.
-    const std::string script = rig.files.write("late.lua", R"(
+    const std::string script = rig.files.write("late.lua", std::string(kLuaWait) + R"(
         local copse = require "copse"
         local pool, nodes, agent = copse.pool(), copse.registry()
         nodes:on_report(function(_, message) print(message) io.stdout:flush() end)
@@ -191,7 +197,7 @@ void AttachingTest::editsReachATreeThatARestartedGameLoadsLate() {
                 agent:set("hp", frame)
                 pool:tick(0.02)
             end
-            os.execute "sleep 0.02"
+            wait()
         end)");
     const auto start = [&script](Background& game, std::uint16_t port) {
         return game.startGame("env", luaJitSettings()
@@ -212,7 +218,7 @@ void AttachingTest::editsReachATreeThatARestartedGameLoadsLate() {
 
 void AttachingTest::editsDoNotReachAnotherGameOnThePort() {
     Rig rig(nullptr);
-    const std::string script = rig.files.write("game.lua", R"(
+    const std::string script = rig.files.write("game.lua", std::string(kLuaWait) + R"(
         local copse = require "copse"
         local pool, nodes = copse.pool(), copse.registry()
         nodes:on_report(function(_, message) print(message) io.stdout:flush() end)
@@ -222,7 +228,7 @@ void AttachingTest::editsDoNotReachAnotherGameOnThePort() {
         io.stdout:flush()
         while true do
             if pool:poll() then pool:tick(0.02) end
-            os.execute "sleep 0.02"
+            wait()
         end)");
     const auto start = [&script](Background& game, std::uint16_t port, const char* name) {
         return game.startGame("env", luaJitSettings() << "luajit" << QString::fromStdString(script)
