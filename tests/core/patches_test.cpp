@@ -66,6 +66,34 @@ Registry<Hero> walkers(const std::vector<std::string>& gaits, bool hasSpeed = tr
 
 constexpr const char* kWalk = R"({"id": "walk", "type": "Walk", "params": {"gait": "run"}})";
 
+enum class Phase : std::int32_t { Aim, Fire };
+enum class PatchedPhase : std::int32_t { Load, Aim, Fire = 4 };
+enum RenamedPhase : std::int32_t { Aim, Shoot };
+
+/// Its one node starts with `first` in a state field that is given no type, and logs the field's number on each tick.
+template <class T>
+Tree<Hero> archer(T first) {
+    Registry<Hero> registry;
+    auto shoot = registry.action("Shoot");
+    const auto phase = shoot.template state<T>("phase");
+    shoot.onStart([=](Hero& /*self*/, Call call) { call.state(phase) = first; });
+    shoot.onTick([=](Hero& self, Call call) {
+        self.log.push_back(std::to_string(static_cast<std::int32_t>(call.state(phase))));
+        return Status::Running;
+    });
+    return treeOf(registry, R"({"id": "shoot", "type": "Shoot"})");
+}
+
+/// What an archer logs before a save and after its restore, and then any warnings.
+std::string shotsAcrossSave(const Tree<Hero>& saved, const Tree<Hero>& patched) {
+    Hero hero;
+    Agent agent(saved);
+    agent.tick(hero, 1);
+    const Problems problems = patch(agent, patched, hero, true);
+    agent.tick(hero, 1);
+    return joined(hero.log) + textOf(problems);
+}
+
 class PatchesTest : public QObject {
     Q_OBJECT
 private slots:
@@ -231,6 +259,25 @@ private slots:
         COPSE_VERIFY_EMPTY(textOf(patch(agent, treeOf(walkers({"stroll", "creep", "run"}), kWalk), hero, true)));
         agent.tick(hero, 1);
         QCOMPARE(joined(hero.log), "run run");
+    }
+
+    void enumStateWithNoTypeIsSavedByItsNameInCpp() {
+        QCOMPARE(shotsAcrossSave(archer(Phase::Fire), archer(PatchedPhase::Load)), "1 4");
+        QCOMPARE(shotsAcrossSave(archer(PatchedPhase::Aim), archer(Phase::Fire)), "1 0");
+        const std::string renamed = shotsAcrossSave(archer(Phase::Fire), archer(Aim));
+        QVERIFY(renamed.starts_with("1 0"));
+        COPSE_VERIFY_CONTAINS(renamed, "is halted");
+    }
+
+    void enumStateWithNoNameKeepsItsNumber() {
+        for (const std::int32_t number : {2, 100, 1000, -1}) {
+            const std::string word = std::to_string(number);
+            QCOMPARE(shotsAcrossSave(archer(PatchedPhase{number}), archer(PatchedPhase::Load)), joined({word, word}));
+        }
+    }
+
+    void enumStateThatWasSavedAsAnIntStillOpens() {
+        QCOMPARE(shotsAcrossSave(archer(std::int32_t{1}), archer(Phase::Aim)), "1 1");
     }
 
     void anActionThatIsDroppedGetsItsEndHook() {

@@ -25,7 +25,7 @@ struct ParamOptions {
 
 /// The optional parts of a state field's declaration.
 struct StateOptions {
-    /// Give this for an enum, and it is saved by the names of its values rather than by number.
+    /// For an enum, the names to save its values by. Without it, they are saved by their names in C++.
     std::optional<Type> type{};
     /// Its earlier names, which old saves may use.
     std::vector<std::string> formerly{};

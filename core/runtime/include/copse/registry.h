@@ -1,5 +1,6 @@
 #pragma once
 
+#include <copse/detail/enum_names.h>
 #include <copse/detail/starters.h>
 #include <copse/node_definition.h>
 
@@ -84,6 +85,9 @@ inline constexpr bool kIsValue = kIsPlain<T> || BoundCompound<T>;
 double widen(float number);
 /// Does the same for bounds that were floats, so that a default can equal its bound.
 ParamOptions widenBounds(ParamOptions options);
+
+/// The type of a C++ enum, from what `enumNamesOf` gives. A value with no name is called by its number.
+Type enumTypeOf(std::string_view names);
 
 // For a type that is no value, this compiles, so that the builder's static_assert is the only error.
 
@@ -191,7 +195,11 @@ public:
     template <class T>
         requires(Kind != NodeKind::Condition)
     State<T> state(std::string name, const StateOptions& options = {}) {
-        return {definition_->addState(std::move(name), checkedType<T>(), options), definition_->id};
+        Type type = checkedType<T>();
+        if constexpr (std::is_enum_v<T> && detail::kIsValue<T>) {
+            type = options.type ? type : detail::enumTypeOf(detail::enumNamesOf<T>());
+        }
+        return {definition_->addState(std::move(name), type, options), definition_->id};
     }
 
     /// Runs on every tick of the node, and returns Status, bool, or nothing for success. A condition returns bool.

@@ -63,6 +63,16 @@ ParamOptions detail::widenBounds(ParamOptions options) {
     return options;
 }
 
+Type detail::enumTypeOf(std::string_view names) {
+    std::vector<std::string> values;
+    while (names.find_first_not_of(',') != std::string_view::npos) {
+        const std::string_view name = names.substr(0, names.find(','));
+        values.push_back(name.empty() ? std::to_string(values.size()) : std::string(name));
+        names.remove_prefix(name.size() + 1);
+    }
+    return Type::enumeration("enum", std::move(values));
+}
+
 std::string NodeDefinition::problemWith(const ParamType& param, const ParamOptions& options) const {
     const bool isTaken = type.findParam(param.name) != nullptr;
     const std::string cause = isTaken ? "the parameter is declared twice" : faultOf(param, options);
@@ -91,10 +101,9 @@ std::uint32_t NodeDefinition::addState(std::string name, const Type& fieldType, 
         detail::misuse(detail::Misuse::InvalidArgument, aboutMember(type, name, cause));
     }
     const Type& declared = options.type ? *options.type : fieldType;
-    const bool isNamelessEnum = declared.kind() == TypeKind::Enum && declared.enumValues().empty();
     detail::BlockLayout layout(state.empty() ? 0 : state.back().offset + state.back().type.size());
     const std::uint32_t offset = layout.reserve(declared);
-    state.push_back({std::move(name), isNamelessEnum ? TypeKind::Int : declared, offset, options.formerly});
+    state.push_back({std::move(name), declared, offset, options.formerly});
     // Padded as a struct would be, so that the size tells the alignment.
     const std::size_t alignment = layout.size() > sizeof(std::uint32_t) ? sizeof(double) : sizeof(std::uint32_t);
     stateSize = static_cast<std::uint32_t>((layout.size() + alignment - 1) / alignment * alignment);
