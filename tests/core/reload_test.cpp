@@ -222,8 +222,8 @@ void ReloadTest::valuesSurviveByName() {
 
 void ReloadTest::aGroupKeyAtItsDefaultTakesTheNewOne() {
     const Registry<int> registry;
-    const auto withDefault = [&registry](int number) {
-        const Json key = Json::object({{"type", "int"}, {"scope", "group"}, {"default", number}});
+    const auto withDefault = [&registry](int number, const char* type = "int") {
+        const Json key = Json::object({{"type", type}, {"scope", "group"}, {"default", number}});
         return treeOf(registry, R"({"type": "Running"})", "\"tuned\": " + key.dump() + ", \"written\": " + key.dump());
     };
     const Tree<int> before = withDefault(1);
@@ -231,9 +231,13 @@ void ReloadTest::aGroupKeyAtItsDefaultTakesTheNewOne() {
     Pool<int> pool;
     COPSE_VERIFY_EMPTY(textOf(pool.join(pool.spawn(before, 0), group)));
     QVERIFY(group.set("written", 5));
-    COPSE_VERIFY_EMPTY(textOf(pool.reload(before, withDefault(2))));
+    const Tree<int> tuned = withDefault(2);
+    COPSE_VERIFY_EMPTY(textOf(pool.reload(before, tuned)));
     QVERIFY(group.get("tuned") == Value(2));
     QVERIFY(group.get("written") == Value(5));
+    COPSE_VERIFY_EMPTY(textOf(pool.reload(tuned, withDefault(3, "float"))));
+    QVERIFY(group.get("tuned") == Value(3.0));
+    QVERIFY(group.get("written") == Value(5.0));
 }
 
 void ReloadTest::aGroupIsKeptOrTheReloadRefused() {

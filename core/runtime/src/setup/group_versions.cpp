@@ -1,6 +1,7 @@
 // A group's keys, when the trees of its members change.
 
 #include "correspondence.h"
+#include "move_keys.h"
 
 #include <copse/base/messages.h>
 #include <copse/base/text.h>
@@ -51,16 +52,17 @@ Problems Group::tryReplace(const Correspondence& same, const Program& to) {
         if (key == keys_.end() || (key->name != later.name && std::ranges::count(keys_, later.name, &Key::name) > 0)) {
             continue; // Another of the group's trees has brought the new name already.
         }
-        // As for an agent's own key, tuning a default has an effect until something has written the key.
         const KeyInfo& earlier = same.from->keys[pair.from];
-        const TypeKind kind = later.type.kind();
-        const bool holdsValue = kind != TypeKind::Trigger && kind != TypeKind::Event && kind != TypeKind::Cooldown;
-        if (holdsValue && key->type == later.type && get(key->name) == earlier.defaultValue) {
+        const bool takesDefault =
+            key->type == earlier.type && hasNewDefault(earlier, later) && get(key->name) == earlier.defaultValue;
+        if (takesDefault && key->type == later.type) {
             write(*key, later.defaultValue);
         }
         if (key->type != later.type && !isUsedByCurrentTree(*key)) {
             const Key old = std::exchange(*key, reserve(later));
-            carryGroupKey(block_, {old.offset, old.type}, {key->offset, key->type}, later.name, sink);
+            if (!takesDefault) {
+                carryGroupKey(block_, {old.offset, old.type}, {key->offset, key->type}, later.name, sink);
+            }
         } else if (key->type != later.type || isAmong(key->name, later.formerly)) {
             key->name = later.name;
             key->formerly = later.formerly;

@@ -18,12 +18,6 @@ bool isAtDefault(const Code& code, const Memory& memory, KeyPosition key) {
     return std::memcmp(memory.address(slot), &code.freshAgent[slot.offset], code.keys[key].type.size()) == 0;
 }
 
-bool hasNewDefault(const KeyInfo& key, const KeyInfo& later) {
-    const bool staysEvent = key.type.kind() == TypeKind::Event && later.type.kind() == TypeKind::Event;
-    return !staysEvent && key.type.kind() != TypeKind::Cooldown &&
-           nearestValue(key.defaultValue, key.type, later.type) != later.defaultValue;
-}
-
 void warnOfDropped(const Code& code, KeyPosition key, ProblemSink& sink) {
     if (code.keys[key].scope != Scope::Param) { // Which is filled again by each call.
         sink.warning({},
@@ -62,9 +56,7 @@ void moveKey(const Correspondence& same, const Correspondence::KeyPair& pair, Me
         carryPause(from, same.from->keySlots[pair.from], to, slot);
         return;
     }
-    // A key that is still at its default takes the new default, so that tuning one has an effect.
-    const bool isSameKind = key.type.kind() == later.type.kind();
-    if (isAtDefault(*same.from, from, pair.from) && hasNewDefault(key, later) && !(slot.isTrigger() && isSameKind)) {
+    if (isAtDefault(*same.from, from, pair.from) && hasNewDefault(key, later)) {
         return;
     }
     const Value value = valueOfKey(*same.from, from, same.from->keySlots[pair.from]);
@@ -76,6 +68,13 @@ void moveKey(const Correspondence& same, const Correspondence::KeyPair& pair, Me
 }
 
 } // namespace
+
+bool hasNewDefault(const KeyInfo& key, const KeyInfo& later) {
+    const TypeKind kind = key.type.kind();
+    const bool staysSignal = kind == later.type.kind() && (kind == TypeKind::Event || kind == TypeKind::Trigger);
+    return !staysSignal && kind != TypeKind::Cooldown &&
+           nearestValue(key.defaultValue, key.type, later.type) != later.defaultValue;
+}
 
 void moveKeys(const Correspondence& same, const Memory& from, std::byte* to, Group* group, ProblemSink& sink) {
     carryMembership(*same.from, from.agent, *same.to, to, group);
