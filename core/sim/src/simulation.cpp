@@ -62,8 +62,7 @@ void Simulation::restore(const Snapshot& snapshot) {
 
 Problems Simulation::apply(const UserInput& input, const debug::ObserverFilter& observers) {
     const TracingScope tracing(*this, observers);
-    std::visit([this](const auto& held) { take(held); }, input);
-    return std::exchange(warnings_, {});
+    return std::visit([this](const auto& held) { return take(held); }, input);
 }
 
 void Simulation::step(const debug::ObserverFilter& observers) {
@@ -76,34 +75,42 @@ void Simulation::step(const debug::ObserverFilter& observers) {
     state_.events = host_->step();
 }
 
-void Simulation::take(const Keys& keys) {
+Problems Simulation::take(const Command& command) {
+    host_->apply(command.json);
+    return {};
+}
+
+Problems Simulation::take(const Keys& keys) {
     if (state_.type->commandsFor) {
         for (const Json& command : state_.type->commandsFor(state_.keys, keys.held)) {
             host_->apply(command);
         }
     }
     state_.keys = keys.held;
+    return {};
 }
 
-void Simulation::take(const TreeChange& change) {
-    warnings_ = host_->changeTree(std::exchange(state_.programs.at(change.role), change.program), change);
+Problems Simulation::take(const TreeChange& change) {
+    return host_->changeTree(std::exchange(state_.programs.at(change.role), change.program), change);
 }
 
-void Simulation::take(const Poke& poke) {
+Problems Simulation::take(const Poke& poke) {
     const AgentBase* agent = host_->agent(poke.agent);
     const std::optional<KeyPosition> key = agent != nullptr ? agent->program().findKey(poke.key) : std::nullopt;
     if (const auto value = key ? readQuietly(poke.value, typeToSet(agent->program().keys()[*key].type)) : std::nullopt;
         key && value) {
         host_->poke(poke.agent, *key, *value);
     }
+    return {};
 }
 
-void Simulation::take(const Force& force) {
+Problems Simulation::take(const Force& force) {
     std::erase_if(state_.forces,
                   [&](const Force& each) { return each.agent == force.agent && each.node == force.node; });
     if (force.result) {
         state_.forces.push_back(force);
     }
+    return {};
 }
 
 std::vector<ForcedResult> Simulation::forcedIn(std::string_view agent, const Program& program) const {

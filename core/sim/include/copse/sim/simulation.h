@@ -67,15 +67,15 @@ public:
 private:
     class TracingScope;
 
-    void take(const Command& command) { host_->apply(command.json); }
-    void take(const Keys& keys);
-    void take(const TreeChange& change);
-    void take(const Poke& poke);
-    void take(const Force& force);
+    // Each gives the input's warnings.
+    Problems take(const Command& command);
+    Problems take(const Keys& keys);
+    Problems take(const TreeChange& change);
+    Problems take(const Poke& poke);
+    Problems take(const Force& force);
 
     State state_;
     std::unique_ptr<Host> host_;
-    Problems warnings_; ///< Of the input that is being applied.
 };
 
 } // namespace copse::sim
