@@ -17,6 +17,11 @@ IdIndex::Entry IdIndex::find(std::string_view id) const {
     return entries_.value(id);
 }
 
+const Node* IdIndex::topOf(std::string_view id) const {
+    const Entry entry = find(id);
+    return entry.parent != nullptr ? topOf(entry.parent->id) : entry.node;
+}
+
 void IdIndex::add(const Node& node, const Node* parent, std::size_t level) {
     entries_.emplace(node.id, Entry{&node, parent});
     levels_ = std::max(levels_, level);

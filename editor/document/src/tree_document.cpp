@@ -73,8 +73,7 @@ Spot TreeDocument::spotOf(const std::string& id) const {
 }
 
 const Node* TreeDocument::topOf(const std::string& id) const {
-    const Node* parent = parentOf(id);
-    return parent != nullptr ? topOf(parent->id) : node(id);
+    return shownIndex().topOf(id);
 }
 
 Ids TreeDocument::branchesOf(const Ids& ids) const {

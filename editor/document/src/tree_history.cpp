@@ -36,13 +36,7 @@ std::size_t declarationCountOf(const Document& file) {
 /// `changed` are its nodes that are new or different.
 bool runAlike(const Document& former, const Document& later, const IdIndex& index, const Ids& changed) {
     const auto rootIdOf = [](const Document& file) { return file.root ? file.root->id : std::string(); };
-    const auto isInTree = [&](const std::string& id) {
-        IdIndex::Entry top = index.find(id);
-        while (top.parent != nullptr) {
-            top = index.find(top.parent->id);
-        }
-        return later.root && top.node == &*later.root;
-    };
+    const auto isInTree = [&](const std::string& id) { return later.root && index.topOf(id) == &*later.root; };
     return static_cast<const DocumentFields&>(former) == later && rootIdOf(former) == rootIdOf(later) &&
            std::ranges::none_of(changed, isInTree);
 }

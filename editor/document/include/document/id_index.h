@@ -19,6 +19,8 @@ public:
 
     /// Both parts are null for an unknown id.
     [[nodiscard]] Entry find(std::string_view id) const;
+    /// The root or loose branch that a node is in; null for an unknown id.
+    [[nodiscard]] const Node* topOf(std::string_view id) const;
     /// Of the deepest branch, loose or not.
     [[nodiscard]] std::size_t levels() const { return levels_; }
 
