@@ -8,6 +8,7 @@
 
 #include <copse/debug/why.h>
 #include <copse/runtime/program_parts.h>
+#include <copse/text_store.h>
 
 namespace copse::test {
 namespace {
@@ -27,6 +28,7 @@ private slots:
     void aSlowAgentHasAnUnbrokenHistory();
     void pokesAndForcedResultsReachTheGame();
     void eventsListsAndReasonsCrossTheLink();
+    void aTextLastsAsLongAsTheTicksThatHaveIt();
     void aVariantCanBeEdited();
     void anEditKeepsWhatIsRunning();
     void afterAnyEditsTheDebuggerShowsWhatTheGameHas();
@@ -304,6 +306,27 @@ void LinkTest::eventsListsAndReasonsCrossTheLink() {
     }
     COPSE_VERIFY_CONTAINS(link.why("Bite"), "out of reach: 1.9");
     COPSE_VERIFY_CONTAINS(link.why("Sequence"), "missed 1 event");
+}
+
+void LinkTest::aTextLastsAsLongAsTheTicksThatHaveIt() {
+    const Tree<Dog> tree(compileText(shortTree("Running", R"("line": {"type": "string"})"), Registry<Dog>()));
+    AttachedGame link;
+    const AgentId wolf = link.host.pool.spawn(tree, {}, {.name = "wolf"});
+    link.await([&link] { return link.client.agents().size() == 3; });
+    link.watch("wolf");
+    const auto say = [&](const std::string& text) {
+        TextStore texts; // So that only the debugger has the text afterwards.
+        const Name line = texts.name(text);
+        link.host.pool.agent(wolf).set("line", line);
+        link.tick();
+        return line;
+    };
+    const Name plain = say("a first howl");
+    const Name notUtf8 = say("a second \xff");
+    QCOMPARE(plain.text(), "a first howl");
+    QCOMPARE(notUtf8.text(), "a second \xff");
+    link.watch("rex"); // The wolf's ticks are forgotten.
+    QVERIFY(plain.text().empty() && notUtf8.text().empty());
 }
 
 void LinkTest::aVariantCanBeEdited() {

@@ -51,7 +51,7 @@ std::optional<Value> readVector(const Json& json, std::size_t size) {
     return size == 2 ? Value(Vec2{parts[0], parts[1]}) : Value(Vec3{parts[0], parts[1], parts[2]});
 }
 
-std::optional<Value> readBytes(const Json& json) {
+std::optional<Value> readBytes(const Json& json, const MakeName& makeName) {
     std::string text;
     for (const Json& byte : json.items()) {
         if (!byte.isInteger() || byte.integer() < 0 || byte.integer() > 0xff) {
@@ -59,7 +59,7 @@ std::optional<Value> readBytes(const Json& json) {
         }
         text += static_cast<char>(byte.integer());
     }
-    return Name(text);
+    return makeName ? makeName(text) : Name(text);
 }
 
 std::optional<Value> readExactRecord(const Json& json, const Type& type, const MakeName& makeName) {
@@ -129,7 +129,7 @@ std::optional<Value> readExact(const Json& json, const Type& type, const MakeNam
         return makeName(json.text());
     }
     if (type.kind() == TypeKind::String && json.is(Json::Kind::Array)) {
-        return readBytes(json);
+        return readBytes(json, makeName);
     }
     return readQuietly(json, type.kind() == TypeKind::Enum && json.isInteger() ? TypeKind::Int : type);
 }

@@ -272,13 +272,14 @@ struct Client::Impl {
 
     [[nodiscard]] RemoteHistory::Entry frameOf(const Json& received) const {
         RemoteHistory::Entry frame;
+        const detail::MakeName makeName = [&frame](std::string_view text) { return frame.name(text); };
         if (const Json* trace = received.find("trace")) {
             frame.trace = std::make_shared<const debug::TickTrace>(
-                readTrace(*trace, current->trees.ofVersion((*trace)["version"])));
+                readTrace(*trace, current->trees.ofVersion((*trace)["version"]), makeName));
         }
         if (const Json* state = received.find("state")) {
             const Program& program = current->trees.ofVersion((*state)["version"]);
-            frame.state = readState(*state, program);
+            frame.state = readState(*state, program, makeName);
             debug::Crowd::Report report = readReport(*state, program);
             frame.doing = std::move(report.doing);
             frame.dither = report.dither;

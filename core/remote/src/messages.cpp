@@ -48,8 +48,8 @@ std::vector<NodeIndex> readNodes(const Json& list, const Program& program) {
     return readEach(list, [&program](const Json& node) { return readNode(node, program); });
 }
 
-Value readValue(const Json& json, const Type& type) {
-    const std::optional<Value> value = detail::readExact(json, type);
+Value readValue(const Json& json, const Type& type, const detail::MakeName& makeName = {}) {
+    const std::optional<Value> value = detail::readExact(json, type, makeName);
     if (!value) {
         throw BadMessage("a value has the wrong type");
     }
@@ -61,12 +61,12 @@ Json writeValues(const std::vector<Value>& values, const Program& program) {
     return writeEach(values, [&key](const Value& value) { return detail::writeExact(value, key++->type); });
 }
 
-std::vector<Value> readValues(const Json& list, const Program& program) {
+std::vector<Value> readValues(const Json& list, const Program& program, const detail::MakeName& makeName) {
     if (list.items().size() != program.keys().size()) {
         throw BadMessage("a blackboard has the wrong number of values");
     }
     const KeyInfo* key = program.keys().data();
-    return readEach(list, [&key](const Json& value) { return readValue(value, key++->type); });
+    return readEach(list, [&](const Json& value) { return readValue(value, key++->type, makeName); });
 }
 
 const Json& itemOf(const Json& list, std::size_t index) {
@@ -92,7 +92,8 @@ Json writeDetail(const debug::Detail& detail, const Program& program) {
     return json;
 }
 
-debug::Detail readDetail(const Json& json, const Program& program, std::size_t eventCount) {
+debug::Detail readDetail(const Json& json, const Program& program, std::size_t eventCount,
+                         const detail::MakeName& makeName) {
     debug::Detail detail;
     detail.kind = static_cast<DetailKind>(readName(json["kind"], kDetailNames));
     detail.node = readNode(json["node"], program);
@@ -100,7 +101,7 @@ debug::Detail readDetail(const Json& json, const Program& program, std::size_t e
     detail.message = json["message"].text();
     if (detail.kind == DetailKind::Read || detail.kind == DetailKind::Wrote) {
         detail.key = static_cast<KeyPosition>(readIndex(json["key"], program.keys().size()));
-        detail.value = readValue(json["value"], program.keys()[detail.key].type);
+        detail.value = readValue(json["value"], program.keys()[detail.key].type, makeName);
     } else if (detail.kind == DetailKind::Weight) {
         detail.value = readValue(json["value"], TypeKind::Float);
     } else if (detail.kind == DetailKind::Missed) {
@@ -171,12 +172,12 @@ Json writeTrace(const debug::TickTrace& trace, const Program& program) {
     return json;
 }
 
-debug::TickTrace readTrace(const Json& json, const Program& program) {
+debug::TickTrace readTrace(const Json& json, const Program& program, const detail::MakeName& makeName) {
     debug::TickTrace trace;
     trace.tick = readTick(json["tick"]);
     trace.followsEdit = json["followsEdit"].flag();
     trace.runningBefore = readNodes(json["running"], program);
-    trace.valuesBefore = readValues(json["values"], program);
+    trace.valuesBefore = readValues(json["values"], program, makeName);
     trace.pattern = {program, std::vector<debug::NodeEvents>(program.nodes().size())};
     trace.events = readEach(json["events"], [&](const Json& item) {
         const TraceEvent event{static_cast<TraceEvent::Kind>(readName(itemOf(item, 0), kEventNames)),
@@ -187,8 +188,9 @@ debug::TickTrace readTrace(const Json& json, const Program& program) {
         trace.pattern.nodes[event.node].add(event.kind);
         return event;
     });
-    trace.details =
-        readEach(json["details"], [&](const Json& detail) { return readDetail(detail, program, trace.events.size()); });
+    trace.details = readEach(json["details"], [&](const Json& detail) {
+        return readDetail(detail, program, trace.events.size(), makeName);
+    });
     return trace;
 }
 
@@ -208,7 +210,7 @@ Json writeState(const AgentBase& agent, std::span<const ForcedResult> forced) {
                          {"forced", writeEach(forced, writeForced)}});
 }
 
-debug::Target::State readState(const Json& json, const Program& program) {
+debug::Target::State readState(const Json& json, const Program& program, const detail::MakeName& makeName) {
     const auto readForced = [&program](const Json& item) {
         return ForcedResult{readNode(itemOf(item, 1), program),
                             readName(itemOf(item, 0), std::span(kEventNames).first(2)) == 1};
@@ -216,7 +218,7 @@ debug::Target::State readState(const Json& json, const Program& program) {
     const auto readTimer = [&program](const Json& item) {
         return debug::Timer{readNode(itemOf(item, 0), program), itemOf(item, 1).number()};
     };
-    return {program, readNodes(json["running"], program), readValues(json["values"], program),
+    return {program, readNodes(json["running"], program), readValues(json["values"], program, makeName),
             readEach(json["forced"], readForced), readEach(json["timers"], readTimer)};
 }
 

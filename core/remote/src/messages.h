@@ -3,6 +3,7 @@
 // The parts of messages that both ends must agree on. docs/protocol.md describes them.
 
 #include <copse/debug/target.h>
+#include <copse/json/exact_value.h>
 #include <copse/json/json.h>
 
 #include <array>
@@ -30,10 +31,10 @@ std::size_t readName(const Json& json, std::span<const std::string_view> names);
 // Nodes and keys go by their positions in one version of a tree.
 
 Json writeTrace(const debug::TickTrace& trace, const Program& program);
-debug::TickTrace readTrace(const Json& json, const Program& program);
+debug::TickTrace readTrace(const Json& json, const Program& program, const detail::MakeName& makeName);
 
 Json writeState(const AgentBase& agent, std::span<const ForcedResult> forced);
-debug::Target::State readState(const Json& json, const Program& program);
+debug::Target::State readState(const Json& json, const Program& program, const detail::MakeName& makeName);
 
 /// Adds `doing` and `dither`.
 void writeReport(const debug::Crowd::Report& report, Json& into);

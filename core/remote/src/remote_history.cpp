@@ -9,7 +9,7 @@ constexpr std::size_t kMostBytes = std::size_t{128} << 20U;
 constexpr std::size_t kMostHistoryBytes = std::size_t{32} << 20U;
 
 std::size_t bytesOf(const RemoteHistory::Entry& entry) {
-    std::size_t bytes = sizeof(RemoteHistory::Entry) + (entry.doing.size() * sizeof(NodeIndex));
+    std::size_t bytes = sizeof(RemoteHistory::Entry) + entry.textBytes + (entry.doing.size() * sizeof(NodeIndex));
     if (entry.state) {
         bytes += (entry.state->values.size() * sizeof(Value)) + (entry.state->running.size() * sizeof(NodeIndex));
     }
@@ -25,6 +25,24 @@ std::size_t bytesOf(const RemoteHistory::Entry& entry) {
 
 } // namespace
 
+Name RemoteHistory::Entry::name(std::string_view text) {
+    constexpr std::size_t kBytesToHoldText = 64;
+    if (!texts) {
+        texts = std::make_shared<TextStore>();
+    }
+    const std::size_t countBefore = texts->size();
+    const Name made = texts->name(text);
+    if (texts->size() > countBefore) {
+        textBytes += text.size() + kBytesToHoldText;
+    }
+    return made;
+}
+
+void RemoteHistory::Entry::takeTraceOf(const Entry& earlier) {
+    trace = earlier.trace;
+    earlierTexts = earlier.earlierTexts ? earlier.earlierTexts : earlier.texts;
+}
+
 RemoteHistory::RemoteHistory() : entries_(1), history_(kMostHistoryBytes) {
     restart(0);
 }
@@ -39,7 +57,7 @@ void RemoteHistory::restart(debug::Tick tick) {
 
 void RemoteHistory::add(Entry entry) {
     if (!entry.trace && entry.state && entry.tick == last().tick + 1) {
-        entry.trace = last().trace;
+        entry.takeTraceOf(last());
     }
     addToHistory(entries_.emplace_back(std::move(entry)));
     while (bytes_ > kMostBytes && entries_.size() > 1) {
@@ -52,7 +70,9 @@ void RemoteHistory::add(Entry entry) {
 
 void RemoteHistory::amend(Entry entry) {
     entry.tick = last().tick;
-    entry.trace = entry.trace ? entry.trace : last().trace;
+    if (!entry.trace) {
+        entry.takeTraceOf(last());
+    }
     bytes_ -= bytesOf(last());
     addToHistory(entries_.back() = std::move(entry));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <copse/debug/target.h>
+#include <copse/text_store.h>
 
 #include <deque>
 
@@ -15,6 +16,14 @@ public:
         std::optional<debug::Target::State> state{};
         std::vector<NodeIndex> doing{};
         std::optional<debug::Dither> dither{};
+        // The texts of its strings go when it does.
+        std::shared_ptr<TextStore> texts{};
+        std::shared_ptr<const TextStore> earlierTexts{}; ///< Of the entry whose trace it has taken over.
+        std::size_t textBytes = 0;
+
+        /// Makes a string of its trace or its state.
+        Name name(std::string_view text);
+        void takeTraceOf(const Entry& earlier);
     };
 
     RemoteHistory();
