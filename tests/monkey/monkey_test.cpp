@@ -204,12 +204,22 @@ private:
         }
     }
 
-    /// What may open another dialog is put off, since this timer would not fire again inside that one.
+    /// For what may open another dialog, since the timer that answers would not fire again inside that one.
+    void putOff(QWidget* target, const std::function<void()>& step) {
+        dialogs_.stop(); // Or it could answer again first, by the chance of the event loop.
+        QTimer::singleShot(0, &dialogs_, [this, target = QPointer(target), step] {
+            dialogs_.start(0);
+            if (target != nullptr) {
+                step();
+            }
+        });
+    }
+
     void answer() {
         if (QWidget* popup = QApplication::activePopupWidget();
             popup != nullptr && QThread::currentThread()->loopLevel() > 0) {
             // A menu that waits in a loop of its own.
-            QTimer::singleShot(0, popup, [this, popup] { usePopup(*popup); });
+            putOff(popup, [this, popup] { usePopup(*popup); });
             return;
         }
         auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
@@ -224,14 +234,15 @@ private:
                 files->findChild<QLineEdit*>("fileNameEdit")
                     ->setText(QString::fromStdString(rig_.files.path("new-" + std::to_string(++filesMade_))));
             }
-            QTimer::singleShot(0, dialog, saves ? &QDialog::accept : &QDialog::reject);
+            putOff(dialog, [dialog, saves] { saves ? dialog->accept() : dialog->reject(); });
         } else if (below(6) == 0 || buttons.isEmpty()) {
             dialog->reject();
         } else if (below(2) == 0 && !fields.isEmpty()) {
             QLineEdit* field = fields[below(fields.size())];
             QTest::keyClicks(field, anyText());
         } else {
-            QTimer::singleShot(0, buttons[below(buttons.size())], &QAbstractButton::click);
+            QAbstractButton* button = buttons[below(buttons.size())];
+            putOff(button, [button] { button->click(); });
         }
     }
 
