@@ -77,6 +77,33 @@ private slots:
                               "../../bat/ai/main.bt.json");
     }
 
+    void aRememberedExportIsKnownFromAnyFolder() {
+        Project project;
+        const std::string orc = "enemies/orc/main.bt.json";
+        const std::string baker = "town/shops/baker/main.bt.json";
+        project.write(orc, treeText(R"({"type": "Running"})"));
+        project.write(baker, treeText(R"({"type": "Failure"})"));
+        for (const std::string file : {"data/one.json", "enemies/orc/one.json"}) {
+            QCOMPARE(project.run({"export", orc, "-o", file, "--remember"}).exitCode, 0);
+            COPSE_VERIFY_CONTAINS(project.run({"export", baker, "-o", file, "--remember"}).err, orc);
+            QCOMPARE(project.run({"export", baker, "-o", file, "--remember", "--force"}).exitCode, 0);
+            COPSE_VERIFY_CONTAINS(project.run({"export", "--all", "enemies"}).err, baker);
+            QCOMPARE(contentsOf(project.path(file)), project.run({"export", baker}).out);
+
+            QCOMPARE(project.run({"export", orc, "-o", file, "--remember", "--force"}).exitCode, 0);
+            COPSE_VERIFY_CONTAINS(project.run({"export", "--all", "town"}).err, orc);
+            QCOMPARE(contentsOf(project.path(file)), project.run({"export", orc}).out);
+        }
+    }
+
+    void aTreeThatHasMovedKeepsItsExport() {
+        Project project;
+        QCOMPARE(project.run({"export", "ai/patrol.bt.json", "-o", "patrol.json", "--remember"}).exitCode, 0);
+        std::filesystem::rename(project.path("ai"), project.path("brains"));
+        project.write("brains/patrol.bt.json", treeText(R"({"type": "Success"})"));
+        QCOMPARE(project.run({"export", "--all", "brains"}).out, "patrol.json: exported\n");
+    }
+
     void aCopyOfAFolderDoesNotStopItsExport() {
         for (const bool remembers : {false, true}) {
             Project project;

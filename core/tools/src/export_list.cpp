@@ -19,25 +19,6 @@ namespace {
 
 constexpr const char* kListName = "copse-exports.json";
 
-Problems refresh(const ListedExport& entry, const Sources& sources, ExportMode mode, std::vector<std::string>& stale) {
-    Result<std::string> text = exportTree(entry.tree, sources);
-    if (!text || holdsText(entry.file, *text)) {
-        return text ? Problems() : std::move(text.problems);
-    }
-    if (holdsOtherKind(entry.file, FileKind::Export)) {
-        return {{Severity::Error, entry.file, {}, {}, "this file is not an export, so it is not replaced"}};
-    }
-    Problems problems;
-    if (mode == ExportMode::Write) {
-        makeFoldersFor(entry.file);
-        problems = writeFile(entry.file, *text);
-    }
-    if (problems.empty()) {
-        stale.push_back(entry.file);
-    }
-    return problems;
-}
-
 /// Not those that look derived, such as "wait-1", since any tree may have them.
 std::set<std::string> chosenIdsIn(const Json& node) {
     std::set<std::string> ids;
@@ -58,32 +39,57 @@ bool isSameFile(const std::string& one, const std::string& other) {
     return std::filesystem::equivalent(toNativePath(one), toNativePath(other), ignored);
 }
 
-bool isListed(const std::string& tree, const std::string& file) {
-    const std::vector<ListedExport> list =
-        readExportList(exportListBeside(tree)).value.value_or(std::vector<ListedExport>());
-    return std::ranges::any_of(
-        list, [&](const ListedExport& entry) { return isSameFile(entry.tree, tree) && isSameFile(entry.file, file); });
+/// A hidden file that names the tree of an export in another folder. The export itself does not, so that it is the same
+/// wherever it is made.
+std::string sourceFileOf(const std::string& file) {
+    return resolvePath(file, '.' + std::string(lastPartOf(file)) + ".source");
 }
 
-/// A tree of the same file name whose list has the file. Trees such as `orc/main` and `orc/ai/main` are found from the
-/// folder above theirs, from one below, and from `elf/main` and `elf/ai/main`.
-std::optional<std::string> namesakeListedFor(const std::string& file, const std::string& tree) {
-    namespace fs = std::filesystem;
-    std::error_code ignored;
-    const fs::path name = toNativePath(tree).filename();
-    const fs::path own = fs::absolute(toNativePath(tree), ignored).lexically_normal().parent_path();
-    const fs::path above = own.parent_path();
-    std::set<fs::path> paths{above / name};
-    for (const auto& [outer, rest] :
-         {std::pair(own, name), std::pair(above, name), std::pair(above.parent_path(), own.filename() / name)}) {
-        for (fs::directory_iterator entry(outer, ignored); entry != fs::directory_iterator();
-             entry.increment(ignored)) {
-            paths.insert(entry->path() / rest);
+/// The tree that was last remembered for an export, as long as its list still says so.
+std::optional<std::string> ownerOf(const std::string& file) {
+    const std::string source = readFile(sourceFileOf(file)).value.value_or("");
+    const std::string named = source.substr(0, source.find_first_of("\r\n"));
+    const std::string list = exportListBeside(named.empty() ? file : resolvePath(file, named));
+    for (const ListedExport& entry : readExportList(list).value.value_or(std::vector<ListedExport>())) {
+        if (isSameFile(entry.file, file) && isRegularFile(entry.tree)) {
+            return entry.tree;
         }
     }
-    const auto found =
-        std::ranges::find_if(paths, [&file](const fs::path& path) { return isListed(fromNativePath(path), file); });
-    return found != paths.end() ? std::optional(fromNativePath(found->lexically_relative(own))) : std::nullopt;
+    return std::nullopt;
+}
+
+Problems writeSourceFile(const std::string& tree, const std::string& file) {
+    const std::string path = pathFrom(file, tree);
+    if (path == lastPartOf(tree)) { // The list beside the export says it.
+        std::error_code ignored;
+        std::filesystem::remove(toNativePath(sourceFileOf(file)), ignored);
+        return {};
+    }
+    return holdsText(sourceFileOf(file), path + '\n') ? Problems() : writeFile(sourceFileOf(file), path + '\n');
+}
+
+Problems refresh(const ListedExport& entry, const Sources& sources, ExportMode mode, std::vector<std::string>& stale) {
+    Result<std::string> text = exportTree(entry.tree, sources);
+    if (!text || holdsText(entry.file, *text)) {
+        return text ? Problems() : std::move(text.problems);
+    }
+    if (holdsOtherKind(entry.file, FileKind::Export)) {
+        return {{Severity::Error, entry.file, {}, {}, "this file is not an export, so it is not replaced"}};
+    }
+    if (const std::optional<std::string> owner = ownerOf(entry.file); owner && !isSameFile(*owner, entry.tree)) {
+        const std::string cause = "this is the export of " + pathFrom(entry.tree, *owner) +
+                                  " now, so it is not replaced; " + "take it out of " + exportListBeside(entry.tree);
+        return {{Severity::Error, entry.file, {}, {}, cause}};
+    }
+    Problems problems;
+    if (mode == ExportMode::Write) {
+        makeFoldersFor(entry.file);
+        problems = writeFile(entry.file, *text);
+    }
+    if (problems.empty()) {
+        stale.push_back(entry.file);
+    }
+    return problems;
 }
 
 } // namespace
@@ -129,6 +135,9 @@ Problems rememberExport(const std::string& tree, const std::string& target) {
     if (!list) {
         return std::move(list.problems);
     }
+    if (Problems problems = writeSourceFile(tree, target); !problems.empty()) {
+        return problems;
+    }
     std::map<std::string, std::string> treeByFile;
     for (const ListedExport& entry : *list) {
         treeByFile[pathFrom(listFile, entry.file)] = pathFrom(listFile, entry.tree);
@@ -157,12 +166,8 @@ std::optional<std::string> otherMainTreeIn(const std::string& file, const std::s
     if (main != later["main"].text()) {
         return main;
     }
-    // An export names its main tree without the folder, so that it is the same wherever it is made.
-    if (isListed(tree, file)) {
-        return std::nullopt;
-    }
-    if (std::optional<std::string> namesake = namesakeListedFor(file, tree)) {
-        return namesake;
+    if (const std::optional<std::string> owner = ownerOf(file)) {
+        return isSameFile(*owner, tree) ? std::nullopt : std::optional(pathFrom(tree, *owner));
     }
     // With no list to go by: an edit leaves some node of a tree with its id.
     const std::set<std::string> formerIds = chosenIdsIn(former["trees"][main]["root"]);

@@ -19,7 +19,8 @@ struct ListedExport {
 /// Its paths are resolved. A list that is not there is empty.
 [[nodiscard]] Result<std::vector<ListedExport>> readExportList(const std::string& path);
 
-/// Notes in the list beside the tree that it is exported to `file`, and that no other tree there is.
+/// Notes in the list beside the tree that it is exported to `file`, and that no other tree there is. An export in
+/// another folder gets a note of its tree beside it.
 [[nodiscard]] Problems rememberExport(const std::string& tree, const std::string& target);
 
 /// The tree whose export is at `file`, if that is not `tree`, whose export is `text`.
