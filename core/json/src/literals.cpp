@@ -157,7 +157,8 @@ Json writeLiteral(const Value& value, const Type& type) {
         Json operator()(bool flag) const { return flag; }
         Json operator()(std::int32_t whole) const {
             const auto index = static_cast<std::size_t>(whole);
-            return index < type->enumValues().size() ? Json(type->enumValues()[index]) : Json(whole);
+            const bool hasName = index < type->enumValues().size() && !type->enumValues()[index].empty();
+            return hasName ? Json(type->enumValues()[index]) : Json(whole);
         }
         Json operator()(double number) const { return number; }
         Json operator()(Name name) const { return name.text(); }

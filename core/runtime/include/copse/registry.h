@@ -86,7 +86,7 @@ double widen(float number);
 /// Does the same for bounds that were floats, so that a default can equal its bound.
 ParamOptions widenBounds(ParamOptions options);
 
-/// The type of a C++ enum, from what `enumNamesOf` gives. A value with no name is called by its number.
+/// The type of a C++ enum, from what `enumNamesOf` gives. A value that it lacks has an empty name.
 Type enumTypeOf(std::string_view names);
 
 // For a type that is no value, this compiles, so that the builder's static_assert is the only error.

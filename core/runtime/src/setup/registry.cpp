@@ -67,7 +67,7 @@ Type detail::enumTypeOf(std::string_view names) {
     std::vector<std::string> values;
     while (names.find_first_not_of(',') != std::string_view::npos) {
         const std::string_view name = names.substr(0, names.find(','));
-        values.push_back(name.empty() ? std::to_string(values.size()) : std::string(name));
+        values.emplace_back(name);
         names.remove_prefix(name.size() + 1);
     }
     return Type::enumeration("enum", std::move(values));
