@@ -26,6 +26,9 @@ private slots:
     void aGroupAllocatesNothing();
     void aSaveKeepsWhatIsWaitingAndItsAge();
     void aRestoredGroupGoesOnAsTheSavedOne();
+    void aRestoredSlowMemberMissesWhatTheSavedOneDoes();
+    void aSaveKeepsWhatNoMemberHasHeard();
+    void aQuickLoadAfterAPatchKeepsWhatWasWaiting();
     void theRunThatAQuickLoadEndsLeavesTheGroupAlone();
     void aSaveOfNoEventsGivesNoWarningAfterAPatch();
     void aReloadedGroupGoesOnAsItWas();
@@ -326,6 +329,51 @@ void EventsTest::aRestoredGroupGoesOnAsTheSavedOne() {
         all += wanted;
     }
     QVERIFY(all.size() > 600 && all.find("throw") != std::string::npos);
+}
+
+void EventsTest::aRestoredSlowMemberMissesWhatTheSavedOneDoes() {
+    const Tree<Diary> listener = diaryTree(kListens, hitKey(2, "group"));
+    const Tree<Diary> sender =
+        diaryTree("Sequence(Send{event=hit; value=2} Send1{event=hit; value=3})", hitKey(2, "group"));
+    std::array<Group, 2> groups;
+    std::array<Agent<Diary>, 2> slow{Agent(listener), Agent(listener)};
+    QVERIFY(slow[0].join(groups[0]).empty() && slow[1].join(groups[1]).empty());
+    groups[0].send("hit", 1);
+    COPSE_VERIFY_EMPTY(textOf(restoreWithGroup(slow[0], groups[0], slow[1], groups[1])));
+    for (std::size_t copy = 0; copy < 2; ++copy) {
+        Agent quick(sender);
+        QVERIFY(quick.join(groups.at(copy)).empty());
+        logOf(quick); // What it sends pushes the first event out of the group.
+        QCOMPARE(logOf(slow.at(copy), 4), "2 3");
+    }
+}
+
+void EventsTest::aSaveKeepsWhatNoMemberHasHeard() {
+    const Tree<Diary> tree = diaryTree(kListens, hitKey(4, "group"));
+    Group group;
+    Group loadedGroup;
+    Agent member(tree);
+    Agent loaded(tree);
+    QVERIFY(member.join(group).empty() && loaded.join(loadedGroup).empty());
+    sendAll(group, {1, 2});
+    COPSE_VERIFY_EMPTY(textOf(restoreWithGroup(member, group, loaded, loadedGroup)));
+    Agent joiner(tree);
+    QVERIFY(joiner.join(loadedGroup).empty());
+    QCOMPARE(logOf(joiner, 4), "1 2");
+    QCOMPARE(logOf(loaded, 4), "1 2");
+}
+
+void EventsTest::aQuickLoadAfterAPatchKeepsWhatWasWaiting() {
+    Group group;
+    Group usedGroup;
+    Agent agent(diaryTree(kListens, hitKey(8, "group")));
+    Agent patched(diaryTree(kListens, hitKey(4, "group")));
+    QVERIFY(agent.join(group).empty() && patched.join(usedGroup).empty());
+    sendAll(usedGroup, {8, 9});
+    QCOMPARE(logOf(patched, 3), "8 9");
+    sendAll(group, {1, 2});
+    COPSE_VERIFY_EMPTY(textOf(restoreWithGroup(agent, group, patched, usedGroup)));
+    QCOMPARE(logOf(patched, 5), "1 2");
 }
 
 void EventsTest::theRunThatAQuickLoadEndsLeavesTheGroupAlone() {

@@ -68,6 +68,7 @@ constexpr const char* kWalk = R"({"id": "walk", "type": "Walk", "params": {"gait
 
 enum class Phase : std::int32_t { Aim, Fire };
 enum class PatchedPhase : std::int32_t { Load, Aim, Fire = 4 };
+enum class NamedPhase : std::int32_t { Load, Aim, Draw, Fire = 4 };
 enum RenamedPhase : std::int32_t { Aim, Shoot };
 
 /// Its one node starts with `first` in a state field that is given no type, and logs the field's number on each tick.
@@ -252,6 +253,35 @@ private slots:
         }
     }
 
+    void aGroupKeyThatWasSavedAtItsDefaultTakesTheNewOne() {
+        const auto treeWith = [](int number, const char* type) {
+            const Json key = Json::object({{"type", type}, {"scope", "group"}, {"default", number}});
+            return treeOf(Registry<Hero>(), R"({"type": "Running"})",
+                          "\"tuned\": " + key.dump() + ", \"won\": " + key.dump());
+        };
+        const Tree<Hero> first = treeWith(3, "int");
+        Group saved;
+        QVERIFY(saved.add(first).empty() && saved.set("won", 4));
+        SaveWriter out;
+        out.add("squad", saved);
+        const auto restoredWith = [&out](const std::vector<Tree<Hero>>& trees) {
+            Group group;
+            std::string text;
+            for (const Tree<Hero>& tree : trees) {
+                text += textOf(group.add(tree));
+            }
+            const std::size_t warnings = SaveReader::read(out.text())->restore("squad", group).size();
+            for (const char* key : {"tuned", "won"}) {
+                text += writeLiteral(group.get(key).value(), TypeKind::Int).dump() + ' ';
+            }
+            return text + "warnings: " + std::to_string(warnings);
+        };
+        QCOMPARE(restoredWith({first}), "3 4 warnings: 0");
+        QCOMPARE(restoredWith({treeWith(5, "int")}), "5 4 warnings: 1");
+        QCOMPARE(restoredWith({treeWith(5, "float")}), "5 4 warnings: 1");
+        QCOMPARE(restoredWith({treeWith(5, "int"), first}), "3 4 warnings: 0"); // They only joined in another order.
+    }
+
     void enumStateIsSavedByName() {
         Hero hero;
         Agent agent(treeOf(walkers({"stroll", "run"}), kWalk));
@@ -272,7 +302,7 @@ private slots:
     void enumStateWithNoNameKeepsItsNumber() {
         for (const std::int32_t number : {2, 100, 1000, -1}) {
             const std::string word = std::to_string(number);
-            QCOMPARE(shotsAcrossSave(archer(PatchedPhase{number}), archer(PatchedPhase::Load)), joined({word, word}));
+            QCOMPARE(shotsAcrossSave(archer(PatchedPhase{number}), archer(NamedPhase::Load)), joined({word, word}));
         }
     }
 

@@ -23,6 +23,8 @@ private slots:
     void valuesSurviveByName();
     void aGroupIsKeptOrTheReloadRefused();
     void aGroupKeyAtItsDefaultTakesTheNewOne();
+    void aGroupWithNoMembersIsReloadedToo();
+    void aGroupIsReloadedThoughItHasTheNewTreeAlready();
     void reloadingTheSameTreeChangesNothing();
     void everyStartHasOneEndThroughRandomEdits();
     void everyStartHasOneEndThroughEditsAndForcing();
@@ -238,6 +240,40 @@ void ReloadTest::aGroupKeyAtItsDefaultTakesTheNewOne() {
     COPSE_VERIFY_EMPTY(textOf(pool.reload(tuned, withDefault(3, "float"))));
     QVERIFY(group.get("tuned") == Value(3.0));
     QVERIFY(group.get("written") == Value(5.0));
+}
+
+Tree<int> goldTree(const char* goldType, int alarm) {
+    const Json gold = Json::object({{"type", goldType}, {"scope", "group"}});
+    const Json tuned = Json::object({{"type", "int"}, {"scope", "group"}, {"default", alarm}});
+    return treeOf(Registry<int>(), R"({"type": "Running"})",
+                  "\"gold\": " + gold.dump() + ", \"alarm\": " + tuned.dump());
+}
+
+void ReloadTest::aGroupWithNoMembersIsReloadedToo() {
+    const Tree<int> before = goldTree("int", 1);
+    const Tree<int> after = goldTree("float", 2);
+    Group group;
+    auto gone = std::make_unique<Group>();
+    Pool<int> pool;
+    QVERIFY(pool.join(pool.spawn(before, 0), group).empty() && pool.join(pool.spawn(before, 0), *gone).empty());
+    QVERIFY(group.set("gold", 500));
+    pool.clear();
+    gone.reset();
+    COPSE_VERIFY_EMPTY(textOf(pool.reload(before, after)));
+    const AgentId late = pool.spawn(after, 0);
+    COPSE_VERIFY_EMPTY(textOf(pool.join(late, group)));
+    QVERIFY(pool.agent(late).get("gold") == Value(500.0));
+    QVERIFY(pool.agent(late).get("alarm") == Value(2));
+}
+
+void ReloadTest::aGroupIsReloadedThoughItHasTheNewTreeAlready() {
+    Agent early(goldTree("int", 1));
+    Agent late(goldTree("int", 2));
+    Group group;
+    QVERIFY(early.join(group).empty() && late.join(group).empty());
+    int context = 0;
+    COPSE_VERIFY_EMPTY(textOf(early.reload({early.tree(), late.tree()}, context)));
+    QVERIFY(group.get("alarm") == Value(2));
 }
 
 void ReloadTest::aGroupIsKeptOrTheReloadRefused() {

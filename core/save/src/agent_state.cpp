@@ -148,7 +148,10 @@ Json writeAgent(const Program& program, std::span<const std::byte> bytes, const 
     }
     const Memory memory = memoryOf(code, agent, group);
     for (const Slot& slot : code.events) {
+        EventQueue::Counts& counts = ownEvents(code, memory, slot).counts();
+        const EventQueue::Counts before = counts;
         hearEvents(code, memory, slot);
+        counts.early = before.early + (counts.sent - before.sent);
     }
     std::map<std::string_view, Json::Object> sections{{"keys", {}}, {"privateKeys", {}}, {"state", {}}};
     for (KeyPosition key = 0; key < code.keys.size(); ++key) {

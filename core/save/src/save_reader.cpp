@@ -10,6 +10,7 @@
 #include <copse/json/encoding.h>
 #include <copse/json/exact_value.h>
 #include <copse/json/parse.h>
+#include <copse/runtime/events.h>
 #include <copse/runtime/group_access.h>
 #include <copse/runtime/program_access.h>
 
@@ -222,8 +223,21 @@ Problems SaveReader::restoreErased(const std::string& name, AgentBase& agent, vo
     if (former != agent.program()) {
         findUnfitNodes(former, agent.program(), *read, saved->place(), sink);
     }
+    // The saved tree reads a key whose type has changed from a place of its own, where events have other numbers.
+    const Code& code = ProgramAccess::code(agent.program());
+    const Memory memory = memoryOf(code, agent.block(), saved->find("behindGroup") != nullptr ? group : nullptr);
+    std::vector<std::pair<Slot, EventSerial>> heard;
+    for (const Slot& slot : code.events) {
+        if (memory.isInGroup(slot)) {
+            heard.emplace_back(slot, groupEvents(code, memory, slot).comeInGroup(memory.groupHeader()));
+        }
+    }
     for (Problem& lost : migration->reload.applyErased(block, agent.block(), context, {group}, &read->unfit)) {
         sink.warning(saved->place(), std::move(lost.message));
+    }
+    for (const auto& [slot, come] : heard) {
+        EventQueue::Counts& counts = ownEvents(code, memory, slot).counts();
+        counts.heard = std::max(counts.heard, come);
     }
     return problems;
 }
@@ -241,9 +255,20 @@ Problems SaveReader::restore(const std::string& name, Group& group) const {
         if (key == nullptr) {
             sink.warning(entry.place,
                          "the group key " + quote(entry.key) + " is left out: no member of the group has it");
-        } else if (restoreGroupKey(entry, key->type, &GroupAccess::bytes(group)[key->offset],
-                                   GroupAccess::header(group), texts_, sink) &&
-                   key->type.kind() == TypeKind::Trigger) {
+            continue;
+        }
+        std::byte* const address = &GroupAccess::bytes(group)[key->offset];
+        const bool isRead = restoreGroupKey(entry, key->type, address, GroupAccess::header(group), texts_, sink);
+        if (isRead) {
+            markEventsAsCome(address, key->type, static_cast<std::size_t>(entry.value["come"].integer()));
+        }
+        const std::vector<Value> defaults = GroupAccess::defaultsOf(group, *key);
+        if (entry.value["atDefault"].flag() && !defaults.empty() &&
+            std::ranges::count(defaults, group.get(key->name)) == 0) {
+            group.set(key->name, defaults.front());
+            sink.warning(entry.place, "the group key " + quote(key->name) +
+                                          " was saved at its default, so it takes the new default");
+        } else if (isRead && key->type.kind() == TypeKind::Trigger) {
             GroupTrigger& trigger = GroupAccess::triggerAt(group, key->offset);
             const Trigger frame = trigger.frame;
             GroupAccess::setTrigger(group, key->offset, frame.isSet); // Which gives it a serial.

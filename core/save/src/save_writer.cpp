@@ -59,10 +59,19 @@ Json& SaveWriter::savedAgent(const std::string& name) {
 void SaveWriter::add(const std::string& name, const Group& group) {
     Json saved = Json::object();
     for (const auto& key : detail::GroupAccess::keys(group)) {
-        saved.set(key.name,
-                  Json::object({{"type", key.type.name()},
-                                {"value", detail::writeGroupKey(&detail::GroupAccess::bytes(group)[key.offset],
-                                                                key.type, detail::GroupAccess::header(group))}}));
+        const std::byte* address = &detail::GroupAccess::bytes(group)[key.offset];
+        const detail::GroupHeader header = detail::GroupAccess::header(group);
+        Json entry =
+            Json::object({{"type", key.type.name()}, {"value", detail::writeGroupKey(address, key.type, header)}});
+        const std::vector<Value> defaults = detail::GroupAccess::defaultsOf(group, key);
+        const auto isItsValue = [&](const Value& each) { return group.get(key.name) == each; };
+        if (key.type.kind() != TypeKind::Trigger && !defaults.empty() && std::ranges::all_of(defaults, isItsValue)) {
+            entry.set("atDefault", true);
+        }
+        if (const std::size_t come = detail::unheardEventCount(address, key.type, header); come > 0) {
+            entry.set("come", come);
+        }
+        saved.set(key.name, std::move(entry));
     }
     content_->groups.insert_or_assign(detail::repairUtf8(name), detail::inCanonicalOrder(saved));
 }

@@ -46,7 +46,11 @@ Json writeEvents(const EventQueue& events) {
         }
         held.push(std::move(json));
     }
-    return Json::object({{"events", std::move(held)}, {"first", std::to_string(events.counts().first)}});
+    Json saved = Json::object({{"events", std::move(held)}, {"first", std::to_string(events.counts().first)}});
+    if (events.counts().early > 0) {
+        saved.set("early", std::to_string(events.counts().early));
+    }
+    return saved;
 }
 
 bool readEvents(const Json& json, const EventQueue& events, TextStore* texts) {
@@ -56,6 +60,7 @@ bool readEvents(const Json& json, const EventQueue& events, TextStore* texts) {
     }
     EventQueue::Counts& counts = events.counts();
     counts.first = counts.come = counts.sent = static_cast<EventSerial>(*first);
+    counts.early = static_cast<std::uint64_t>(readMoment(json["early"]).value_or(0));
     for (const Json& event : json["events"].items()) {
         if (!readKey(event["value"], events.type().item(), events.add(), texts)) {
             return false;
@@ -106,7 +111,7 @@ Json writeGroupKey(const std::byte* address, const Type& type, const GroupHeader
     if (type.kind() == TypeKind::Event) {
         const EventQueue events(const_cast<std::byte*>(address), type);
         std::vector<Value> waiting;
-        events.appendValues(events.comeInGroup(group), waiting);
+        events.appendValues(events.counts().heard, waiting);
         return writeExact(Compound::of(std::move(waiting)), type);
     }
     return type.kind() == TypeKind::Cooldown ? writePause(valueAt<SharedPause>(address), group.clock)
@@ -130,6 +135,22 @@ bool readGroupKey(const Json& json, const Type& type, std::byte* address, const 
         storeValue(value, type.item(), events.add());
     }
     return true;
+}
+
+std::size_t unheardEventCount(const std::byte* address, const Type& type, const GroupHeader& group) {
+    if (type.kind() != TypeKind::Event) {
+        return 0;
+    }
+    const EventQueue events(const_cast<std::byte*>(address), type);
+    const EventSerial first = std::max(events.counts().heard, events.counts().first);
+    return std::max(events.comeInGroup(group), first) - first;
+}
+
+void markEventsAsCome(std::byte* address, const Type& type, std::size_t count) {
+    if (type.kind() == TypeKind::Event) {
+        EventQueue::Counts& counts = EventQueue(address, type).counts();
+        counts.come += std::min<EventSerial>(count, counts.sent - counts.come);
+    }
 }
 
 } // namespace copse::detail

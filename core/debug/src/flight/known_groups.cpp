@@ -4,11 +4,7 @@
 
 namespace copse::debug {
 
-GroupCopy::GroupCopy(Group& group) : copy(group) {
-    std::shared_ptr<const void>& held = detail::GroupAccess::watch(group).life;
-    held = held ? held : std::make_shared<bool>();
-    life = held;
-}
+GroupCopy::GroupCopy(Group& group) : life(detail::GroupAccess::lifeOf(group)), copy(group) {}
 
 void KnownGroups::add(Group& group) {
     if (const auto known = groups_.find(&group); known != groups_.end() && known->second.isThere()) {

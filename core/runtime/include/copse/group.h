@@ -10,7 +10,7 @@ struct Correspondence;
 struct GroupAccess;
 class TickLog;
 
-/// What a debugger keeps in one group. It stays with that object, and is no part of a copy.
+/// What pools and debuggers keep in one group. It stays with that object, and is no part of a copy.
 struct GroupWatch {
     GroupWatch() = default;
     GroupWatch(const GroupWatch& /*other*/) noexcept {}
@@ -21,7 +21,7 @@ struct GroupWatch {
     void noteGameWrite() const;
 
     TickLog* log = nullptr;           ///< Of the member whose hooks are running.
-    std::shared_ptr<const void> life; ///< Tells a snapshot whether the group is still there.
+    std::shared_ptr<const void> life; ///< Tells a pool or a snapshot whether the group is still there.
 };
 
 } // namespace detail
@@ -94,6 +94,10 @@ private:
     Problems tryReplace(const detail::Correspondence& same, const Program& to);
     /// For a tree from a save, whose halt hooks are to run. It shares the keys that `present` has kept, and adds none.
     void addSaved(const Program& saved, const Program& present);
+    /// Whether it has added this tree, and no reload has replaced that since.
+    [[nodiscard]] bool hasCurrent(const detail::Code& code) const;
+    /// What each of its current trees that has the key declares. Empty for an event or a cooldown.
+    [[nodiscard]] std::vector<Value> defaultsOf(const Key& key) const;
     [[nodiscard]] bool isUsedByCurrentTree(const Key& key) const;
     void write(const Key& key, const Value& value);
     /// Writing an event key adds an event.

@@ -84,6 +84,7 @@ Problems PoolBase::join(AgentId id, Group& group) {
     if (state_->observer != nullptr) {
         state_->observer->onJoining(group);
     }
+    state_->groups[&group] = GroupAccess::lifeOf(group);
     PooledAgent view = agent(id);
     Problems problems = view.join(group);
     AgentSlot& slot = state_->agents[id.slot];

@@ -25,6 +25,7 @@ PoolState::PoolState(PoolBase& pool, std::pmr::memory_resource* memory)
       order(memory),
       names(memory),
       trees(memory),
+      groups(memory),
       waiting(memory),
       pool_(&pool),
       memory_(memory),

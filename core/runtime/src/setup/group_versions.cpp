@@ -19,10 +19,8 @@ using namespace detail;
 
 Problems Group::replace(const Program& from, const Program& to) {
     const Code& code = ProgramAccess::code(to);
-    const auto isCurrent = [&code](const Member& each) {
-        return each.code == &code && !each.life.expired() && !each.isReplaced;
-    };
-    if (code.groupKeys.empty() || std::ranges::any_of(members_, isCurrent)) {
+    const bool isDone = hasCurrent(code) && (from == to || !hasCurrent(ProgramAccess::code(from)));
+    if (code.groupKeys.empty() || isDone) {
         return {};
     }
     const Correspondence same(ProgramAccess::code(from), code);
@@ -70,6 +68,27 @@ Problems Group::tryReplace(const Correspondence& same, const Program& to) {
     }
     std::ranges::move(add(to), std::back_inserter(problems));
     return problems;
+}
+
+bool Group::hasCurrent(const Code& code) const {
+    return std::ranges::any_of(members_, [&code](const Member& each) {
+        return each.code == &code && !each.life.expired() && !each.isReplaced;
+    });
+}
+
+std::vector<Value> Group::defaultsOf(const Key& key) const {
+    std::vector<Value> defaults;
+    if (key.type.kind() == TypeKind::Event || key.type.kind() == TypeKind::Cooldown) {
+        return defaults;
+    }
+    for (const Member& member : members_) {
+        const std::shared_ptr<const Code> code = member.life.lock();
+        const auto offset = std::ranges::find(member.offsets, key.offset);
+        if (code && !member.isReplaced && offset != member.offsets.end()) {
+            defaults.push_back(code->keys[code->groupKeys[offset - member.offsets.begin()]].defaultValue);
+        }
+    }
+    return defaults;
 }
 
 bool Group::isUsedByCurrentTree(const Key& key) const {

@@ -1,6 +1,7 @@
 // Moving a pool's agents to other trees.
 
 #include <copse/runtime/carry_keys.h>
+#include <copse/runtime/group_access.h>
 #include <copse/runtime/membership.h>
 #include <copse/runtime/pool_state.h>
 #include <copse/runtime/program_access.h>
@@ -67,6 +68,25 @@ Problems PoolState::move(std::uint32_t slot, BlockArena& arena, const ErasedRelo
     return warnings;
 }
 
+std::vector<Group*> PoolState::groupsWith(const Program& tree) {
+    std::erase_if(groups, [](const auto& entry) { return entry.second.expired(); });
+    std::vector<Group*> found;
+    for (const auto& [group, life] : groups) {
+        if (GroupAccess::hasCurrent(*group, ProgramAccess::code(tree))) {
+            found.push_back(group);
+        }
+    }
+    return found;
+}
+
+void PoolState::noteWarnings(Problems warnings) {
+    for (Problem& warning : warnings) {
+        if (reloadWarnings_.size() < kMostWarnings && std::ranges::count(reloadWarnings_, warning) == 0) {
+            reloadWarnings_.push_back(std::move(warning));
+        }
+    }
+}
+
 void PoolState::replace(TreeVersions& versions, const Program& to, bool restarts) {
     const std::shared_ptr<BlockArena> former = versions.arena;
     const std::shared_ptr<BlockArena> latest = makeArena(to, former->treeId());
@@ -77,13 +97,13 @@ void PoolState::replace(TreeVersions& versions, const Program& to, bool restarts
     formerArenas_.push_back(former);
     versions.arena = latest;
     for (std::uint32_t slot = 0; slot < agents.size(); ++slot) {
-        if (agents[slot].arena != former.get()) {
-            continue;
+        if (agents[slot].arena == former.get()) {
+            noteWarnings(move(slot, *latest, restarts ? nullptr : &reload));
         }
-        for (Problem& warning : move(slot, *latest, restarts ? nullptr : &reload)) {
-            if (reloadWarnings_.size() < kMostWarnings && std::ranges::count(reloadWarnings_, warning) == 0) {
-                reloadWarnings_.push_back(std::move(warning));
-            }
+    }
+    if (!restarts) {
+        for (Group* group : groupsWith(former->program())) { // Those that no agent has brought up to date.
+            noteWarnings(group->replace(former->program(), to));
         }
     }
     formerArenas_.pop_back();
@@ -106,14 +126,17 @@ Problems PoolState::replaceTree(const Program& from, const Program& to, bool res
         if (!versions.includes(from)) {
             continue;
         }
-        std::set<const Group*> tried;
+        const Program& latest = versions.arena->program();
+        const std::vector<Group*> known = restarts ? std::vector<Group*>() : groupsWith(latest);
+        std::set<const Group*> affected(known.begin(), known.end());
         for (const AgentSlot& agent : agents) {
-            if (agent.arena != versions.arena.get() || agent.group == nullptr || !tried.insert(agent.group).second) {
-                continue;
+            if (agent.arena == versions.arena.get() && agent.group != nullptr) {
+                affected.insert(agent.group);
             }
-            Group trial = *agent.group; // The change itself may have to wait for the end of a tick.
-            if (Problems problems = restarts ? trial.add(to) : trial.replace(agent.arena->program(), to);
-                hasErrors(problems)) {
+        }
+        for (const Group* group : affected) {
+            Group trial = *group; // The change itself may have to wait for the end of a tick.
+            if (Problems problems = restarts ? trial.add(to) : trial.replace(latest, to); hasErrors(problems)) {
                 return problems;
             }
         }

@@ -1,6 +1,7 @@
 #include <copse/runtime/events.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace copse::detail {
 
@@ -26,12 +27,18 @@ void EventQueue::appendValues(EventSerial from, std::vector<Value>& values) cons
 }
 
 void hearEvents(const Code& code, const Memory& memory, const Slot& slot) {
+    const EventQueue own = ownEvents(code, memory, slot);
+    EventQueue::Counts& counts = own.counts();
+    const std::uint64_t early = std::exchange(counts.early, 0);
     if (!memory.isInGroup(slot)) {
         return;
     }
     const EventQueue shared = groupEvents(code, memory, slot);
-    const EventQueue own = ownEvents(code, memory, slot);
-    EventQueue::Counts& counts = own.counts();
+    // Had there been no save, these would still be the group's, where later ones push them out.
+    const std::uint64_t capacity = own.type().capacity();
+    if (const std::uint64_t room = capacity - std::min(shared.counts().sent - counts.heard, capacity); early > room) {
+        counts.first = std::max(counts.first, counts.sent - std::min(room, counts.sent));
+    }
     const EventSerial come = shared.comeInGroup(memory.groupHeader());
     if (const EventSerial first = std::min(shared.counts().first, come); counts.heard < first) {
         counts.sent +=

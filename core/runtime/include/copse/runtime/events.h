@@ -20,6 +20,7 @@ public:
         EventSerial sent = 0;
         EventSerial heard = 0;   ///< How far the group's events have been copied: to this agent, or to any member.
         std::uint64_t frame = 0; ///< In a group: when the latest was sent.
+        std::uint64_t early = 0; ///< In a restored agent: how many of the latest its save took from the group.
     };
 
     static std::size_t sizeFor(const Type& type) { return sizeof(Counts) + (type.capacity() * strideFor(type)); }

@@ -20,11 +20,20 @@ struct GroupAccess {
     static bool setBytes(Group& group, std::string_view key, const Type& type, const std::byte* value) {
         return group.setBytes(key, type, value);
     }
+    static bool hasCurrent(const Group& group, const Code& code) { return group.hasCurrent(code); }
+    static std::vector<Value> defaultsOf(const Group& group, const auto& key) { return group.defaultsOf(key); }
     static void addSaved(Group& group, const Program& saved, const Program& present) { group.addSaved(saved, present); }
 
     static TriggerSerial lastSerial(const Group& group) { return group.lastSerial_; }
     static std::byte* bytesOfLastSerial(Group& group) { return reinterpret_cast<std::byte*>(&group.lastSerial_); }
     static GroupWatch& watch(Group& group) { return group.watch_; }
+    /// It expires when the group is destroyed.
+    static std::weak_ptr<const void> lifeOf(Group& group) {
+        if (!group.watch_.life) {
+            group.watch_.life = std::make_shared<bool>();
+        }
+        return group.watch_.life;
+    }
     static GroupTrigger& triggerAt(Group& group, std::uint32_t offset) {
         return Memory{group.block_.data()}.at<GroupTrigger>(offset);
     }

@@ -10,6 +10,7 @@
 
 #include <array>
 #include <list>
+#include <map>
 
 namespace copse::detail {
 
@@ -156,6 +157,8 @@ public:
     bool isClosed = false;                   ///< While the contexts are destroyed with the pool.
     std::pmr::deque<std::pmr::string> names; ///< By slot, as far as any has one.
     std::pmr::list<TreeVersions> trees;
+    /// Every group that an agent has joined, since a reload must also reach one that has no members just then.
+    std::pmr::map<Group*, std::weak_ptr<const void>> groups;
     std::pmr::vector<Change> waiting;
     std::uint32_t lastSerial = 0;
     std::int64_t tickCount = 0;
@@ -176,6 +179,9 @@ private:
     void remove(std::uint32_t slot);
     /// With no `reload`, the agent starts afresh.
     Problems move(std::uint32_t slot, BlockArena& arena, const ErasedReload* reload);
+    /// Those that are still there, and have this tree among their current ones.
+    std::vector<Group*> groupsWith(const Program& tree);
+    void noteWarnings(Problems warnings);
     void replace(TreeVersions& versions, const Program& to, bool restarts);
     void makeHalt(const Change& change);
     void makeRemove(const Change& change);

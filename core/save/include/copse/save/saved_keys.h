@@ -15,9 +15,13 @@ Json writeKey(const std::byte* address, const Type& type);
 /// The texts of strings go into `texts`, unless that is null.
 bool readKey(const Json& json, const Type& type, std::byte* address, TextStore* texts = nullptr);
 
-// A group's cooldown is saved as what is left of it, and its event key as the events that wait for the next frame. Its
+// A group's cooldown is saved as what is left of it, and its event key as the events that no member has heard. Its
 // members have the rest.
 Json writeGroupKey(const std::byte* address, const Type& type, const GroupHeader& group);
 bool readGroupKey(const Json& json, const Type& type, std::byte* address, const GroupHeader& group, TextStore* texts);
+/// How many of the events that `writeGroupKey` gives have come already, though no member has heard them.
+std::size_t unheardEventCount(const std::byte* address, const Type& type, const GroupHeader& group);
+/// For a key that `readGroupKey` has just read.
+void markEventsAsCome(std::byte* address, const Type& type, std::size_t count);
 
 } // namespace copse::detail
