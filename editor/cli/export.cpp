@@ -44,7 +44,8 @@ Problems write(const ExportOptions& options, const std::string& text) {
                        ", which a game may load; export that tree, or pass --force to replace it");
     }
     makeFoldersFor(options.output);
-    return writeFile(options.output, text);
+    const Problems problems = writeFile(options.output, text);
+    return problems.empty() ? noteSource(options.tree, options.output) : problems;
 }
 
 } // namespace

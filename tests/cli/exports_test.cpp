@@ -102,6 +102,19 @@ private slots:
         std::filesystem::rename(project.path("ai"), project.path("brains"));
         project.write("brains/patrol.bt.json", treeText(R"({"type": "Success"})"));
         QCOMPARE(project.run({"export", "--all", "brains"}).out, "patrol.json: exported\n");
+        project.write("other/patrol.bt.json", treeText(R"({"type": "Failure"})"));
+        COPSE_VERIFY_CONTAINS(project.run({"export", "other/patrol.bt.json", "-o", "patrol.json"}).err, "brains/");
+    }
+
+    void aSecondCheckoutTakesOverWithOneForce() {
+        Project project;
+        QCOMPARE(project.run({"export", "ai/patrol.bt.json", "-o", "patrol.json", "--remember"}).exitCode, 0);
+        std::filesystem::copy(project.path("ai"), project.path("branch"));
+        project.write("branch/patrol.bt.json", treeText(R"({"type": "Success"})"));
+        QCOMPARE(project.run({"export", "--all", "branch"}).exitCode, 1);
+        QCOMPARE(project.run({"export", "branch/patrol.bt.json", "-o", "patrol.json", "--force"}).exitCode, 0);
+        project.write("branch/patrol.bt.json", treeText(R"({"type": "Failure"})"));
+        QCOMPARE(project.run({"export", "--all", "branch"}).out, "patrol.json: exported\n");
     }
 
     void aCopyOfAFolderDoesNotStopItsExport() {

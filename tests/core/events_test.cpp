@@ -27,6 +27,7 @@ private slots:
     void aSaveKeepsWhatIsWaitingAndItsAge();
     void aRestoredGroupGoesOnAsTheSavedOne();
     void aRestoredSlowMemberMissesWhatTheSavedOneDoes();
+    void aSaveInMidFrameChangesNothing();
     void aSaveKeepsWhatNoMemberHasHeard();
     void aQuickLoadAfterAPatchKeepsWhatWasWaiting();
     void theRunThatAQuickLoadEndsLeavesTheGroupAlone();
@@ -345,6 +346,22 @@ void EventsTest::aRestoredSlowMemberMissesWhatTheSavedOneDoes() {
         QVERIFY(quick.join(groups.at(copy)).empty());
         logOf(quick); // What it sends pushes the first event out of the group.
         QCOMPARE(logOf(slow.at(copy), 4), "2 3");
+    }
+}
+
+void EventsTest::aSaveInMidFrameChangesNothing() {
+    const Tree<Diary> listener = diaryTree(kListens, hitKey(2, "group"));
+    Group group;
+    Group loadedGroup;
+    Agent sender(diaryTree("Send{event=hit; value=7}", hitKey(2, "group")));
+    Agent member(listener);
+    Agent loaded(listener);
+    QVERIFY(sender.join(group).empty() && member.join(group).empty() && loaded.join(loadedGroup).empty());
+    logOf(sender);
+    COPSE_VERIFY_EMPTY(textOf(restoreWithGroup(member, group, loaded, loadedGroup)));
+    for (const char* heard : {"", "7"}) {
+        QCOMPARE(logOf(member), heard);
+        QCOMPARE(logOf(loaded), heard);
     }
 }
 

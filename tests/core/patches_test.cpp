@@ -280,6 +280,10 @@ private slots:
         QCOMPARE(restoredWith({treeWith(5, "int")}), "5 4 warnings: 1");
         QCOMPARE(restoredWith({treeWith(5, "float")}), "5 4 warnings: 1");
         QCOMPARE(restoredWith({treeWith(5, "int"), first}), "3 4 warnings: 0"); // They only joined in another order.
+        const std::string text = treeText(
+            R"({"type": "Running"})",
+            R"("tuned": {"type": "int", "scope": "group", "default": 7}, "won": {"type": "int", "scope": "group"})");
+        QCOMPARE(restoredWith({*loadBytes(text, Registry<Hero>(), "another.bt.json")}), "3 4 warnings: 0");
     }
 
     void enumStateIsSavedByName() {

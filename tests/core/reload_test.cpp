@@ -24,6 +24,7 @@ private slots:
     void aGroupIsKeptOrTheReloadRefused();
     void aGroupKeyAtItsDefaultTakesTheNewOne();
     void aGroupWithNoMembersIsReloadedToo();
+    void aGroupThatItsAgentsHaveLeftIsNoPartOfAReload();
     void aGroupIsReloadedThoughItHasTheNewTreeAlready();
     void reloadingTheSameTreeChangesNothing();
     void everyStartHasOneEndThroughRandomEdits();
@@ -250,20 +251,32 @@ Tree<int> goldTree(const char* goldType, int alarm) {
 }
 
 void ReloadTest::aGroupWithNoMembersIsReloadedToo() {
-    const Tree<int> before = goldTree("int", 1);
+    std::optional before = goldTree("int", 1);
     const Tree<int> after = goldTree("float", 2);
     Group group;
     auto gone = std::make_unique<Group>();
     Pool<int> pool;
-    QVERIFY(pool.join(pool.spawn(before, 0), group).empty() && pool.join(pool.spawn(before, 0), *gone).empty());
+    QVERIFY(pool.join(pool.spawn(*before, 0), group).empty() && pool.join(pool.spawn(*before, 0), *gone).empty());
     QVERIFY(group.set("gold", 500));
     pool.clear();
     gone.reset();
-    COPSE_VERIFY_EMPTY(textOf(pool.reload(before, after)));
+    COPSE_VERIFY_EMPTY(textOf(pool.reload(*before, after)));
+    before.reset();
     const AgentId late = pool.spawn(after, 0);
     COPSE_VERIFY_EMPTY(textOf(pool.join(late, group)));
     QVERIFY(pool.agent(late).get("gold") == Value(500.0));
     QVERIFY(pool.agent(late).get("alarm") == Value(2));
+}
+
+void ReloadTest::aGroupThatItsAgentsHaveLeftIsNoPartOfAReload() {
+    const Tree<int> before = goldTree("int", 1);
+    Group group;
+    Pool<int> pool;
+    Agent stays(goldTree("int", 1));
+    QVERIFY(pool.join(pool.spawn(before, 0), group).empty() && stays.join(group).empty());
+    pool.clear();
+    COPSE_VERIFY_EMPTY(textOf(pool.reload(before, goldTree("float", 2))));
+    QVERIFY(stays.get("alarm") == Value(1));
 }
 
 void ReloadTest::aGroupIsReloadedThoughItHasTheNewTreeAlready() {

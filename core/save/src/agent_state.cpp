@@ -148,10 +148,7 @@ Json writeAgent(const Program& program, std::span<const std::byte> bytes, const 
     }
     const Memory memory = memoryOf(code, agent, group);
     for (const Slot& slot : code.events) {
-        EventQueue::Counts& counts = ownEvents(code, memory, slot).counts();
-        const EventQueue::Counts before = counts;
-        hearEvents(code, memory, slot);
-        counts.early = before.early + (counts.sent - before.sent);
+        hearEventsEarly(code, memory, slot);
     }
     std::map<std::string_view, Json::Object> sections{{"keys", {}}, {"privateKeys", {}}, {"state", {}}};
     for (KeyPosition key = 0; key < code.keys.size(); ++key) {
@@ -189,6 +186,9 @@ Json writeAgent(const Program& program, std::span<const std::byte> bytes, const 
     if (code.membership != 0 && memory.group != nullptr) {
         saved.set("behindGroup",
                   std::to_string(memory.groupHeader().clock - memory.at<Membership>(code.membership).clock));
+        if (memory.at<Membership>(code.membership).frame != memory.groupHeader().frame) {
+            saved.set("awaitsTurn", true);
+        }
     }
     Json::Array vainTries;
     for (const NodeIndex child : vainTriesOf(code, agent)) {
@@ -212,7 +212,7 @@ void rejoinGroup(const Code& code, std::byte* agent, const Group& group, const J
     }
     const GroupHeader& shared = memory.groupHeader();
     const auto lag = static_cast<std::int64_t>(std::min<std::uint64_t>(*behind, kLastClock));
-    memory.at<Membership>(code.membership) = {shared.clock - lag, shared.frame};
+    memory.at<Membership>(code.membership) = {shared.clock - lag, saved["awaitsTurn"].flag() ? 0 : shared.frame};
     for (const Slot& slot : code.events) {
         if (memory.isInGroup(slot)) {
             ownEvents(code, memory, slot).counts().heard = groupEvents(code, memory, slot).comeInGroup(shared);

@@ -1,14 +1,10 @@
 #include <copse/base/limits.h>
-#include <copse/base/text.h>
-#include <copse/base/values.h>
-#include <copse/runtime/carry_value.h>
 #include <copse/save.h>
 #include <copse/save/agent_state.h>
-#include <copse/save/saved_keys.h>
 
+#include "saved_group.h"
 #include "saved_tree.h"
 #include <copse/json/encoding.h>
-#include <copse/json/exact_value.h>
 #include <copse/json/parse.h>
 #include <copse/runtime/events.h>
 #include <copse/runtime/group_access.h>
@@ -46,61 +42,6 @@ void findUnfitNodes(const Program& former, const Program& present, ReadAgent& ag
             agent.unfit.push_back(node);
         }
     }
-}
-
-/// A saved record or list without the fields and items that its type cannot hold now.
-Json partsThatFit(const Json& saved, const Type& type) {
-    Json kept = saved;
-    if (type.kind() == TypeKind::Record) {
-        for (const JsonMember& field : saved.members()) {
-            if (!readExact(Json::object({{field.key, field.value}}), type)) {
-                kept.erase(field.key);
-            }
-        }
-    } else if (type.capacity() > 0 && saved.is(Json::Kind::Array)) {
-        kept = Json::array();
-        for (const Json& item : saved.items()) {
-            if (Json part = partsThatFit(item, type.item());
-                kept.items().size() < type.capacity() && readExact(part, type.item())) {
-                kept.push(std::move(part));
-            }
-        }
-    }
-    return kept;
-}
-
-/// A group key's saved value as a value of its present type.
-bool restoreGroupKey(const JsonMember& saved, const Type& type, std::byte* address, const GroupHeader& group,
-                     TextStore* texts, ProblemSink& sink) {
-    const Json& json = saved.value["value"];
-    const auto former = std::ranges::find(Type::builtins(), saved.value["type"].text(), &Type::name);
-    if (former == Type::builtins().end() || *former == type) { // Enums go by the names of their values.
-        if (readGroupKey(json, type, address, group, texts)) {
-            return true;
-        }
-        const bool fits = readGroupKey(partsThatFit(json, type), type, address, group, texts);
-        sink.warning(saved.place, "the group key " + quote(saved.key) +
-                                      (fits ? " has lost some of its value" : " is left as it is") + ", since " +
-                                      withArticle(type) + " cannot hold " + json.dump());
-        return fits;
-    }
-    const std::optional<Value> value = readExact(json, *former);
-    const std::optional<Value> carried = value ? carryValue(*value, *former, type, saved.key, sink) : std::nullopt;
-    if (carried) {
-        storeValue(*carried, type, address);
-    }
-    return carried.has_value();
-}
-
-/// A key that has been renamed since the save takes its value even from a new key that has its old name.
-const auto* findSavedKey(const Group& group, const std::string& name, const Json& savedKeys) {
-    const auto& keys = GroupAccess::keys(group);
-    auto found = std::ranges::find_if(
-        keys, [&](const auto& key) { return isAmong(name, key.formerly) && savedKeys.find(key.name) == nullptr; });
-    if (found == keys.end()) {
-        found = std::ranges::find_if(keys, [&name](const auto& key) { return key.name == name; });
-    }
-    return found != keys.end() ? &*found : nullptr;
 }
 
 } // namespace
@@ -250,31 +191,7 @@ Problems SaveReader::restore(const std::string& name, Group& group) const {
         return problems;
     }
     content_->restoredGroups.push_back(&group);
-    for (const JsonMember& entry : saved->members()) {
-        const auto* key = findSavedKey(group, entry.key, *saved);
-        if (key == nullptr) {
-            sink.warning(entry.place,
-                         "the group key " + quote(entry.key) + " is left out: no member of the group has it");
-            continue;
-        }
-        std::byte* const address = &GroupAccess::bytes(group)[key->offset];
-        const bool isRead = restoreGroupKey(entry, key->type, address, GroupAccess::header(group), texts_, sink);
-        if (isRead) {
-            markEventsAsCome(address, key->type, static_cast<std::size_t>(entry.value["come"].integer()));
-        }
-        const std::vector<Value> defaults = GroupAccess::defaultsOf(group, *key);
-        if (entry.value["atDefault"].flag() && !defaults.empty() &&
-            std::ranges::count(defaults, group.get(key->name)) == 0) {
-            group.set(key->name, defaults.front());
-            sink.warning(entry.place, "the group key " + quote(key->name) +
-                                          " was saved at its default, so it takes the new default");
-        } else if (isRead && key->type.kind() == TypeKind::Trigger) {
-            GroupTrigger& trigger = GroupAccess::triggerAt(group, key->offset);
-            const Trigger frame = trigger.frame;
-            GroupAccess::setTrigger(group, key->offset, frame.isSet); // Which gives it a serial.
-            trigger.frame = frame;
-        }
-    }
+    readGroup(*saved, group, texts_, sink);
     return problems;
 }
 

@@ -1,12 +1,11 @@
 #include <copse/base/limits.h>
 #include <copse/save.h>
 #include <copse/save/agent_state.h>
-#include <copse/save/saved_keys.h>
 
+#include "saved_group.h"
 #include "saved_tree.h"
 #include <copse/json/encoding.h>
 #include <copse/json/writer.h>
-#include <copse/runtime/group_access.h>
 
 #include <algorithm>
 #include <map>
@@ -57,23 +56,7 @@ Json& SaveWriter::savedAgent(const std::string& name) {
 }
 
 void SaveWriter::add(const std::string& name, const Group& group) {
-    Json saved = Json::object();
-    for (const auto& key : detail::GroupAccess::keys(group)) {
-        const std::byte* address = &detail::GroupAccess::bytes(group)[key.offset];
-        const detail::GroupHeader header = detail::GroupAccess::header(group);
-        Json entry =
-            Json::object({{"type", key.type.name()}, {"value", detail::writeGroupKey(address, key.type, header)}});
-        const std::vector<Value> defaults = detail::GroupAccess::defaultsOf(group, key);
-        const auto isItsValue = [&](const Value& each) { return group.get(key.name) == each; };
-        if (key.type.kind() != TypeKind::Trigger && !defaults.empty() && std::ranges::all_of(defaults, isItsValue)) {
-            entry.set("atDefault", true);
-        }
-        if (const std::size_t come = detail::unheardEventCount(address, key.type, header); come > 0) {
-            entry.set("come", come);
-        }
-        saved.set(key.name, std::move(entry));
-    }
-    content_->groups.insert_or_assign(detail::repairUtf8(name), detail::inCanonicalOrder(saved));
+    content_->groups.insert_or_assign(detail::repairUtf8(name), detail::inCanonicalOrder(detail::writeGroup(group)));
 }
 
 std::string SaveWriter::text() const {

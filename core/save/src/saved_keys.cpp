@@ -137,20 +137,4 @@ bool readGroupKey(const Json& json, const Type& type, std::byte* address, const 
     return true;
 }
 
-std::size_t unheardEventCount(const std::byte* address, const Type& type, const GroupHeader& group) {
-    if (type.kind() != TypeKind::Event) {
-        return 0;
-    }
-    const EventQueue events(const_cast<std::byte*>(address), type);
-    const EventSerial first = std::max(events.counts().heard, events.counts().first);
-    return std::max(events.comeInGroup(group), first) - first;
-}
-
-void markEventsAsCome(std::byte* address, const Type& type, std::size_t count) {
-    if (type.kind() == TypeKind::Event) {
-        EventQueue::Counts& counts = EventQueue(address, type).counts();
-        counts.come += std::min<EventSerial>(count, counts.sent - counts.come);
-    }
-}
-
 } // namespace copse::detail

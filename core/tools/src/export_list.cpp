@@ -45,12 +45,10 @@ std::string sourceFileOf(const std::string& file) {
     return resolvePath(file, '.' + std::string(lastPartOf(file)) + ".source");
 }
 
-/// The tree that was last remembered for an export, as long as its list still says so.
-std::optional<std::string> ownerOf(const std::string& file) {
-    const std::string source = readFile(sourceFileOf(file)).value.value_or("");
-    const std::string named = source.substr(0, source.find_first_of("\r\n"));
-    const std::string list = exportListBeside(named.empty() ? file : resolvePath(file, named));
-    for (const ListedExport& entry : readExportList(list).value.value_or(std::vector<ListedExport>())) {
+/// The tree that the list beside `neighbour` has for an export.
+std::optional<std::string> treeListedFor(const std::string& file, const std::string& neighbour) {
+    const Result<std::vector<ListedExport>> list = readExportList(exportListBeside(neighbour));
+    for (const ListedExport& entry : list.value.value_or(std::vector<ListedExport>())) {
         if (isSameFile(entry.file, file) && isRegularFile(entry.tree)) {
             return entry.tree;
         }
@@ -58,38 +56,42 @@ std::optional<std::string> ownerOf(const std::string& file) {
     return std::nullopt;
 }
 
-Problems writeSourceFile(const std::string& tree, const std::string& file) {
-    const std::string path = pathFrom(file, tree);
-    if (path == lastPartOf(tree)) { // The list beside the export says it.
-        std::error_code ignored;
-        std::filesystem::remove(toNativePath(sourceFileOf(file)), ignored);
-        return {};
-    }
-    return holdsText(sourceFileOf(file), path + '\n') ? Problems() : writeFile(sourceFileOf(file), path + '\n');
+/// The listed tree that last wrote an export, as long as its list still says so.
+std::optional<std::string> ownerOf(const std::string& file) {
+    const std::string source = readFile(sourceFileOf(file)).value.value_or("");
+    const std::string named = source.substr(0, source.find_first_of("\r\n"));
+    return treeListedFor(file, named.empty() ? file : resolvePath(file, named));
 }
 
 Problems refresh(const ListedExport& entry, const Sources& sources, ExportMode mode, std::vector<std::string>& stale) {
     Result<std::string> text = exportTree(entry.tree, sources);
-    if (!text || holdsText(entry.file, *text)) {
-        return text ? Problems() : std::move(text.problems);
+    if (!text) {
+        return std::move(text.problems);
     }
+    const std::optional<std::string> owner = ownerOf(entry.file);
+    if (holdsText(entry.file, *text)) {
+        return mode == ExportMode::Write && !owner ? noteSource(entry.tree, entry.file) : Problems();
+    }
+    const auto refusal = [&entry](std::string cause) {
+        return Problems{{Severity::Error, entry.file, {}, {}, std::move(cause)}};
+    };
     if (holdsOtherKind(entry.file, FileKind::Export)) {
-        return {{Severity::Error, entry.file, {}, {}, "this file is not an export, so it is not replaced"}};
+        return refusal("this file is not an export, so it is not replaced");
     }
-    if (const std::optional<std::string> owner = ownerOf(entry.file); owner && !isSameFile(*owner, entry.tree)) {
-        const std::string cause = "this is the export of " + pathFrom(entry.tree, *owner) +
-                                  " now, so it is not replaced; " + "take it out of " + exportListBeside(entry.tree);
-        return {{Severity::Error, entry.file, {}, {}, cause}};
+    if (owner && !isSameFile(*owner, entry.tree)) {
+        return refusal("this is the export of " + pathFrom(entry.tree, *owner) + " now; to take it back, export " +
+                       entry.tree + " there by itself");
     }
-    Problems problems;
-    if (mode == ExportMode::Write) {
-        makeFoldersFor(entry.file);
-        problems = writeFile(entry.file, *text);
-    }
-    if (problems.empty()) {
+    if (mode == ExportMode::Check) {
         stale.push_back(entry.file);
+        return {};
     }
-    return problems;
+    makeFoldersFor(entry.file);
+    if (Problems problems = writeFile(entry.file, *text); !problems.empty()) {
+        return problems;
+    }
+    stale.push_back(entry.file);
+    return noteSource(entry.tree, entry.file);
 }
 
 } // namespace
@@ -135,16 +137,14 @@ Problems rememberExport(const std::string& tree, const std::string& target) {
     if (!list) {
         return std::move(list.problems);
     }
-    if (Problems problems = writeSourceFile(tree, target); !problems.empty()) {
-        return problems;
-    }
+
     std::map<std::string, std::string> treeByFile;
     for (const ListedExport& entry : *list) {
         treeByFile[pathFrom(listFile, entry.file)] = pathFrom(listFile, entry.tree);
     }
     std::string& listed = treeByFile[pathFrom(listFile, target)];
     if (listed == pathFrom(listFile, tree)) {
-        return {};
+        return noteSource(tree, target);
     }
     listed = pathFrom(listFile, tree);
     Json exports = Json::array();
@@ -153,7 +153,20 @@ Problems rememberExport(const std::string& tree, const std::string& target) {
     }
     detail::JsonWriter out;
     out.value(Json::object({{"copse", kFormatVersion}, {"exports", exports}}), 2);
-    return writeFile(listFile, out.finish());
+    const Problems problems = writeFile(listFile, out.finish());
+    return problems.empty() ? noteSource(tree, target) : problems;
+}
+
+Problems noteSource(const std::string& tree, const std::string& file) {
+    const std::optional<std::string> listed = treeListedFor(file, tree);
+    const std::string path = pathFrom(file, tree);
+    // In the tree's own folder, the list says it.
+    if (!listed || !isSameFile(*listed, tree) || path == lastPartOf(tree)) {
+        std::error_code ignored;
+        std::filesystem::remove(toNativePath(sourceFileOf(file)), ignored);
+        return {};
+    }
+    return holdsText(sourceFileOf(file), path + '\n') ? Problems() : writeFile(sourceFileOf(file), path + '\n');
 }
 
 std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& tree, const std::string& text) {

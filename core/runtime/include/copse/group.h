@@ -83,6 +83,11 @@ private:
         bool isReplaced = false;                ///< By a later version, so it has no say in the types of keys.
     };
 
+    struct Default {
+        std::string tree; ///< The name of its main file.
+        Value value;
+    };
+
     /// An earlier name finds it too.
     [[nodiscard]] const Key* find(std::string_view name) const;
     /// The key that a program's is: that of its name, or else one that it has been renamed from or to.
@@ -95,9 +100,9 @@ private:
     /// For a tree from a save, whose halt hooks are to run. It shares the keys that `present` has kept, and adds none.
     void addSaved(const Program& saved, const Program& present);
     /// Whether it has added this tree, and no reload has replaced that since.
-    [[nodiscard]] bool hasCurrent(const detail::Code& code) const;
+    [[nodiscard]] bool hasCurrent(const Program& tree) const;
     /// What each of its current trees that has the key declares. Empty for an event or a cooldown.
-    [[nodiscard]] std::vector<Value> defaultsOf(const Key& key) const;
+    [[nodiscard]] std::vector<Default> defaultsOf(const Key& key) const;
     [[nodiscard]] bool isUsedByCurrentTree(const Key& key) const;
     void write(const Key& key, const Value& value);
     /// Writing an event key adds an event.

@@ -61,7 +61,7 @@ struct Cooldown {
         if (!after) {
             return Status::Failure;
         }
-        step.state<CooldownState>().after = *after;
+        step.state<CooldownState>() = {.after = *after}; // A pause that is over leaves no trace in a save.
         return resume(step);
     }
 

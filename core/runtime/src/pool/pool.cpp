@@ -84,8 +84,10 @@ Problems PoolBase::join(AgentId id, Group& group) {
     if (state_->observer != nullptr) {
         state_->observer->onJoining(group);
     }
-    state_->groups[&group] = GroupAccess::lifeOf(group);
     PooledAgent view = agent(id);
+    if (view.group() == nullptr) {
+        state_->prepareJoin(group, view.program());
+    }
     Problems problems = view.join(group);
     AgentSlot& slot = state_->agents[id.slot];
     if (const Code& code = ProgramAccess::code(view.program()); slot.group != view.group() && code.membership != 0) {

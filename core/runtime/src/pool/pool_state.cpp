@@ -1,6 +1,7 @@
 #include <copse/runtime/pool_state.h>
 
 #include <copse/base/errors.h>
+#include <copse/runtime/group_access.h>
 #include <copse/runtime/program_access.h>
 #include <copse/runtime/triggers.h>
 
@@ -138,6 +139,13 @@ Problems PoolState::applyAll() {
     nextWaiting_ = 0;
     waiting.clear();
     return std::exchange(reloadWarnings_, {});
+}
+
+void PoolState::prepareJoin(Group& group, const Program& tree) {
+    groups[&group].life = GroupAccess::lifeOf(group);
+    if (catchUp_ != nullptr) {
+        (this->*catchUp_)(group, tree);
+    }
 }
 
 void PoolState::applyWaiting() {

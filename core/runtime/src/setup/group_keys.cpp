@@ -1,4 +1,5 @@
 #include <copse/base/messages.h>
+#include <copse/base/paths.h>
 #include <copse/base/text.h>
 #include <copse/base/values.h>
 #include <copse/group.h>
@@ -64,6 +65,22 @@ std::uint32_t Group::addKey(const KeyInfo& key, const Code& code) {
         return shared.offset;
     }
     return keys_.emplace_back(reserve(key)).offset;
+}
+
+std::vector<Group::Default> Group::defaultsOf(const Key& key) const {
+    std::vector<Default> defaults;
+    if (key.type.kind() == TypeKind::Event || key.type.kind() == TypeKind::Cooldown) {
+        return defaults;
+    }
+    for (const Member& member : members_) {
+        const std::shared_ptr<const Code> code = member.life.lock();
+        const auto offset = std::ranges::find(member.offsets, key.offset);
+        if (code && !member.isReplaced && offset != member.offsets.end()) {
+            const KeyInfo& declared = code->keys[code->groupKeys[offset - member.offsets.begin()]];
+            defaults.push_back({std::string(lastPartOf(code->files.front().path)), declared.defaultValue});
+        }
+    }
+    return defaults;
 }
 
 Group::Key Group::reserve(const KeyInfo& key) {

@@ -19,7 +19,7 @@ using namespace detail;
 
 Problems Group::replace(const Program& from, const Program& to) {
     const Code& code = ProgramAccess::code(to);
-    const bool isDone = hasCurrent(code) && (from == to || !hasCurrent(ProgramAccess::code(from)));
+    const bool isDone = hasCurrent(to) && (from == to || !hasCurrent(from));
     if (code.groupKeys.empty() || isDone) {
         return {};
     }
@@ -70,25 +70,10 @@ Problems Group::tryReplace(const Correspondence& same, const Program& to) {
     return problems;
 }
 
-bool Group::hasCurrent(const Code& code) const {
-    return std::ranges::any_of(members_, [&code](const Member& each) {
-        return each.code == &code && !each.life.expired() && !each.isReplaced;
+bool Group::hasCurrent(const Program& tree) const {
+    return std::ranges::any_of(members_, [&tree](const Member& each) {
+        return each.code == &ProgramAccess::code(tree) && !each.life.expired() && !each.isReplaced;
     });
-}
-
-std::vector<Value> Group::defaultsOf(const Key& key) const {
-    std::vector<Value> defaults;
-    if (key.type.kind() == TypeKind::Event || key.type.kind() == TypeKind::Cooldown) {
-        return defaults;
-    }
-    for (const Member& member : members_) {
-        const std::shared_ptr<const Code> code = member.life.lock();
-        const auto offset = std::ranges::find(member.offsets, key.offset);
-        if (code && !member.isReplaced && offset != member.offsets.end()) {
-            defaults.push_back(code->keys[code->groupKeys[offset - member.offsets.begin()]].defaultValue);
-        }
-    }
-    return defaults;
 }
 
 bool Group::isUsedByCurrentTree(const Key& key) const {

@@ -29,7 +29,7 @@ void warnOfDropped(const Code& code, KeyPosition key, ProblemSink& sink) {
 /// An OnEvent that has been there before goes on where it was.
 void moveEvents(const Correspondence& same, const Correspondence::KeyPair& pair, const Memory& from, std::byte* to,
                 ProblemSink& sink) {
-    hearEvents(*same.from, from, same.from->keySlots[pair.from]); // For a key that leaves its group.
+    hearEventsEarly(*same.from, from, same.from->keySlots[pair.from]); // For a key that leaves its group.
     carryEvents(*same.from, from, pair.from, *same.to, to, pair.to, sink);
     for (const Listener& listener : same.from->listeners) {
         const auto later = std::ranges::lower_bound(same.to->listeners, same.nodes[listener.node], {}, &Listener::node);

@@ -1,5 +1,6 @@
 // Moving a pool's agents to other trees.
 
+#include <copse/base/errors.h>
 #include <copse/runtime/carry_keys.h>
 #include <copse/runtime/group_access.h>
 #include <copse/runtime/membership.h>
@@ -68,21 +69,26 @@ Problems PoolState::move(std::uint32_t slot, BlockArena& arena, const ErasedRelo
     return warnings;
 }
 
-std::vector<Group*> PoolState::groupsWith(const Program& tree) {
-    std::erase_if(groups, [](const auto& entry) { return entry.second.expired(); });
-    std::vector<Group*> found;
-    for (const auto& [group, life] : groups) {
-        if (GroupAccess::hasCurrent(*group, ProgramAccess::code(tree))) {
-            found.push_back(group);
-        }
+void PoolState::noteGroupsLeftWith(const Program& former) {
+    catchUp_ = &PoolState::catchUp;
+    std::erase_if(groups, [](const auto& entry) { return entry.second.life.expired(); });
+    for (auto& [group, known] : groups) {
+        std::erase(known.missed, former);
+        known.missed.push_back(former);
+        std::erase_if(known.missed, [group](const Program& tree) { return !GroupAccess::hasCurrent(*group, tree); });
     }
-    return found;
 }
 
-void PoolState::noteWarnings(Problems warnings) {
-    for (Problem& warning : warnings) {
-        if (reloadWarnings_.size() < kMostWarnings && std::ranges::count(reloadWarnings_, warning) == 0) {
-            reloadWarnings_.push_back(std::move(warning));
+void PoolState::catchUp(Group& group, const Program& latest) {
+    const auto versions = std::ranges::find_if(trees, [&](const TreeVersions& each) { return each.includes(latest); });
+    for (const Program& former : groups[&group].missed) {
+        if (versions == trees.end() || !versions->includes(former) || !GroupAccess::hasCurrent(group, former)) {
+            continue;
+        }
+        for (const Problem& problem : group.replace(former, latest)) {
+            if (problem.severity == Severity::Warning) { // After an error, the join fails and says why.
+                logLine(problem.text());
+            }
         }
     }
 }
@@ -97,14 +103,17 @@ void PoolState::replace(TreeVersions& versions, const Program& to, bool restarts
     formerArenas_.push_back(former);
     versions.arena = latest;
     for (std::uint32_t slot = 0; slot < agents.size(); ++slot) {
-        if (agents[slot].arena == former.get()) {
-            noteWarnings(move(slot, *latest, restarts ? nullptr : &reload));
+        if (agents[slot].arena != former.get()) {
+            continue;
+        }
+        for (Problem& warning : move(slot, *latest, restarts ? nullptr : &reload)) {
+            if (reloadWarnings_.size() < kMostWarnings && std::ranges::count(reloadWarnings_, warning) == 0) {
+                reloadWarnings_.push_back(std::move(warning));
+            }
         }
     }
     if (!restarts) {
-        for (Group* group : groupsWith(former->program())) { // Those that no agent has brought up to date.
-            noteWarnings(group->replace(former->program(), to));
-        }
+        noteGroupsLeftWith(former->program());
     }
     formerArenas_.pop_back();
     ++changeCount;
@@ -126,17 +135,14 @@ Problems PoolState::replaceTree(const Program& from, const Program& to, bool res
         if (!versions.includes(from)) {
             continue;
         }
-        const Program& latest = versions.arena->program();
-        const std::vector<Group*> known = restarts ? std::vector<Group*>() : groupsWith(latest);
-        std::set<const Group*> affected(known.begin(), known.end());
+        std::set<const Group*> tried;
         for (const AgentSlot& agent : agents) {
-            if (agent.arena == versions.arena.get() && agent.group != nullptr) {
-                affected.insert(agent.group);
+            if (agent.arena != versions.arena.get() || agent.group == nullptr || !tried.insert(agent.group).second) {
+                continue;
             }
-        }
-        for (const Group* group : affected) {
-            Group trial = *group; // The change itself may have to wait for the end of a tick.
-            if (Problems problems = restarts ? trial.add(to) : trial.replace(latest, to); hasErrors(problems)) {
+            Group trial = *agent.group; // The change itself may have to wait for the end of a tick.
+            if (Problems problems = restarts ? trial.add(to) : trial.replace(agent.arena->program(), to);
+                hasErrors(problems)) {
                 return problems;
             }
         }

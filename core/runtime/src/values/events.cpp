@@ -34,7 +34,7 @@ void hearEvents(const Code& code, const Memory& memory, const Slot& slot) {
         return;
     }
     const EventQueue shared = groupEvents(code, memory, slot);
-    // Had there been no save, these would still be the group's, where later ones push them out.
+    // Had they not been heard early, these would still be the group's, where later ones push them out.
     const std::uint64_t capacity = own.type().capacity();
     if (const std::uint64_t room = capacity - std::min(shared.counts().sent - counts.heard, capacity); early > room) {
         counts.first = std::max(counts.first, counts.sent - std::min(room, counts.sent));
@@ -50,6 +50,13 @@ void hearEvents(const Code& code, const Memory& memory, const Slot& slot) {
         std::memcpy(own.add(), shared.valueOf(counts.heard), own.type().item().size());
     }
     counts.heard = come;
+}
+
+void hearEventsEarly(const Code& code, const Memory& memory, const Slot& slot) {
+    EventQueue::Counts& counts = ownEvents(code, memory, slot).counts();
+    const EventQueue::Counts before = counts;
+    hearEvents(code, memory, slot);
+    counts.early = before.early + (counts.sent - before.sent);
 }
 
 void openEvents(const Code& code, const Memory& memory) {

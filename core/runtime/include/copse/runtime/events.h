@@ -20,7 +20,7 @@ public:
         EventSerial sent = 0;
         EventSerial heard = 0;   ///< How far the group's events have been copied: to this agent, or to any member.
         std::uint64_t frame = 0; ///< In a group: when the latest was sent.
-        std::uint64_t early = 0; ///< In a restored agent: how many of the latest its save took from the group.
+        std::uint64_t early = 0; ///< In an agent: how many of the latest it has from `hearEventsEarly`.
     };
 
     static std::size_t sizeFor(const Type& type) { return sizeof(Counts) + (type.capacity() * strideFor(type)); }
@@ -68,6 +68,8 @@ inline EventQueue groupEvents(const Code& code, const Memory& memory, const Slot
 
 /// Copies the group's events that have come into the agent's own ring. It does nothing for a key that is not in one.
 void hearEvents(const Code& code, const Memory& memory, const Slot& slot);
+/// The same for a save or a reload, which must not change what the agent goes on to miss.
+void hearEventsEarly(const Code& code, const Memory& memory, const Slot& slot);
 /// Call before a tick, once the clock has advanced.
 void openEvents(const Code& code, const Memory& memory);
 

@@ -20,8 +20,8 @@ struct GroupAccess {
     static bool setBytes(Group& group, std::string_view key, const Type& type, const std::byte* value) {
         return group.setBytes(key, type, value);
     }
-    static bool hasCurrent(const Group& group, const Code& code) { return group.hasCurrent(code); }
-    static std::vector<Value> defaultsOf(const Group& group, const auto& key) { return group.defaultsOf(key); }
+    static bool hasCurrent(const Group& group, const Program& tree) { return group.hasCurrent(tree); }
+    static auto defaultsOf(const Group& group, const auto& key) { return group.defaultsOf(key); }
     static void addSaved(Group& group, const Program& saved, const Program& present) { group.addSaved(saved, present); }
 
     static TriggerSerial lastSerial(const Group& group) { return group.lastSerial_; }

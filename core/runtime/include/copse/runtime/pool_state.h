@@ -93,6 +93,12 @@ struct Change {
     std::optional<Program> to{};
 };
 
+/// A group misses a reload if none of the tree's agents is in it just then. It catches up when one joins.
+struct KnownGroup {
+    std::weak_ptr<const void> life;
+    std::vector<Program> missed{}; ///< The versions that it was left with.
+};
+
 /// What decides the seeds and the first turns of the agents that a pool spawns next.
 struct SpawnCounts {
     std::uint32_t all = 0;
@@ -136,6 +142,8 @@ public:
     bool tick(Duration dt, AgentId alone);
     /// `to` must have been compiled against the registry of `from`. If it `restarts`, agents move as in a swap.
     Problems replaceTree(const Program& from, const Program& to, bool restarts);
+    /// Call before an agent of that tree joins.
+    void prepareJoin(Group& group, const Program& tree);
     // From a hook, these wait until the agent's tick has finished.
     void requestHalt(AgentId id);
     void requestRemove(AgentId id);
@@ -157,8 +165,7 @@ public:
     bool isClosed = false;                   ///< While the contexts are destroyed with the pool.
     std::pmr::deque<std::pmr::string> names; ///< By slot, as far as any has one.
     std::pmr::list<TreeVersions> trees;
-    /// Every group that an agent has joined, since a reload must also reach one that has no members just then.
-    std::pmr::map<Group*, std::weak_ptr<const void>> groups;
+    std::pmr::map<Group*, KnownGroup> groups; ///< Every one that an agent has joined.
     std::pmr::vector<Change> waiting;
     std::uint32_t lastSerial = 0;
     std::int64_t tickCount = 0;
@@ -179,9 +186,8 @@ private:
     void remove(std::uint32_t slot);
     /// With no `reload`, the agent starts afresh.
     Problems move(std::uint32_t slot, BlockArena& arena, const ErasedReload* reload);
-    /// Those that are still there, and have this tree among their current ones.
-    std::vector<Group*> groupsWith(const Program& tree);
-    void noteWarnings(Problems warnings);
+    void noteGroupsLeftWith(const Program& former);
+    void catchUp(Group& group, const Program& latest);
     void replace(TreeVersions& versions, const Program& to, bool restarts);
     void makeHalt(const Change& change);
     void makeRemove(const Change& change);
@@ -198,6 +204,8 @@ private:
     std::pmr::vector<std::shared_ptr<BlockArena>> formerArenas_;
     std::size_t nextWaiting_ = 0; ///< A change that throws is not tried again.
     Problems reloadWarnings_;     ///< Of the changes that are being made, each once.
+    /// Set by the first reload, so that a game with none does not link it.
+    void (PoolState::*catchUp_)(Group&, const Program&) = nullptr;
     std::uint32_t lastTreeId_ = 0;
     std::pair<std::int64_t, std::uint32_t> restoring_{-1, 0}; ///< The tick and the saved count of the latest restore.
     std::size_t restoredCount_ = 0;                           ///< With those.

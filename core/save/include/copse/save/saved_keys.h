@@ -19,9 +19,5 @@ bool readKey(const Json& json, const Type& type, std::byte* address, TextStore* 
 // members have the rest.
 Json writeGroupKey(const std::byte* address, const Type& type, const GroupHeader& group);
 bool readGroupKey(const Json& json, const Type& type, std::byte* address, const GroupHeader& group, TextStore* texts);
-/// How many of the events that `writeGroupKey` gives have come already, though no member has heard them.
-std::size_t unheardEventCount(const std::byte* address, const Type& type, const GroupHeader& group);
-/// For a key that `readGroupKey` has just read.
-void markEventsAsCome(std::byte* address, const Type& type, std::size_t count);
 
 } // namespace copse::detail

@@ -19,9 +19,11 @@ struct ListedExport {
 /// Its paths are resolved. A list that is not there is empty.
 [[nodiscard]] Result<std::vector<ListedExport>> readExportList(const std::string& path);
 
-/// Notes in the list beside the tree that it is exported to `file`, and that no other tree there is. An export in
-/// another folder gets a note of its tree beside it.
+/// Notes in the list beside the tree that it is exported to `file`, and that no other tree there is.
 [[nodiscard]] Problems rememberExport(const std::string& tree, const std::string& target);
+
+/// Call once an export has been written. If it is listed, a note beside it then tells other trees whose it is.
+[[nodiscard]] Problems noteSource(const std::string& tree, const std::string& file);
 
 /// The tree whose export is at `file`, if that is not `tree`, whose export is `text`.
 [[nodiscard]] std::optional<std::string> otherMainTreeIn(const std::string& file, const std::string& tree,
