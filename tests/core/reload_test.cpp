@@ -24,6 +24,7 @@ private slots:
     void aGroupIsKeptOrTheReloadRefused();
     void aGroupKeyAtItsDefaultTakesTheNewOne();
     void aGroupWithNoMembersIsReloadedToo();
+    void aDroppedGroupKeyCanComeBackWithAnotherType();
     void aGroupThatItsAgentsHaveLeftIsNoPartOfAReload();
     void aGroupIsReloadedThoughItHasTheNewTreeAlready();
     void reloadingTheSameTreeChangesNothing();
@@ -277,6 +278,17 @@ void ReloadTest::aGroupThatItsAgentsHaveLeftIsNoPartOfAReload() {
     pool.clear();
     COPSE_VERIFY_EMPTY(textOf(pool.reload(before, goldTree("float", 2))));
     QVERIFY(stays.get("alarm") == Value(1));
+}
+
+void ReloadTest::aDroppedGroupKeyCanComeBackWithAnotherType() {
+    const Tree<int> first = goldTree("int", 1);
+    const Tree<int> without = treeOf(Registry<int>(), R"({"type": "Running"})", R"("own": {"type": "int"})");
+    Group group;
+    Pool<int> pool;
+    COPSE_VERIFY_EMPTY(textOf(pool.join(pool.spawn(first, 0), group)));
+    QVERIFY(!hasErrors(pool.reload(first, without)));
+    COPSE_VERIFY_EMPTY(textOf(pool.reload(without, goldTree("bool", 1))));
+    QVERIFY(group.get("gold") == Value(false));
 }
 
 void ReloadTest::aGroupIsReloadedThoughItHasTheNewTreeAlready() {

@@ -19,8 +19,8 @@ using namespace detail;
 
 Problems Group::replace(const Program& from, const Program& to) {
     const Code& code = ProgramAccess::code(to);
-    const bool isDone = hasCurrent(to) && (from == to || !hasCurrent(from));
-    if (code.groupKeys.empty() || isDone) {
+    const bool hasLater = code.groupKeys.empty() || hasCurrent(to);
+    if (hasLater && (from == to || !hasCurrent(from))) {
         return {};
     }
     const Correspondence same(ProgramAccess::code(from), code);
@@ -35,7 +35,7 @@ Problems Group::tryReplace(const Correspondence& same, const Program& to) {
     std::erase_if(members_, [&same](const Member& each) { return each.life.expired() || each.code == same.to; });
     const auto former = std::ranges::find(members_, same.from, &Member::code);
     if (former == members_.end()) {
-        return add(to);
+        return addReloaded(to);
     }
     former->isReplaced = true;
     Problems problems;
@@ -66,8 +66,20 @@ Problems Group::tryReplace(const Correspondence& same, const Program& to) {
             key->formerly = later.formerly;
         }
     }
-    std::ranges::move(add(to), std::back_inserter(problems));
+    std::ranges::move(addReloaded(to), std::back_inserter(problems));
     return problems;
+}
+
+Problems Group::addReloaded(const Program& tree) {
+    const Code& code = ProgramAccess::code(tree);
+    for (const KeyPosition index : code.groupKeys) {
+        const KeyInfo& later = code.keys[index];
+        const auto key = std::ranges::find(keys_, later.name, &Key::name);
+        if (key != keys_.end() && key->type != later.type && !isUsedByCurrentTree(*key)) {
+            *key = reserve(later);
+        }
+    }
+    return add(tree);
 }
 
 bool Group::hasCurrent(const Program& tree) const {

@@ -81,11 +81,15 @@ void PoolState::noteGroupsLeftWith(const Program& former) {
 
 void PoolState::catchUp(Group& group, const Program& latest) {
     const auto versions = std::ranges::find_if(trees, [&](const TreeVersions& each) { return each.includes(latest); });
-    for (const Program& former : groups[&group].missed) {
-        if (versions == trees.end() || !versions->includes(former) || !GroupAccess::hasCurrent(group, former)) {
+    if (versions == trees.end()) {
+        return;
+    }
+    for (const std::weak_ptr<const Code>& version : versions->formerVersions) {
+        const std::shared_ptr<const Code> former = version.lock();
+        if (!former || !GroupAccess::hasCurrent(group, Program(former)) || GroupAccess::hasCurrent(group, latest)) {
             continue;
         }
-        for (const Problem& problem : group.replace(former, latest)) {
+        for (const Problem& problem : group.replace(Program(former), latest)) {
             if (problem.severity == Severity::Warning) { // After an error, the join fails and says why.
                 logLine(problem.text());
             }
@@ -112,9 +116,7 @@ void PoolState::replace(TreeVersions& versions, const Program& to, bool restarts
             }
         }
     }
-    if (!restarts) {
-        noteGroupsLeftWith(former->program());
-    }
+    noteGroupsLeftWith(former->program());
     formerArenas_.pop_back();
     ++changeCount;
 }

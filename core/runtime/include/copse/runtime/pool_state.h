@@ -96,7 +96,7 @@ struct Change {
 /// A group misses a reload if none of the tree's agents is in it just then. It catches up when one joins.
 struct KnownGroup {
     std::weak_ptr<const void> life;
-    std::vector<Program> missed{}; ///< The versions that it was left with.
+    std::vector<Program> missed{}; ///< Keeps the versions that it was left with alive until then.
 };
 
 /// What decides the seeds and the first turns of the agents that a pool spawns next.
