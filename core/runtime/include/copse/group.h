@@ -75,6 +75,7 @@ private:
         Type type;
         std::uint32_t offset = 0;
         std::vector<std::string> formerly{};
+        bool isDropped = false; ///< By a reload, so it may come back with another type.
     };
     struct Member {
         const detail::Code* code = nullptr;
@@ -97,8 +98,6 @@ private:
     Key reserve(const KeyInfo& key);
     /// `replace`, but it may have changed something when it fails.
     Problems tryReplace(const detail::Correspondence& same, const Program& to);
-    /// `add`, but a key that an earlier reload has dropped may come back with another type.
-    Problems addReloaded(const Program& tree);
     /// For a tree from a save, whose halt hooks are to run. It shares the keys that `present` has kept, and adds none.
     void addSaved(const Program& saved, const Program& present);
     /// Whether it has added this tree, and no reload has replaced that since.

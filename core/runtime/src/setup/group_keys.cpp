@@ -21,7 +21,8 @@ Problems Group::add(const Program& program) {
     ProblemSink sink(problems, *code.nodes.front().file);
     for (const KeyPosition index : code.groupKeys) {
         const KeyInfo& key = code.keys[index];
-        if (const Key* existing = findFor(key, code); existing != nullptr && existing->type != key.type) {
+        if (const Key* existing = findFor(key, code);
+            existing != nullptr && existing->type != key.type && !existing->isDropped) {
             const char* difference = existing->type.name() == key.type.name() ? " with other values" : "";
             sink.error({}, "the group key " + quote(key.name) + " is " + withArticle(key.type) +
                                " here, but another member of the group has it as " + withArticle(existing->type) +
@@ -57,6 +58,10 @@ const Group::Key* Group::findFor(const KeyInfo& key, const Code& code) const {
 std::uint32_t Group::addKey(const KeyInfo& key, const Code& code) {
     if (const Key* known = findFor(key, code)) {
         Key& shared = keys_[known - keys_.data()];
+        if (shared.type != key.type) {
+            shared = reserve(key);
+        }
+        shared.isDropped = false;
         // Members whose trees have the old name and the new share the value.
         if (isAmong(shared.name, key.formerly) || shared.name == key.name) {
             shared.name = key.name;

@@ -35,7 +35,7 @@ Problems Group::tryReplace(const Correspondence& same, const Program& to) {
     std::erase_if(members_, [&same](const Member& each) { return each.life.expired() || each.code == same.to; });
     const auto former = std::ranges::find(members_, same.from, &Member::code);
     if (former == members_.end()) {
-        return addReloaded(to);
+        return add(to);
     }
     former->isReplaced = true;
     Problems problems;
@@ -66,20 +66,13 @@ Problems Group::tryReplace(const Correspondence& same, const Program& to) {
             key->formerly = later.formerly;
         }
     }
-    std::ranges::move(addReloaded(to), std::back_inserter(problems));
-    return problems;
-}
-
-Problems Group::addReloaded(const Program& tree) {
-    const Code& code = ProgramAccess::code(tree);
-    for (const KeyPosition index : code.groupKeys) {
-        const KeyInfo& later = code.keys[index];
-        const auto key = std::ranges::find(keys_, later.name, &Key::name);
-        if (key != keys_.end() && key->type != later.type && !isUsedByCurrentTree(*key)) {
-            *key = reserve(later);
+    for (Key& key : keys_) { // Adding the later tree takes back those that it has.
+        if (std::ranges::count(former->offsets, key.offset) > 0 && !isUsedByCurrentTree(key)) {
+            key.isDropped = true;
         }
     }
-    return add(tree);
+    std::ranges::move(add(to), std::back_inserter(problems));
+    return problems;
 }
 
 bool Group::hasCurrent(const Program& tree) const {
