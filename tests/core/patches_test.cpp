@@ -66,10 +66,12 @@ Registry<Hero> walkers(const std::vector<std::string>& gaits, bool hasSpeed = tr
 
 constexpr const char* kWalk = R"({"id": "walk", "type": "Walk", "params": {"gait": "run"}})";
 
+// NOLINTBEGIN(performance-enum-size): an enum state field has 32 bits
 enum class Phase : std::int32_t { Aim, Fire };
-enum class PatchedPhase : std::int32_t { Load, Aim, Fire = 4 };
-enum class NamedPhase : std::int32_t { Load, Aim, Draw, Fire = 4 };
+enum class PatchedPhase : std::int32_t { Load = 0, Aim = 1, Fire = 4 };
+enum class NamedPhase : std::int32_t { Load = 0, Aim = 1, Draw = 2, Fire = 4 };
 enum RenamedPhase : std::int32_t { Aim, Shoot };
+// NOLINTEND(performance-enum-size)
 
 /// Its one node starts with `first` in a state field that is given no type, and logs the field's number on each tick.
 template <class T>

@@ -98,6 +98,8 @@ private:
     Key reserve(const KeyInfo& key);
     /// `replace`, but it may have changed something when it fails.
     Problems tryReplace(const detail::Correspondence& same, const Program& to);
+    /// Marks the keys that only this tree had.
+    void markDropped(const Member& replaced);
     /// For a tree from a save, whose halt hooks are to run. It shares the keys that `present` has kept, and adds none.
     void addSaved(const Program& saved, const Program& present);
     /// Whether it has added this tree, and no reload has replaced that since.

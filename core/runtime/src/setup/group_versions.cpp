@@ -66,13 +66,17 @@ Problems Group::tryReplace(const Correspondence& same, const Program& to) {
             key->formerly = later.formerly;
         }
     }
-    for (Key& key : keys_) { // Adding the later tree takes back those that it has.
-        if (std::ranges::count(former->offsets, key.offset) > 0 && !isUsedByCurrentTree(key)) {
+    markDropped(*former); // Adding the later tree takes back those that it has.
+    std::ranges::move(add(to), std::back_inserter(problems));
+    return problems;
+}
+
+void Group::markDropped(const Member& replaced) {
+    for (Key& key : keys_) {
+        if (std::ranges::count(replaced.offsets, key.offset) > 0 && !isUsedByCurrentTree(key)) {
             key.isDropped = true;
         }
     }
-    std::ranges::move(add(to), std::back_inserter(problems));
-    return problems;
 }
 
 bool Group::hasCurrent(const Program& tree) const {

@@ -30,10 +30,10 @@ consteval auto nameOfEnumValue() {
 /// The names, each followed by a comma. They are copied so that the signatures stay out of the game's binary.
 template <class Enum, std::int32_t... Numbers>
 consteval auto joinEnumNames(std::integer_sequence<std::int32_t, Numbers...> /*numbers*/) {
-    constexpr std::array names{nameOfEnumValue<Enum, std::bit_cast<Enum>(Numbers)>()...};
-    std::array<char, (names.size() + ... + names[Numbers].size())> text{};
+    constexpr std::array kNames{nameOfEnumValue<Enum, std::bit_cast<Enum>(Numbers)>()...};
+    std::array<char, (kNames.size() + ... + kNames[Numbers].size())> text{};
     auto next = text.begin();
-    for (const std::string_view name : names) {
+    for (const std::string_view name : kNames) {
         next = std::ranges::copy(name, next).out;
         *next++ = ',';
     }
