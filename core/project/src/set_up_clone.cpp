@@ -1,42 +1,14 @@
 #include <copse/project/new_project.h>
 
 #include <copse/base/messages.h>
-#include <copse/external/child_process.h>
+#include <copse/external/git.h>
 #include <copse/files/disk.h>
 #include <copse/files/native_path.h>
 
-#include <optional>
 #include <system_error>
 
 namespace copse::project {
 namespace {
-
-constexpr const char* kNoGit = "git is not installed";
-
-/// Gives what it complained of, if it failed.
-std::optional<std::string> runGit(std::vector<std::string> words, const std::string& folder) try {
-    constexpr std::chrono::seconds kPatience(20);
-    words.insert(words.begin(), "git");
-    external::ChildProcess git(words, folder);
-    std::string errors;
-    const auto deadline = std::chrono::steady_clock::now() + kPatience;
-    for (bool isOver = false; !isOver;) {
-        if (std::chrono::steady_clock::now() > deadline) {
-            return "git does not answer";
-        }
-        const external::ChildProcess::Printed printed = git.read(std::chrono::seconds(1));
-        errors += printed.errors;
-        isOver = printed.isOver;
-    }
-    const std::int64_t code = git.stop(std::chrono::seconds(1)).code;
-    if (code == 0) {
-        return std::nullopt;
-    }
-    errors += git.read({}).errors;
-    return code == external::ChildProcess::kNotFound ? kNoGit : errors.substr(0, errors.find_first_of("\r\n"));
-} catch (const std::system_error&) {
-    return kNoGit;
-}
 
 /// Git itself cannot say, since it also refuses a repository that another user owns.
 bool isInRepository(const std::string& folder) {
@@ -65,11 +37,11 @@ std::string quotedForDriver(const std::string& path) {
     return quoted + '\'';
 }
 
-std::optional<std::string> setUpGit(const std::string& folder, const Installation& copse) {
+Problems setUpGit(const std::string& folder, const Installation& copse) {
     const std::vector<std::string> first = isInRepository(folder) ? std::vector<std::string>{"rev-parse", "--git-dir"}
                                                                   : std::vector<std::string>{"init", "--quiet"};
-    if (std::optional<std::string> complaint = runGit(first, folder)) {
-        return complaint;
+    if (const Result<std::string> found = external::runGit(first, folder); !found) {
+        return found.problems;
     }
     // If the driver only failed once Copse had moved, git would leave our side alone in the file, looking merged.
     const std::string command = quotedForDriver(copse.command);
@@ -77,7 +49,7 @@ std::optional<std::string> setUpGit(const std::string& folder, const Installatio
         "if test -x " + command + "; then " + command +
         " merge %O %A %B -o %A; else "
         "echo 'Copse has moved, so this is merged by lines. Run: copse setup' >&2; git merge-file %A %O %B; fi";
-    return runGit({"config", "merge.copse.driver", driver}, folder);
+    return external::runGit({"config", "merge.copse.driver", driver}, folder).problems;
 }
 
 } // namespace
@@ -93,9 +65,10 @@ Problems setUpClone(const std::string& folder, const Installation& copse) {
     if (ignored.find("copse-path.txt") != std::string::npos) { // Otherwise nothing reads it, and it would be committed.
         problems = replaceFile(folder + "/copse-path.txt", copse.root + '\n');
     }
-    if (const std::optional<std::string> complaint = setUpGit(folder, copse)) {
+    if (const Problems ofGit = setUpGit(folder, copse); hasErrors(ofGit)) {
         ProblemSink(problems, folder)
-            .warning({}, "git's merges are not set up (" + *complaint + "); once git works, run `copse setup` there");
+            .warning({}, "git's merges are not set up (" + firstErrorMessage(ofGit) +
+                             "); once git works, run `copse setup` there");
     }
     return problems;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "document/versions.h"
+#include "versions.h"
 #include "widgets/document_panel.h"
 #include "widgets/remark.h"
 

@@ -1,9 +1,10 @@
-#include "document/versions.h"
+#include "versions.h"
 
 #include "document/folder.h"
 #include "document/text.h"
 
-#include <QProcess>
+#include <copse/base/messages.h>
+#include <copse/external/git.h>
 
 namespace copse::editor {
 namespace {
@@ -13,20 +14,14 @@ Result<std::string> failure(const std::string& path, const QString& message) {
 }
 
 Result<std::string> readFromGitHead(const std::string& path) {
-    constexpr int kPatienceMs = 10'000;
-    QProcess git;
-    git.start("git", {"-C", toQt(folderOf(path)), "show", "HEAD:./" + fileNameOf(path)});
-    if (!git.waitForFinished(kPatienceMs)) {
-        return failure(path, git.error() == QProcess::FailedToStart ? QObject::tr("git is not installed")
-                                                                    : QObject::tr("git does not answer"));
+    Result<std::string> bytes = external::runGit({"show", "HEAD:./" + fileNameOf(path).toStdString()}, folderOf(path));
+    if (bytes) {
+        return bytes;
     }
-    if (git.exitStatus() != QProcess::NormalExit || git.exitCode() != 0) {
-        const QString reason = QString::fromUtf8(git.readAllStandardError()).section('\n', 0, 0).remove("fatal: ");
-        return failure(path, reason.startsWith("not a git repository")
-                                 ? QObject::tr("this tree is not in a git repository")
-                                 : QObject::tr("git has no such version: %1").arg(reason));
-    }
-    return {git.readAllStandardOutput().toStdString(), {}};
+    const QString reason = toQt(firstErrorMessage(bytes.problems)).remove("fatal: ");
+    return failure(path, reason.startsWith("not a git repository")
+                             ? QObject::tr("this tree is not in a git repository")
+                             : QObject::tr("git HEAD cannot be read: %1").arg(reason));
 }
 
 } // namespace
