@@ -17,6 +17,8 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QPointer>
+#include <QPushButton>
 #include <QTextEdit>
 
 namespace copse::test {
@@ -34,6 +36,8 @@ private slots:
     void changesFromAnotherFileArePainted();
     void conflictsAreSettledOneByOne();
     void twoVersionsAreComparedOverSeeds();
+    void aComparisonThatIsRunAgainHasTheLatestEdits();
+    void aComparisonClosesWithItsFolder();
     void aSavedTreeOutsideGitIsComparedWithHowItOpened();
     void resultsDoNotOutliveTheirFolder();
     void anImportOpensWithItsReport();
@@ -202,6 +206,30 @@ void ReviewTest::twoVersionsAreComparedOverSeeds() {
     QVERIFY2(chart.accessibleDescription().contains("player_health: +36 ± 0, higher now"),
              qPrintable(chart.accessibleDescription()));
     QVERIFY(chart.accessibleDescription().contains("skeletons: 0 ± 0, the same"));
+}
+
+void ReviewTest::aComparisonThatIsRunAgainHasTheLatestEdits() {
+    const Rig rig;
+    rig.click(rig.onNode("hunt"));
+    rig.press("Ctrl+E");
+    command(rig, "compareRuns");
+    const auto& chart = rig.find<editor::ComparisonChart>();
+    QTRY_VERIFY_WITH_TIMEOUT(chart.accessibleDescription().contains("player_health: +36 ± 0"), kPatienceMs);
+    command(rig, "undo");
+    QVERIFY(!rig.document().isModified());
+    auto& run = rig.find<QPushButton>({}, &rig.find<QDialog>("comparison"));
+    QTest::mouseClick(&run, Qt::LeftButton);
+    QTRY_COMPARE_WITH_TIMEOUT(run.text(), "Run", kPatienceMs);
+    COPSE_VERIFY_CONTAINS(chart.accessibleDescription().toStdString(), "player_health: 0 ± 0, the same");
+}
+
+void ReviewTest::aComparisonClosesWithItsFolder() {
+    const Rig rig;
+    command(rig, "compareRuns");
+    const QPointer<QDialog> comparison = &rig.find<QDialog>("comparison");
+    Scratch other;
+    rig.window.files().open(other.write("a.bt.json", treeText(R"({"type": "Running"})")));
+    QTRY_VERIFY(comparison.isNull());
 }
 
 void ReviewTest::aSavedTreeOutsideGitIsComparedWithHowItOpened() {

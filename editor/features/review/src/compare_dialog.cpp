@@ -2,6 +2,7 @@
 
 #include "background_runs.h"
 #include "document/text.h"
+#include "document/workspace.h"
 #include "review/comparison_chart.h"
 #include "widgets/widgets.h"
 
@@ -17,8 +18,9 @@ namespace {
 
 class CompareDialog final : public QDialog {
 public:
-    CompareDialog(QWidget* parent, RunComparison comparison)
+    CompareDialog(QWidget* parent, const Workspace& workspace, RunComparison comparison)
         : QDialog(parent),
+          workspace_(&workspace),
           comparison_(std::make_shared<const RunComparison>(std::move(comparison))),
           seeds_(newCount("seeds", 2, 50)),
           ticks_(newCount("ticks", 1, comparison_->ticks)),
@@ -65,6 +67,11 @@ public:
             }
         });
         connect(&watcher_, &QFutureWatcherBase::finished, this, [this] { present(); });
+        connect(&workspace, &Workspace::listingChanged, this, [this, folder = workspace.folder()] {
+            if (workspace_->folder() != folder) {
+                close();
+            }
+        });
         start();
     }
 
@@ -93,9 +100,10 @@ private:
         status_->setText(tr("Running…"));
         outcome_ = outcome;
         seedCount_ = batch.seeds.count;
-        watcher_.setFuture(runInBackground([comparison = comparison_, batch, outcome](const sim::Workers& workers) {
+        watcher_.setFuture(runInBackground([comparison = comparison_, sources = workspace_->frozenSources(), batch,
+                                            outcome](const sim::Workers& workers) {
             try {
-                outcome->metrics = comparison->measure({batch.seeds, batch.ticks, workers});
+                outcome->metrics = comparison->measure(sources, {batch.seeds, batch.ticks, workers});
             } catch (const std::runtime_error& error) {
                 outcome->failure = error.what();
             }
@@ -120,6 +128,7 @@ private:
         status_->setText(status);
     }
 
+    const Workspace* workspace_;
     std::shared_ptr<const RunComparison> comparison_;
     QSpinBox* seeds_;
     QSpinBox* ticks_;
@@ -133,9 +142,9 @@ private:
 
 } // namespace
 
-void showComparison(QWidget* parent, RunComparison comparison) {
+void showComparison(QWidget* parent, const Workspace& workspace, RunComparison comparison) {
     delete parent->findChild<QDialog*>("comparison");
-    (new CompareDialog(parent, std::move(comparison)))->show();
+    (new CompareDialog(parent, workspace, std::move(comparison)))->show();
 }
 
 } // namespace copse::editor

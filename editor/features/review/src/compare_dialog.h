@@ -9,16 +9,19 @@ class QWidget;
 
 namespace copse::editor {
 
+class Workspace;
+
 struct RunComparison {
     QString tree;
     QString earlierName;
     QString scenario;
     std::int64_t ticks = 0;
     /// For another thread. It throws std::runtime_error with what kept it from running.
-    std::function<std::vector<sim::MetricComparison>(const sim::Batch&)> measure;
+    std::function<std::vector<sim::MetricComparison>(const Sources& present, const sim::Batch&)> measure;
 };
 
-/// Opens a window that runs both versions on the same seeds, and charts the world's metrics.
-void showComparison(QWidget* parent, RunComparison comparison);
+/// Opens a window that runs both versions on the same seeds, and charts the world's metrics. Each run takes the
+/// workspace's files as they are then. The window closes with the folder.
+void showComparison(QWidget* parent, const Workspace& workspace, RunComparison comparison);
 
 } // namespace copse::editor

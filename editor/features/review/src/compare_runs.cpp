@@ -49,21 +49,27 @@ Value valueOrThrow(Result<Value> result) {
     return std::move(*result);
 }
 
+std::vector<sim::MetricComparison> measureVersions(const sim::Setup& setup, const Sources& present,
+                                                   const std::string& tree, const EarlierVersion& earlier,
+                                                   const sim::Batch& batch) {
+    const sim::Programs after = valueOrThrow(sim::compileTrees(setup, present));
+    if (std::ranges::none_of(after, [&tree](const auto& role) { return findFile(role.second, tree) != nullptr; })) {
+        throw std::runtime_error("that scenario does not run this tree");
+    }
+    const sim::Programs before = valueOrThrow(sim::compileTrees(setup, withVersion(present, tree, earlier)));
+    return sim::compareRuns(setup, before, after, batch);
+}
+
 /// Starting the game may take long, so even the scenario is loaded in the background.
 void compareInGame(const Workbench& bench, const external::ExternalGame& game, const sim::Scenario& scenario,
                    const std::string& tree, const EarlierVersion& earlier) {
-    const Sources present = bench.workspace->frozenSources();
-    const auto measure = [=, worlds = bench.worlds,
-                          former = withVersion(present, tree, earlier)](const sim::Batch& batch) {
+    const auto measure = [=, worlds = bench.worlds](const Sources& present, const sim::Batch& batch) {
         const sim::Setup setup = valueOrThrow(game.loadScenario(scenario.path, *worlds, present));
-        const sim::Programs after = valueOrThrow(sim::compileTrees(setup, present));
-        if (std::ranges::none_of(after, [&tree](const auto& role) { return findFile(role.second, tree) != nullptr; })) {
-            throw std::runtime_error("that scenario does not run this tree");
-        }
-        return sim::compareRuns(setup, valueOrThrow(sim::compileTrees(setup, former)), after, batch);
+        return measureVersions(setup, present, tree, earlier, batch);
     };
-    showComparison(bench.tabs, {fileNameOf(tree), earlier.name, titleOf(scenario),
-                                scenario.ticks.value_or(sim::WorldType().defaultTicks), measure});
+    showComparison(bench.tabs, *bench.workspace,
+                   {fileNameOf(tree), earlier.name, titleOf(scenario),
+                    scenario.ticks.value_or(sim::WorldType().defaultTicks), measure});
 }
 
 } // namespace
@@ -104,11 +110,13 @@ void compareRuns(const Workbench& bench, ChangesPanel& changes, const TestsPanel
     const Result<sim::Programs> before = sim::compileTrees(*setup, withVersion(sources, document->path(), *earlier));
     const Result<sim::Programs> after = sim::compileTrees(*setup, sources);
     if (before && after) {
-        const auto measure = [copy = *setup, before, after](const sim::Batch& batch) {
-            return sim::compareRuns(copy, *before, *after, batch);
+        const auto measure = [copy = *setup, tree = document->path(), version = *earlier](const Sources& present,
+                                                                                          const sim::Batch& batch) {
+            return measureVersions(copy, present, tree, version, batch);
         };
-        showComparison(bench.tabs, {fileNameOf(document->path()), earlier->name, titleOf(*setup->scenario),
-                                    setup->ticks(), measure});
+        showComparison(
+            bench.tabs, *bench.workspace,
+            {fileNameOf(document->path()), earlier->name, titleOf(*setup->scenario), setup->ticks(), measure});
     } else {
         showProblems(bench.tabs,
                      after ? QObject::tr("The version in %1 cannot run.").arg(earlier->name)
