@@ -8,6 +8,8 @@
 #include <copse/copse.h>
 #include <copse/files.h>
 
+#include <QRegularExpression>
+
 namespace copse::test {
 namespace {
 
@@ -21,6 +23,8 @@ private slots:
     void aSaveGoesFromCppToLuaAndBack_data() { addLuaRows(); }
     void aSaveGoesFromCppToLuaAndBack();
     void theLoveGamesNodeFileIsUpToDate();
+    void theManualListsExactlyTheModulesCalls_data() { addLuaRows(); }
+    void theManualListsExactlyTheModulesCalls();
 };
 
 /// Null is the global `NULL`.
@@ -101,6 +105,22 @@ void LuaTest::aSaveGoesFromCppToLuaAndBack() {
     COPSE_VERIFY_EMPTY(run.err + textOf(restore(run.out, agent, seen)));
     agent.tick(seen, 1);
     QCOMPARE(seen, 12);
+}
+
+void LuaTest::theManualListsExactlyTheModulesCalls() {
+    QFETCH(std::string, lua);
+    const Finished run = runLua(lua, {sourcePath("tests/bindings/list_calls.lua")});
+    COPSE_VERIFY_EMPTY(run.err);
+    QStringList calls = QString::fromStdString(run.out).split('\n', Qt::SkipEmptyParts);
+    QVERIFY(calls.contains("agent:get"));
+    const QString page = QString::fromStdString(contentsOf(sourcePath("docs/lua-reference.md")));
+    QStringList listed;
+    for (const QRegularExpressionMatch& row : QRegularExpression(R"(\n\| `([\w.:]+))").globalMatch(page)) {
+        listed << row.captured(1);
+    }
+    calls.sort();
+    listed.sort();
+    QCOMPARE(listed, calls);
 }
 
 void LuaTest::theLoveGamesNodeFileIsUpToDate() {

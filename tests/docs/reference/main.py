@@ -61,7 +61,7 @@ PAGES = [
 
 INDEX = """# API reference
 
-The calls that a game can make in C++, C and C#. For Lua, see [its guide](../lua.md).
+The calls that a game can make in C++, C and C#. Lua has [a page of its own](../lua-reference.md).
 If you are new to Copse, read [Embedding](../embedding.md) first.
 
 | Word | Meaning |
