@@ -28,6 +28,7 @@ class ReviewTest : public QObject {
     Q_OBJECT
 private slots:
     void testsRunOnUnsavedEditsAndLeadToTheFailure();
+    void aFileThatChangedJustBeforeTheTestsDoesNotOutdateThem();
     void aRunOfTestsCanBeStopped();
     void anExceptionInARunOfTestsOnlyEndsThatRun();
     void coverageIsPaintedOnTheTree();
@@ -88,6 +89,16 @@ void ReviewTest::testsRunOnUnsavedEditsAndLeadToTheFailure() {
     QCOMPARE(rig.run.tick(), 150);
     QVERIFY2(list.item(1)->text().contains(R"("Eat" in skeleton.bt.json, running)"), qPrintable(list.item(1)->text()));
     QCOMPARE(rig.glowOf("eat").mark, editor::Mark::Running);
+}
+
+void ReviewTest::aFileThatChangedJustBeforeTheTestsDoesNotOutdateThem() {
+    Rig rig;
+    dropLongScenarios(rig);
+    const std::string scenario = rig.files.path("interrupted-meal.scenario.json");
+    QCOMPARE(writeFile(scenario, contentsOf(scenario) + '\n'), Problems());
+    command(rig, "runTests");
+    rig.workspace.noticeChangedSources(); // As the watcher does, a moment after the change.
+    QCOMPARE(summaryOnceDone(rig), "23 passed.");
 }
 
 void ReviewTest::aRunOfTestsCanBeStopped() {

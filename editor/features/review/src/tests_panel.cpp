@@ -45,7 +45,7 @@ QString nameOf(const std::string& path, const std::string& name) {
 
 } // namespace
 
-TestsPanel::TestsPanel(const Workspace& workspace, const LiveRun& run, const sim::WorldTypes& worlds,
+TestsPanel::TestsPanel(Workspace& workspace, const LiveRun& run, const sim::WorldTypes& worlds,
                        Preferences& preferences, QWidget* parent)
     : QWidget(parent),
       workspace_(&workspace),
@@ -158,6 +158,8 @@ void TestsPanel::runSuite(Suite& suite, const external::ExternalGame& game, cons
 
 void TestsPanel::runTests() {
     commitTyping();
+    // If it were noticed later, a change that this run has seen would make the results look out of date.
+    workspace_->noticeChangedSources();
     auto outcome = std::make_shared<Outcome>(Outcome{listSuites()});
     if (command_->text().trimmed().isEmpty()) {
         outcome->leftOut = std::erase_if(outcome->suites, [this](const Suite& suite) {

@@ -25,7 +25,7 @@ class TestsPanel : public QWidget {
     Q_OBJECT
 
 public:
-    TestsPanel(const Workspace& workspace, const LiveRun& run, const sim::WorldTypes& worlds, Preferences& preferences,
+    TestsPanel(Workspace& workspace, const LiveRun& run, const sim::WorldTypes& worlds, Preferences& preferences,
                QWidget* parent = nullptr);
 
     void runTests();
@@ -84,7 +84,7 @@ private:
     QListWidgetItem* addFailure(const QString& title, const QString& scenario, const QString& message);
     void choose(const QListWidgetItem* item);
 
-    const Workspace* workspace_;
+    Workspace* workspace_;
     const LiveRun* run_;
     const sim::WorldTypes* worlds_;
     Preferences* preferences_;
