@@ -225,12 +225,13 @@ void ReviewTest::aComparisonThatIsRunAgainHasTheLatestEdits() {
     rig.press("Ctrl+E");
     command(rig, "compareRuns");
     const auto& chart = rig.find<editor::ComparisonChart>();
-    QTRY_VERIFY_WITH_TIMEOUT(chart.accessibleDescription().contains("player_health: +36 ± 0"), kPatienceMs);
+    QVERIFY(QTest::qWaitFor([&chart] { return !chart.metrics().empty(); }, kPatienceMs));
+    COPSE_VERIFY_CONTAINS(chart.accessibleDescription().toStdString(), "player_health: +36 ± 0");
     command(rig, "undo");
     QVERIFY(!rig.document().isModified());
     auto& run = rig.find<QPushButton>({}, &rig.find<QDialog>("comparison"));
     QTest::mouseClick(&run, Qt::LeftButton);
-    QTRY_COMPARE_WITH_TIMEOUT(run.text(), "Run", kPatienceMs);
+    QVERIFY(QTest::qWaitFor([&run] { return run.text() == "Run"; }, kPatienceMs));
     COPSE_VERIFY_CONTAINS(chart.accessibleDescription().toStdString(), "player_health: 0 ± 0, the same");
 }
 
