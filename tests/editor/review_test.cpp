@@ -73,6 +73,10 @@ QString summaryOnceDone(const Rig& rig) {
     return QTest::qWaitFor([&rig] { return summary(rig).endsWith('.'); }, kPatienceMs) ? summary(rig) : "never done";
 }
 
+bool waitForMetrics(const editor::ComparisonChart& chart) {
+    return QTest::qWaitFor([&chart] { return !chart.metrics().empty(); }, kPatienceMs);
+}
+
 void ReviewTest::testsRunOnUnsavedEditsAndLeadToTheFailure() {
     const Rig rig;
     dropLongScenarios(rig);
@@ -213,7 +217,7 @@ void ReviewTest::twoVersionsAreComparedOverSeeds() {
     rig.press("Ctrl+E");
     command(rig, "compareRuns");
     const auto& chart = rig.find<editor::ComparisonChart>();
-    QVERIFY(QTest::qWaitFor([&chart] { return !chart.metrics().empty(); }, kPatienceMs));
+    QVERIFY(waitForMetrics(chart));
     QVERIFY2(chart.accessibleDescription().contains("player_health: +36 ± 0, higher now"),
              qPrintable(chart.accessibleDescription()));
     QVERIFY(chart.accessibleDescription().contains("skeletons: 0 ± 0, the same"));
@@ -225,7 +229,7 @@ void ReviewTest::aComparisonThatIsRunAgainHasTheLatestEdits() {
     rig.press("Ctrl+E");
     command(rig, "compareRuns");
     const auto& chart = rig.find<editor::ComparisonChart>();
-    QVERIFY(QTest::qWaitFor([&chart] { return !chart.metrics().empty(); }, kPatienceMs));
+    QVERIFY(waitForMetrics(chart));
     COPSE_VERIFY_CONTAINS(chart.accessibleDescription().toStdString(), "player_health: +36 ± 0");
     command(rig, "undo");
     QVERIFY(!rig.document().isModified());
@@ -250,7 +254,7 @@ void ReviewTest::aSavedTreeOutsideGitIsComparedWithHowItOpened() {
     rig.press("Ctrl+E Ctrl+S");
     command(rig, "compareRuns");
     const auto& chart = rig.find<editor::ComparisonChart>();
-    QVERIFY(QTest::qWaitFor([&chart] { return !chart.metrics().empty(); }, kPatienceMs));
+    QVERIFY(waitForMetrics(chart));
     QVERIFY(chart.accessibleDescription().contains("player_health: +36 ± 0, higher now"));
 }
 
@@ -311,7 +315,7 @@ void ReviewTest::aUsersGameIsTestedAndComparedWithTheCommandThatTheyType() {
     rig.press("Ctrl+E");
     answering({[](QDialog& dialog) { dialog.accept(); }}, [&rig] { command(rig, "compareRuns"); });
     const auto& chart = rig.find<editor::ComparisonChart>();
-    QVERIFY(QTest::qWaitFor([&chart] { return !chart.metrics().empty(); }, kPatienceMs));
+    QVERIFY(waitForMetrics(chart));
     QVERIFY2(chart.accessibleDescription().contains("2 ± 0, lower now"), qPrintable(chart.accessibleDescription()));
     chart.window()->close();
 
